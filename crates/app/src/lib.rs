@@ -1,0 +1,3 @@
+//! Internal to fourfive: the screens and the platform beneath them.
+
+mod platform;

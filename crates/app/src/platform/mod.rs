@@ -1,0 +1,3 @@
+//! What differs between systems: clock, keys, sound and storage.
+
+pub(crate) mod sound;

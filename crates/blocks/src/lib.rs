@@ -1,0 +1,1 @@
+//! Falling-block rules, piece dealers, board measures and bots.

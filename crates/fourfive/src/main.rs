@@ -1,0 +1,3 @@
+//! The `fourfive` program.
+
+fn main() {}

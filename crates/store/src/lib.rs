@@ -1,0 +1,1 @@
+//! Internal to fourfive: participants' folders on disk.

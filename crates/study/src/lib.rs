@@ -1,0 +1,1 @@
+//! Internal to fourfive: studies, sessions and logs.
