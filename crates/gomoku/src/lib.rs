@@ -1,1 +1,25 @@
-//! The rules of Gomoku.
+//! The rules of Gomoku: two players take turns to put stones on a grid, and
+//! five or more in a row win.
+//!
+//! ```
+//! use fourfive_gomoku::{Colour, Game};
+//!
+//! let mut game = Game::default();
+//! for name in "h8 a1 i8 a2 j8 a3 k8 a4 l8".split(' ') {
+//!     game.play(game.board().size().parse_point(name)?)?;
+//! }
+//! assert_eq!(game.outcome().and_then(|o| o.winner()), Some(Colour::Black));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod colour;
+mod game;
+mod point;
+mod size;
+
+pub use board::Board;
+pub use colour::Colour;
+pub use game::{Game, IllegalMove, Outcome};
+pub use point::Point;
+pub use size::{ParsePointError, Size, SizeError};
