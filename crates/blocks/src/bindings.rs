@@ -1,0 +1,55 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Action;
+
+/// Which key does what. Keys go by position, under their W3C `code` names such as `KeyZ`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Bindings(BTreeMap<String, Action>);
+
+impl Bindings {
+    /// The arrows, Z, Space, and C for hold.
+    pub fn classic() -> Self {
+        [
+            ("ArrowLeft", Action::Left),
+            ("ArrowRight", Action::Right),
+            ("ArrowUp", Action::RotateAnticlockwise),
+            ("KeyZ", Action::RotateClockwise),
+            ("ArrowDown", Action::SoftDrop),
+            ("Space", Action::HardDrop),
+            ("KeyC", Action::Hold),
+        ]
+        .into_iter()
+        .collect()
+    }
+
+    /// What `key` does, if it is bound.
+    pub fn action(&self, key: &str) -> Option<Action> {
+        self.0.get(key).copied()
+    }
+
+    /// The keys that do `action`.
+    pub fn keys(&self, action: Action) -> impl Iterator<Item = &str> {
+        self.iter()
+            .filter(move |(_, bound)| *bound == action)
+            .map(|(key, _)| key)
+    }
+
+    /// Every bound key with its action, in the order of the keys' names.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, Action)> {
+        self.0.iter().map(|(key, action)| (key.as_str(), *action))
+    }
+}
+
+impl<K: Into<String>> FromIterator<(K, Action)> for Bindings {
+    fn from_iter<T: IntoIterator<Item = (K, Action)>>(pairs: T) -> Self {
+        Self(
+            pairs
+                .into_iter()
+                .map(|(key, action)| (key.into(), action))
+                .collect(),
+        )
+    }
+}

@@ -1,0 +1,152 @@
+use std::{fmt, str::FromStr};
+
+use crate::{Cell, Grid, ParseBoardError, Piece, shape::Shape};
+
+/// Which cells of a well are filled. [`Grid`] adds what they are filled with.
+///
+/// ```
+/// # use fourfive_blocks::Board;
+/// let board: Board = "#... ##.#".parse()?;
+/// assert_eq!(board.heights(), [2, 1, 0, 1]);
+/// # Ok::<(), fourfive_blocks::ParseBoardError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Board {
+    width: u8,
+    height: u8,
+    /// Bit x of entry y. Entries from `height` on are 0.
+    rows: [u16; Self::MAX_HEIGHT as usize],
+}
+
+impl Board {
+    /// The most columns that a board can have.
+    pub const MAX_WIDTH: u8 = 16;
+    /// The most rows that a board can have, hidden ones included.
+    pub const MAX_HEIGHT: u8 = 64;
+
+    /// An empty board.
+    ///
+    /// # Panics
+    /// If a side is 0 or above its limit.
+    pub const fn new(width: u8, height: u8) -> Self {
+        assert!(width > 0 && width <= Self::MAX_WIDTH && height > 0 && height <= Self::MAX_HEIGHT);
+        Self {
+            width,
+            height,
+            rows: [0; Self::MAX_HEIGHT as usize],
+        }
+    }
+
+    /// The number of columns.
+    pub const fn width(&self) -> u8 {
+        self.width
+    }
+
+    /// The number of rows, hidden ones included.
+    pub const fn height(&self) -> u8 {
+        self.height
+    }
+
+    /// The rows from the floor up. Bit x of a row is its cell in column x.
+    pub fn rows(&self) -> &[u16] {
+        &self.rows[..usize::from(self.height)]
+    }
+
+    pub(crate) const fn full_row(&self) -> u16 {
+        u16::MAX >> (16 - self.width)
+    }
+
+    /// Whether `cell` is on the board and empty.
+    pub fn is_free(&self, cell: Cell) -> bool {
+        (cell.x as u8) < self.width
+            && (cell.y as u8) < self.height
+            && self.rows[cell.y as usize] >> cell.x & 1 == 0
+    }
+
+    /// Whether all of `cells` are on the board and empty.
+    pub fn has_room(&self, cells: [Cell; 4]) -> bool {
+        cells.into_iter().all(|cell| self.is_free(cell))
+    }
+
+    /// Each column's height: the row number of its top cell, the floor row being 1.
+    pub fn heights(&self) -> Vec<u8> {
+        self.height_array()[..usize::from(self.width)].to_vec()
+    }
+
+    pub(crate) fn height_array(&self) -> [u8; Self::MAX_WIDTH as usize] {
+        let mut heights = [0; Self::MAX_WIDTH as usize];
+        let mut open = self.full_row();
+        for (y, row) in self.rows().iter().enumerate().rev() {
+            let mut tops = row & open;
+            open &= !row;
+            while tops != 0 {
+                heights[tops.trailing_zeros() as usize] = y as u8 + 1;
+                tops &= tops - 1;
+            }
+        }
+        heights
+    }
+
+    /// Where `piece` can rest when dropped straight from above: each distinct orientation, from
+    /// left to right. A drop that sticks out above the board is included.
+    pub fn drops(&self, piece: Piece) -> impl Iterator<Item = [Cell; 4]> + use<> {
+        let (heights, width) = (self.height_array(), self.width);
+        Shape::all(piece).iter().flat_map(move |shape| {
+            (0..(width + 1).saturating_sub(shape.width)).map(move |x| {
+                let y = shape.floors(&heights[usize::from(x)..]).fold(0, i8::max);
+                shape.cells.map(|cell| Cell {
+                    x: cell.x + x as i8,
+                    y: cell.y + y,
+                })
+            })
+        })
+    }
+
+    pub(crate) fn fill(&mut self, cell: Cell) {
+        self.rows[cell.y as usize] |= 1 << cell.x;
+    }
+
+    /// Fills `cells` and clears the full rows. Returns the cleared rows as a mask (bit y for row
+    /// y, before clearing), or `None`, changing nothing, if there is no room.
+    pub fn place(&mut self, cells: [Cell; 4]) -> Option<u64> {
+        if !self.has_room(cells) {
+            return None;
+        }
+        cells.into_iter().for_each(|cell| self.fill(cell));
+        let full = cells
+            .iter()
+            .filter(|cell| self.rows[cell.y as usize] == self.full_row());
+        let cleared = full.fold(0, |mask, cell| mask | 1 << cell.y);
+        remove_rows(&mut self.rows, cleared);
+        Some(cleared)
+    }
+}
+
+/// Takes out the rows in the mask `cleared`, moving down all that lies above them.
+pub(crate) fn remove_rows<T: Copy + Default, const N: usize>(rows: &mut [T; N], mut cleared: u64) {
+    while cleared != 0 {
+        let y = cleared.ilog2() as usize;
+        cleared ^= 1 << y;
+        rows.copy_within(y + 1.., y);
+        rows[N - 1] = T::default();
+    }
+}
+
+impl FromStr for Board {
+    type Err = ParseBoardError;
+
+    /// Reads a drawing as [`Grid`] does.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(*text.parse::<Grid>()?.board())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in self.rows().iter().rev() {
+            f.write_str("\n")?;
+            (0..self.width).try_for_each(|x| f.write_str([".", "#"][usize::from(row >> x & 1)]))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+use crate::{Board, Piece, PieceSet, Rng};
+
+/// A piece that a dealer chose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Deal {
+    /// The piece.
+    pub piece: Piece,
+    /// Whether the dealer's main rule did not apply, so that it used its fallback.
+    pub fell_back: bool,
+}
+
+impl From<Piece> for Deal {
+    fn from(piece: Piece) -> Self {
+        Self {
+            piece,
+            fell_back: false,
+        }
+    }
+}
+
+/// Chooses the pieces of a game.
+pub trait Dealer {
+    /// The next piece. `board` is the board when the piece appears or, with previews, when it
+    /// joins them. Take all randomness from `rng`, or the game will not replay.
+    fn deal(&mut self, board: &Board, rng: &mut Rng) -> Deal;
+}
+
+pub(crate) struct TrueRandom;
+
+impl Dealer for TrueRandom {
+    fn deal(&mut self, _: &Board, rng: &mut Rng) -> Deal {
+        Piece::ALL[rng.below(7) as usize].into()
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct GrabBag(Vec<Piece>);
+
+impl Dealer for GrabBag {
+    fn deal(&mut self, _: &Board, rng: &mut Rng) -> Deal {
+        if self.0.is_empty() {
+            self.0.extend(Piece::ALL);
+            rng.shuffle(&mut self.0);
+        }
+        self.0.pop().expect("the bag was just filled").into()
+    }
+}
+
+pub(crate) struct SkewedRandom {
+    pub(crate) sz_percent: u8,
+}
+
+impl Dealer for SkewedRandom {
+    fn deal(&mut self, _: &Board, rng: &mut Rng) -> Deal {
+        let snakes = PieceSet::from_iter([Piece::S, Piece::Z]);
+        let skewed = rng.below(100) < self.sz_percent.into();
+        rng.pick(if skewed { snakes } else { snakes.complement() })
+            .into()
+    }
+}
+
+pub(crate) struct Nicetris {
+    pub(crate) fallback: PieceSet,
+}
+
+impl Dealer for Nicetris {
+    fn deal(&mut self, board: &Board, rng: &mut Rng) -> Deal {
+        let fitting = Some(board.fits()).filter(|pieces| pieces.len() >= 2);
+        pick_or(fitting, self.fallback, rng)
+    }
+}
+
+pub(crate) struct BustHead {
+    pub(crate) fallback: PieceSet,
+}
+
+impl Dealer for BustHead {
+    fn deal(&mut self, board: &Board, rng: &mut Rng) -> Deal {
+        let misfits = Some(board.fits().complement()).filter(|pieces| !pieces.is_empty());
+        pick_or(misfits, self.fallback, rng)
+    }
+}
+
+fn pick_or(wanted: Option<PieceSet>, fallback: PieceSet, rng: &mut Rng) -> Deal {
+    Deal {
+        piece: rng.pick(wanted.unwrap_or(fallback)),
+        fell_back: wanted.is_none(),
+    }
+}
+
+pub(crate) struct Sequence {
+    /// Never empty.
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) next: usize,
+}
+
+impl Dealer for Sequence {
+    fn deal(&mut self, _: &Board, _: &mut Rng) -> Deal {
+        let piece = self.pieces[self.next];
+        self.next = (self.next + 1) % self.pieces.len();
+        piece.into()
+    }
+}

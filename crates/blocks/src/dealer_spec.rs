@@ -1,0 +1,116 @@
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Dealer, Piece, PieceSet, RulesError, UnknownName, dealer, name, rules::within};
+
+/// A built-in dealer and its settings. Parsing a name gives that dealer's default settings.
+///
+/// ```
+/// # use fourfive_blocks::DealerSpec;
+/// assert_eq!("skewed-random".parse(), Ok(DealerSpec::SkewedRandom { sz_percent: 50 }));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "name", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum DealerSpec {
+    /// One of the pieces that [fit](crate::Board::fits), if two or more do.
+    Nicetris {
+        /// What it deals otherwise; I, L and O by default.
+        fallback: PieceSet,
+    },
+    /// The seven pieces in random order, then a new bag.
+    GrabBag,
+    /// Each piece with the same chance, independently.
+    TrueRandom,
+    /// S or Z with a set chance, otherwise one of the other five.
+    SkewedRandom {
+        /// The chance of an S or a Z, in percent; 50 by default.
+        sz_percent: u8,
+    },
+    /// One of the pieces that do not [fit](crate::Board::fits), if there is one.
+    BustHead {
+        /// What it deals otherwise; all seven by default.
+        fallback: PieceSet,
+    },
+    /// A fixed list, over and over.
+    Sequence {
+        /// The list.
+        pieces: Vec<Piece>,
+    },
+}
+
+impl DealerSpec {
+    /// The dealers that a name alone selects, with their default settings.
+    pub fn presets() -> Vec<Self> {
+        vec![
+            Self::Nicetris {
+                fallback: [Piece::I, Piece::L, Piece::O].into_iter().collect(),
+            },
+            Self::GrabBag,
+            Self::TrueRandom,
+            Self::SkewedRandom { sz_percent: 50 },
+            Self::BustHead {
+                fallback: PieceSet::ALL,
+            },
+        ]
+    }
+
+    /// The name used in commands, study files and logs.
+    pub const fn name(&self) -> &'static str {
+        match self {
+            Self::Nicetris { .. } => "nicetris",
+            Self::GrabBag => "grab-bag",
+            Self::TrueRandom => "true-random",
+            Self::SkewedRandom { .. } => "skewed-random",
+            Self::BustHead { .. } => "bust-head",
+            Self::Sequence { .. } => "sequence",
+        }
+    }
+
+    /// Whether its choice depends on the board, which previews make it see too early.
+    pub const fn reads_board(&self) -> bool {
+        matches!(self, Self::Nicetris { .. } | Self::BustHead { .. })
+    }
+
+    /// A fresh dealer for one game.
+    pub fn build(&self) -> Result<Box<dyn Dealer + Send>, RulesError> {
+        let needs_a_piece = |setting| Err(RulesError::new(setting, "needs at least one piece"));
+        Ok(match *self {
+            Self::Nicetris { fallback } | Self::BustHead { fallback } if fallback.is_empty() => {
+                return needs_a_piece("fallback");
+            }
+            Self::Sequence { ref pieces } if pieces.is_empty() => return needs_a_piece("sequence"),
+            Self::Nicetris { fallback } => Box::new(dealer::Nicetris { fallback }),
+            Self::GrabBag => Box::new(dealer::GrabBag::default()),
+            Self::TrueRandom => Box::new(dealer::TrueRandom),
+            Self::SkewedRandom { sz_percent } => {
+                within("sz_percent", sz_percent, 0..=100)?;
+                Box::new(dealer::SkewedRandom { sz_percent })
+            }
+            Self::BustHead { fallback } => Box::new(dealer::BustHead { fallback }),
+            Self::Sequence { ref pieces } => Box::new(dealer::Sequence {
+                pieces: pieces.clone(),
+                next: 0,
+            }),
+        })
+    }
+}
+
+impl FromStr for DealerSpec {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let named: Vec<_> = Self::presets()
+            .into_iter()
+            .map(|spec| (spec.name(), spec))
+            .collect();
+        name::find("dealer", text, &named)
+    }
+}
+
+impl fmt::Display for DealerSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

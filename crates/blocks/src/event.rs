@@ -1,0 +1,65 @@
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Deal, Grid, Placement};
+
+/// Something that a game did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Event {
+    /// When, on the game's clock.
+    pub at: Duration,
+    /// What.
+    pub kind: EventKind,
+}
+
+/// The kinds of [`Event`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// The time per row: once at the start, then at every change.
+    Speed(Duration),
+    /// A piece entered play, or had no room to.
+    #[non_exhaustive]
+    Piece {
+        /// The piece, as it was dealt.
+        deal: Deal,
+        /// Whether it came out of hold.
+        from_hold: bool,
+        /// The locked cells at that moment.
+        grid: Grid,
+        /// The lines cleared so far.
+        lines: u32,
+    },
+    /// A piece came to rest.
+    Lock(Lock),
+    /// A top-out reset the board.
+    Restart,
+    /// The game ended. Nothing follows.
+    End(EndReason),
+}
+
+/// Where a piece came to rest, and what followed from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Lock {
+    /// Where it rests, before any row clears.
+    pub placement: Placement,
+    /// The rows that it cleared, from 0 at the floor, lowest first.
+    pub rows: Vec<u8>,
+    /// The game's score afterwards.
+    pub score: u64,
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum EndReason {
+    /// A piece had no room to appear, or locked wholly above the visible rows.
+    TopOut,
+    /// The time limit came.
+    Time,
+    /// The player left.
+    Withdrawn,
+}

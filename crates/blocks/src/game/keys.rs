@@ -1,0 +1,114 @@
+//! What presses, releases and held keys do.
+
+use std::time::Duration;
+
+use super::Game;
+use crate::{Action, Turn};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Repeat {
+    #[default]
+    Off,
+    At(Duration),
+    /// With no time between repeats, the piece goes as far as it can whenever it can.
+    Always,
+}
+
+impl Repeat {
+    fn after(now: Duration, interval: Duration) -> Self {
+        if interval.is_zero() {
+            Self::Always
+        } else {
+            Self::At(now + interval)
+        }
+    }
+
+    pub(super) const fn due(self) -> Option<Duration> {
+        match self {
+            Self::At(time) => Some(time),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Keys {
+    /// -1 or 1 for the sideways key that is in charge, 0 for none.
+    pub(super) direction: i8,
+    /// Whether the other sideways key is held too, and takes over at a release.
+    other_held: bool,
+    pub(super) shift: Repeat,
+    pub(super) soft_drop: Repeat,
+}
+
+impl Game {
+    pub(super) fn press(&mut self, action: Action) {
+        match action {
+            Action::Left => self.press_sideways(-1),
+            Action::Right => self.press_sideways(1),
+            Action::RotateAnticlockwise => self.turn(Turn::Anticlockwise),
+            Action::RotateClockwise => self.turn(Turn::Clockwise),
+            Action::SoftDrop => self.soft_drop_step(),
+            Action::HardDrop => self.hard_drop(),
+            Action::Hold => self.hold(),
+        }
+    }
+
+    pub(super) fn release(&mut self, action: Action) {
+        match action {
+            Action::Left => self.release_sideways(-1),
+            Action::Right => self.release_sideways(1),
+            Action::SoftDrop => self.keys.soft_drop = Repeat::Off,
+            _ => {}
+        }
+    }
+
+    fn press_sideways(&mut self, direction: i8) {
+        self.keys.other_held |= self.keys.direction == -direction;
+        self.start_repeat(direction);
+        self.shift();
+    }
+
+    fn release_sideways(&mut self, direction: i8) {
+        let other_held = std::mem::take(&mut self.keys.other_held);
+        if self.keys.direction == direction {
+            self.start_repeat(if other_held { -direction } else { 0 });
+        }
+    }
+
+    fn start_repeat(&mut self, direction: i8) {
+        self.keys.direction = direction;
+        // Without a delay the first repeat comes after the usual time between repeats.
+        let delay = if self.rules.das.is_zero() {
+            self.rules.arr
+        } else {
+            self.rules.das
+        };
+        self.keys.shift = if self.rules.key_repeat && direction != 0 {
+            Repeat::after(self.now, delay)
+        } else {
+            Repeat::Off
+        };
+    }
+
+    pub(super) fn repeat_shift(&mut self) {
+        self.keys.shift = Repeat::after(self.now, self.rules.arr);
+        self.shift();
+    }
+
+    pub(super) fn soft_drop_step(&mut self) {
+        self.keys.soft_drop = Repeat::after(self.now, self.rules.soft_drop);
+        if self.rules.soft_drop_replaces_gravity {
+            self.restart_gravity();
+        }
+        self.step_down();
+    }
+
+    pub(super) fn gravity_step(&mut self) {
+        if self.rules.soft_drop_replaces_gravity && self.keys.soft_drop != Repeat::Off {
+            self.keys.soft_drop = Repeat::after(self.now, self.rules.soft_drop);
+        }
+        self.restart_gravity();
+        self.step_down();
+    }
+}

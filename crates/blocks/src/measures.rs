@@ -1,0 +1,75 @@
+//! The board measures that studies log.
+
+use crate::{Board, Piece, PieceSet, shape::Shape};
+
+impl Board {
+    /// The greatest column height.
+    pub fn pile_height(&self) -> u32 {
+        self.rows()
+            .iter()
+            .rposition(|row| *row != 0)
+            .map_or(0, |y| y as u32 + 1)
+    }
+
+    /// Sum of the height differences between neighbouring columns.
+    ///
+    /// ```
+    /// # use fourfive_blocks::Board;
+    /// let board: Board = "##........".parse()?;
+    /// assert_eq!(board.bumpiness(), 1);
+    /// # Ok::<(), fourfive_blocks::ParseBoardError>(())
+    /// ```
+    pub fn bumpiness(&self) -> u32 {
+        self.height_array()[..usize::from(self.width())]
+            .windows(2)
+            .map(|pair| u32::from(pair[0].abs_diff(pair[1])))
+            .sum()
+    }
+
+    /// Empty cells below their column's top.
+    pub fn holes(&self) -> u32 {
+        let under_tops: u32 = self.height_array().into_iter().map(u32::from).sum();
+        under_tops - self.rows().iter().map(|row| row.count_ones()).sum::<u32>()
+    }
+
+    /// Empty cells with no path of edge-adjacent empty cells to the space above the board.
+    pub fn closed_holes(&self) -> u32 {
+        let top = self.pile_height() as usize;
+        let mut open = [0; Self::MAX_HEIGHT as usize + 1];
+        open[top] = self.full_row();
+        let mut spreading = true;
+        while std::mem::take(&mut spreading) {
+            for y in (0..top).rev() {
+                let below = y.checked_sub(1).map_or(0, |below| open[below]);
+                let near = open[y] | open[y] << 1 | open[y] >> 1 | open[y + 1] | below;
+                let reached = near & self.full_row() & !self.rows()[y];
+                spreading |= reached != std::mem::replace(&mut open[y], reached);
+            }
+        }
+        (0..top)
+            .map(|y| (self.full_row() & !self.rows()[y] & !open[y]).count_ones())
+            .sum()
+    }
+
+    /// The pieces with an orientation that, dropped straight down, rests flush on every column
+    /// that it spans. The board's height is ignored, so an upright I always fits.
+    ///
+    /// ```
+    /// # use fourfive_blocks::Board;
+    /// assert_eq!(Board::new(10, 20).fits().to_string(), "IJLOT");
+    /// ```
+    pub fn fits(&self) -> PieceSet {
+        let heights = &self.height_array()[..usize::from(self.width())];
+        let rests_flush = |shape: &Shape| {
+            heights.windows(shape.width.into()).any(|under| {
+                let mut floors = shape.floors(under);
+                let first = floors.next();
+                floors.all(|floor| Some(floor) == first)
+            })
+        };
+        Piece::ALL
+            .into_iter()
+            .filter(|piece| Shape::all(*piece).iter().any(rests_flush))
+            .collect()
+    }
+}

@@ -1,0 +1,61 @@
+use std::fmt;
+
+/// A name that is none of those on offer. Its message suggests the nearest one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownName {
+    kind: &'static str,
+    given: String,
+    known: Vec<String>,
+}
+
+impl UnknownName {
+    /// `kind` says what was being named, such as `"dealer"`.
+    pub fn new<'a>(
+        kind: &'static str,
+        given: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        Self {
+            kind,
+            given: given.chars().take(80).collect(),
+            known: known.into_iter().map(str::to_owned).collect(),
+        }
+    }
+
+    fn nearest(&self) -> Option<&str> {
+        let given = self.given.to_lowercase();
+        self.known
+            .iter()
+            .map(|name| (strsim::jaro_winkler(&given, &name.to_lowercase()), name))
+            .filter(|(likeness, _)| *likeness > 0.8)
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, name)| name.as_str())
+    }
+}
+
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "unknown {} {:?}; ", self.kind, self.given)?;
+        match self.nearest() {
+            Some(name) => write!(f, "did you mean {name:?}?"),
+            None if self.known.is_empty() => write!(f, "none is defined"),
+            None => write!(f, "choose from {}", self.known.join(", ")),
+        }
+    }
+}
+
+impl std::error::Error for UnknownName {}
+
+/// Finds the item whose name is `given`, in any letter case and with `_` or a space for `-`.
+pub(crate) fn find<T: Clone>(
+    kind: &'static str,
+    given: &str,
+    items: &[(&str, T)],
+) -> Result<T, UnknownName> {
+    let wanted = given.trim().to_lowercase().replace(['_', ' '], "-");
+    items
+        .iter()
+        .find(|(name, _)| *name == wanted)
+        .map(|(_, item)| item.clone())
+        .ok_or_else(|| UnknownName::new(kind, given, items.iter().map(|(name, _)| *name)))
+}

@@ -1,0 +1,75 @@
+use crate::{Board, Piece, Rotation, Turn};
+
+/// A place on a board: column `x` from 0 at the left, row `y` from 0 at the floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The column.
+    pub x: i8,
+    /// The row.
+    pub y: i8,
+}
+
+/// A piece in some orientation at some place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Placement {
+    pub(crate) rotation: Rotation,
+    pub(crate) piece: Piece,
+    pub(crate) orientation: u8,
+    /// The top left cell of the piece's 4x4 box.
+    pub(crate) corner: Cell,
+}
+
+impl Placement {
+    /// Which piece it is.
+    pub const fn piece(self) -> Piece {
+        self.piece
+    }
+
+    /// The index of its orientation in the rotation system; 0 is how it appears.
+    pub const fn orientation(self) -> u8 {
+        self.orientation
+    }
+
+    /// The cells that it covers, row by row from the top left.
+    pub fn cells(self) -> [Cell; 4] {
+        self.rotation.orientations(self.piece)[usize::from(self.orientation)].map(|index| Cell {
+            x: self.corner.x + (index % 4) as i8,
+            y: self.corner.y - (index / 4) as i8,
+        })
+    }
+
+    /// The row of its lowest cell.
+    pub(crate) fn bottom(self) -> i8 {
+        self.cells()[3].y
+    }
+
+    pub(crate) fn offset(mut self, dx: i8, dy: i8) -> Self {
+        self.corner.x += dx;
+        self.corner.y += dy;
+        self
+    }
+
+    /// The piece one step away, if there is room.
+    pub(crate) fn moved(self, board: &Board, dx: i8, dy: i8) -> Option<Self> {
+        Some(self.offset(dx, dy)).filter(|moved| board.has_room(moved.cells()))
+    }
+
+    /// The piece after a turn, if there is room.
+    pub(crate) fn turned(self, board: &Board, turn: Turn) -> Option<Self> {
+        let orientation = self.rotation.after(self.piece, self.orientation, turn);
+        Self {
+            orientation,
+            ..self
+        }
+        .moved(board, 0, 0)
+    }
+
+    /// Where it would rest if it fell straight down.
+    #[must_use]
+    pub fn dropped(mut self, board: &Board) -> Self {
+        while let Some(lower) = self.moved(board, 0, -1) {
+            self = lower;
+        }
+        self
+    }
+}

@@ -1,0 +1,233 @@
+use std::{fmt::Display, ops::RangeInclusive, time::Duration};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Action, Grid, Piece, Placement, Rotation, Scoring, Speed, millis};
+
+/// A rule set. Start from a preset and change its fields.
+///
+/// ```
+/// # use fourfive_blocks::Rules;
+/// let mut rules = Rules::classic();
+/// rules.previews = 3;
+/// assert!(rules.check().is_ok());
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rules {
+    /// Columns, 4 to 16.
+    pub width: u8,
+    /// Visible rows, 4 to 40.
+    pub height: u8,
+    /// Rows above the visible ones that pieces may use, up to 24.
+    pub hidden_rows: u8,
+    /// What lies on the floor at the start. It must leave the top four visible rows empty.
+    pub starting_board: Option<Grid>,
+    /// How pieces appear and turn.
+    pub rotation: Rotation,
+    /// The level at the start, up to 99.
+    pub level: u32,
+    /// How many lines raise the level by one; 0 means that it never rises.
+    pub lines_per_level: u32,
+    /// How fast pieces fall.
+    pub speed: Speed,
+    /// Whether a held Left or Right repeats.
+    pub key_repeat: bool,
+    /// The time from a press to its first repeat.
+    #[serde(rename = "das_ms", with = "millis")]
+    pub das: Duration,
+    /// The time between repeats; zero moves the piece all the way.
+    #[serde(rename = "arr_ms", with = "millis")]
+    pub arr: Duration,
+    /// The time between steps while soft drop is held; zero moves the piece all the way.
+    #[serde(rename = "soft_drop_ms", with = "millis")]
+    pub soft_drop: Duration,
+    /// Whether a held soft drop goes on with the next piece, or needs a fresh press.
+    pub soft_drop_carries_over: bool,
+    /// Whether a soft-drop step stands in for gravity's next one, or the two add up.
+    pub soft_drop_replaces_gravity: bool,
+    /// Whether a piece can be dropped and locked at once.
+    pub hard_drop: bool,
+    /// How long a piece rests before it locks. At zero it locks when a step down fails.
+    #[serde(rename = "lock_delay_ms", with = "millis")]
+    pub lock_delay: Duration,
+    /// How often a move may restart the lock delay before the piece reaches a new lowest row.
+    pub lock_resets: u8,
+    /// The wait between a lock and the next piece.
+    #[serde(rename = "entry_delay_ms", with = "millis")]
+    pub entry_delay: Duration,
+    /// The further wait after rows clear.
+    #[serde(rename = "clear_delay_ms", with = "millis")]
+    pub clear_delay: Duration,
+    /// How many coming pieces are dealt ahead and shown, up to 6.
+    pub previews: u8,
+    /// Whether a piece can be put aside for later.
+    pub hold: bool,
+    /// Whether the place where the piece would land is shown.
+    pub ghost: bool,
+    /// How points are won.
+    pub scoring: Scoring,
+    /// When the game ends at the latest, up to 24 hours.
+    #[serde(rename = "time_limit_ms", with = "millis::optional")]
+    pub time_limit: Option<Duration>,
+    /// Whether a top-out resets the board and play goes on. It needs a time limit.
+    pub restart_on_top_out: bool,
+}
+
+/// A rule or dealer setting that no game can be played with.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{setting} {problem}")]
+pub struct RulesError {
+    setting: &'static str,
+    problem: String,
+}
+
+impl RulesError {
+    pub(crate) fn new(setting: &'static str, problem: impl Into<String>) -> Self {
+        Self {
+            setting,
+            problem: problem.into(),
+        }
+    }
+
+    /// The name under which the setting is stored.
+    pub const fn setting(&self) -> &'static str {
+        self.setting
+    }
+}
+
+impl Rules {
+    /// The default game: 10x20, no kicks, no key repeat, one preview, n squared points for n rows.
+    pub fn classic() -> Self {
+        let per_row = |level: u64| Duration::from_millis((25 / level / 2).max(1) * 40);
+        Self {
+            width: 10,
+            height: 20,
+            hidden_rows: 0,
+            starting_board: None,
+            rotation: Rotation::Classic,
+            level: 1,
+            lines_per_level: 0,
+            speed: Speed::PerLevel {
+                first_level: 1,
+                per_row: (1..=7).map(per_row).collect(),
+            },
+            key_repeat: false,
+            das: Duration::from_millis(170),
+            arr: Duration::from_millis(50),
+            soft_drop: Duration::from_millis(40),
+            soft_drop_carries_over: false,
+            soft_drop_replaces_gravity: false,
+            hard_drop: true,
+            lock_delay: Duration::ZERO,
+            lock_resets: 0,
+            entry_delay: Duration::ZERO,
+            clear_delay: Duration::ZERO,
+            previews: 1,
+            hold: false,
+            ghost: false,
+            scoring: Scoring::Squared,
+            time_limit: None,
+            restart_on_top_out: false,
+        }
+    }
+
+    /// Where `piece` appears.
+    pub fn spawn(&self, piece: Piece) -> Placement {
+        self.rotation.spawn(piece, self.width, self.height)
+    }
+
+    /// Whether `action` does anything under these rules.
+    pub fn allows(&self, action: Action) -> bool {
+        match action {
+            Action::HardDrop => self.hard_drop,
+            Action::Hold => self.hold,
+            _ => true,
+        }
+    }
+
+    /// Checks that a game can be played with these rules.
+    pub fn check(&self) -> Result<(), RulesError> {
+        within("width", self.width, 4..=16)?;
+        within("height", self.height, 4..=40)?;
+        within("hidden_rows", self.hidden_rows, 0..=24)?;
+        within("previews", self.previews, 0..=6)?;
+        let first_level = match self.speed {
+            Speed::PerLevel { first_level, .. } => first_level,
+            _ => 0,
+        };
+        within("level", self.level, first_level..=99)?;
+        self.speed
+            .check()
+            .map_err(|problem| RulesError::new("speed", problem))?;
+        for (setting, time) in [
+            ("das_ms", self.das),
+            ("arr_ms", self.arr),
+            ("soft_drop_ms", self.soft_drop),
+            ("lock_delay_ms", self.lock_delay),
+            ("entry_delay_ms", self.entry_delay),
+            ("clear_delay_ms", self.clear_delay),
+        ] {
+            let usable = Duration::from_millis(1)..=Duration::from_secs(60);
+            if !time.is_zero() && !usable.contains(&time) {
+                return Err(RulesError::new(setting, "must be 0, or from 1 to 60000"));
+            }
+        }
+        match self.time_limit {
+            Some(limit) if limit.is_zero() || limit > Duration::from_hours(24) => Err(
+                RulesError::new("time_limit", "must be above 0 and at most 24 hours"),
+            ),
+            None if self.restart_on_top_out => Err(RulesError::new(
+                "restart_on_top_out",
+                "needs a time limit, or play never ends",
+            )),
+            _ => self.check_starting_board(),
+        }
+    }
+
+    fn check_starting_board(&self) -> Result<(), RulesError> {
+        let Some(board) = self.starting_board.as_ref().map(Grid::board) else {
+            return Ok(());
+        };
+        let problem = if board.width() != self.width {
+            format!(
+                "has {} columns, but the well has {}",
+                board.width(),
+                self.width
+            )
+        } else if board.pile_height() + 4 > self.height.into() {
+            format!(
+                "may be {} rows high at most, so that pieces can appear",
+                self.height - 4
+            )
+        } else if board.rows().contains(&board.full_row()) {
+            "has a full row; leave a gap in it".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(RulesError::new("starting_board", problem))
+    }
+
+    pub(crate) fn starting_grid(&self) -> Grid {
+        let rows = self.height + self.hidden_rows;
+        match &self.starting_board {
+            Some(grid) => grid.with_height(rows),
+            None => Grid::new(self.width, rows),
+        }
+    }
+}
+
+pub(crate) fn within<T: PartialOrd + Display>(
+    setting: &'static str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<(), RulesError> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let (least, most) = range.into_inner();
+    Err(RulesError::new(
+        setting,
+        format!("must be from {least} to {most}, not {value}"),
+    ))
+}

@@ -1,0 +1,9 @@
+//! The game's rules, dealers and measures, seen from outside.
+
+mod classic;
+mod dealers;
+mod frames;
+mod measures;
+mod options;
+mod speed;
+mod table;
