@@ -1,3 +1,63 @@
-//! What differs between systems: clock, keys, sound and storage.
+//! What differs between systems: clock, keys, sound, storage and the window.
 
-pub(crate) mod sound;
+mod keys;
+mod sound;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod window;
+
+use std::time::Duration;
+
+pub(crate) use self::keys::KeyEvent;
+
+/// All that a screen may ask of the system.
+pub(crate) trait Platform {
+    /// The time on a clock that never goes back.
+    fn now(&self) -> Duration;
+
+    /// What has happened since the last call, in order.
+    fn take_events(&mut self) -> Vec<Event>;
+
+    /// What is printed on the key with this W3C code.
+    fn key_label(&self, code: &str) -> String;
+
+    fn random_seed(&mut self) -> u64;
+
+    /// Why there is no sound, as a sentence. A device may come or go at any time.
+    fn sound_problem(&self) -> Option<String>;
+
+    /// Starts the music unless it is playing, or stops it. Returns whether it plays.
+    fn set_music(&mut self, on: bool) -> bool;
+}
+
+/// Something that happened to the window. Times are on [`Platform::now`]'s clock.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Event {
+    Key(KeyEvent),
+    Focus {
+        focused: bool,
+        at: Duration,
+    },
+    FullScreen {
+        on: bool,
+        at: Duration,
+    },
+    /// A frame was drawn and handed to the display.
+    Frame {
+        took: Duration,
+    },
+}
+
+impl Event {
+    /// The code of the key, if this is a press.
+    pub(crate) fn pressed(&self) -> Option<&str> {
+        match self {
+            Self::Key(key) => key.pressed(),
+            _ => None,
+        }
+    }
+
+    /// The digit, if this is a press on the top row or the number pad.
+    pub(crate) fn digit(&self) -> Option<usize> {
+        self.pressed()?.strip_prefix("Digit")?.parse().ok()
+    }
+}

@@ -30,11 +30,6 @@ impl Sound {
         Self::on(device::open)
     }
 
-    /// Sound that touches no device and never plays.
-    pub(crate) fn silent() -> Self {
-        Self::with_problem("Sound is switched off.")
-    }
-
     /// Why there is no sound, as a sentence for a participant.
     pub(crate) fn problem(&self) -> Option<String> {
         self.shared.lock().problem.clone()

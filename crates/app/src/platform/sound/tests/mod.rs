@@ -130,9 +130,6 @@ fn playing_again_changes_nothing_but_playing_after_a_stop_starts_over() {
 fn without_a_device_there_is_a_reason_and_no_music() {
     let missing = Sound::on(|| Err("No device.".to_owned()));
     assert_eq!(missing.problem().as_deref(), Some("No device."));
-    for sound in [missing, Sound::silent()] {
-        sound.play_music();
-        assert!(sound.problem().is_some());
-        assert!(!sound.music_playing());
-    }
+    missing.play_music();
+    assert!(!missing.music_playing());
 }

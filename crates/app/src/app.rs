@@ -1,0 +1,122 @@
+//! Feeds the platform's events to the current screen, and changes screens.
+
+use std::time::Duration;
+
+use eframe::egui::{self, Context, Key, Ui, ViewportCommand, Visuals};
+
+use crate::{
+    Start,
+    full_screen::FullScreen,
+    look::{palette, stage},
+    platform::{Event, Platform},
+    screens::{self, Screen},
+};
+
+pub(crate) struct App {
+    platform: Box<dyn Platform>,
+    screen: Box<dyn Screen>,
+    full_screen: FullScreen,
+    /// As last given to the window.
+    title: String,
+}
+
+impl App {
+    pub(crate) fn new(mut platform: Box<dyn Platform>, start: Start) -> Self {
+        let screen = screens::open(start, platform.as_mut());
+        Self {
+            platform,
+            screen,
+            full_screen: FullScreen::default(),
+            title: String::new(),
+        }
+    }
+
+    fn go(&mut self, to: Option<Start>) {
+        if let Some(start) = to {
+            self.platform.set_music(false);
+            self.screen = screens::open(start, self.platform.as_mut());
+        }
+    }
+
+    fn feed(&mut self, event: &Event) {
+        let to = self.screen.event(event, self.platform.as_mut());
+        self.go(to);
+    }
+
+    /// Makes the window what the screen needs, and books the next frame.
+    fn settle(&mut self, ctx: &Context) {
+        self.full_screen.hold(ctx, self.screen.holds_the_window());
+        let title = self.screen.title();
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(format!("{title} - fourfive")));
+            self.title = title;
+        }
+        if let Some(deadline) = self.screen.deadline() {
+            // egui wakes a frame early, and would then draw without rest until the deadline.
+            let early = Duration::from_secs_f32(ctx.input(|input| input.predicted_dt));
+            ctx.request_repaint_after(deadline.saturating_sub(self.platform.now()) + early);
+        }
+    }
+
+    /// Brings the screen up to the present.
+    pub(crate) fn think(&mut self, ctx: &Context) {
+        for event in self.platform.take_events() {
+            self.feed(&event);
+        }
+        if let Some(on) = self.full_screen.change(ctx) {
+            self.feed(&Event::FullScreen {
+                on,
+                at: self.platform.now(),
+            });
+        }
+        self.screen.advance(self.platform.as_mut());
+        if self.screen.holds_the_window() && ctx.input(|input| input.viewport().close_requested()) {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+        }
+        self.settle(ctx);
+    }
+
+    pub(crate) fn draw(&mut self, ui: &mut Ui) {
+        // Screens have had these keys from the platform. egui would use them
+        // again, auto-repeat included, to press whatever has the focus.
+        ui.input_mut(|input| {
+            input.events.retain(|event| {
+                !matches!(
+                    event,
+                    egui::Event::Key {
+                        key: Key::Enter | Key::Space,
+                        ..
+                    }
+                )
+            });
+        });
+        stage::fit(ui.ctx());
+        let to = self.screen.ui(ui, self.platform.as_mut());
+        self.go(to);
+        // What a click changes may have been drawn already.
+        if ui.input(|input| input.pointer.any_click()) {
+            ui.ctx().request_repaint();
+        }
+        self.settle(ui.ctx());
+    }
+
+    #[cfg(test)]
+    pub(crate) fn screen(&self) -> &dyn Screen {
+        self.screen.as_ref()
+    }
+}
+
+impl eframe::App for App {
+    // Unlike `ui`, this also runs while the window is hidden.
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.think(ctx);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.draw(ui);
+    }
+
+    fn clear_color(&self, _: &Visuals) -> [f32; 4] {
+        palette::BACKGROUND.to_normalized_gamma_f32()
+    }
+}

@@ -1,0 +1,7 @@
+//! What all screens share: colours, fonts, scale and widgets.
+
+pub(crate) mod keycap;
+pub(crate) mod palette;
+pub(crate) mod stage;
+pub(crate) mod theme;
+pub(crate) mod widgets;

@@ -1,0 +1,93 @@
+//! Keys are bound by position and shown by the label that the user's layout gives them.
+
+use std::{collections::HashMap, time::Duration};
+
+/// A press or release of a key. The system's auto-repeat makes none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct KeyEvent {
+    /// The key's position, as a W3C code such as `ArrowLeft` or `KeyZ`.
+    pub(crate) code: String,
+    /// Whether it was pressed, not released.
+    pub(crate) down: bool,
+    /// When it happened, on [`Platform::now`](super::Platform::now)'s clock.
+    pub(crate) at: Duration,
+    /// The name of what measured `at`, for logs.
+    pub(crate) clock: &'static str,
+}
+
+impl KeyEvent {
+    /// The code of a press, with the number pad's Enter and digits as the main ones.
+    pub(crate) fn pressed(&self) -> Option<&str> {
+        const DIGITS: [&str; 10] = [
+            "Digit0", "Digit1", "Digit2", "Digit3", "Digit4", "Digit5", "Digit6", "Digit7",
+            "Digit8", "Digit9",
+        ];
+        let code = match self.code.strip_prefix("Numpad") {
+            Some("Enter") => "Enter",
+            Some(rest) => rest
+                .parse()
+                .ok()
+                .and_then(|n: usize| DIGITS.get(n).copied())
+                .unwrap_or(&self.code),
+            None => &self.code,
+        };
+        self.down.then_some(code)
+    }
+}
+
+/// What is known of the keyboard's layout.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layout {
+    letters: HashMap<String, char>,
+}
+
+impl Layout {
+    /// Notes the character that the key at `code` types without modifiers.
+    pub(crate) fn learn(&mut self, code: &str, typed: char) {
+        // Keyboards for other scripts carry the Latin letters too, where a US one has them.
+        let latin = ('!'..='\u{17f}').contains(&typed) && !typed.is_control();
+        if code.starts_with("Key") && latin {
+            self.letters.insert(code.to_owned(), typed);
+        }
+    }
+
+    /// What is printed on the key at `code`; a US keyboard's label where that is unknown.
+    pub(crate) fn label(&self, code: &str) -> String {
+        if let Some(letter) = self.letters.get(code) {
+            return letter.to_uppercase().collect();
+        }
+        match code {
+            "ArrowLeft" => "←",
+            "ArrowRight" => "→",
+            "ArrowUp" => "↑",
+            "ArrowDown" => "↓",
+            "Escape" => "Esc",
+            "ControlLeft" | "ControlRight" => "Ctrl",
+            "ShiftLeft" | "ShiftRight" => "Shift",
+            "AltLeft" | "AltRight" => "Alt",
+            _ => code.trim_start_matches("Key").trim_start_matches("Digit"),
+        }
+        .to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_german_layout_labels_the_z_position_y() {
+        let mut layout = Layout::default();
+        assert_eq!(layout.label("KeyZ"), "Z");
+        layout.learn("KeyZ", 'y');
+        assert_eq!(layout.label("KeyZ"), "Y");
+    }
+
+    #[test]
+    fn other_scripts_and_named_keys_keep_their_usual_labels() {
+        let mut layout = Layout::default();
+        layout.learn("KeyZ", 'я');
+        layout.learn("Digit1", '&');
+        assert_eq!([layout.label("KeyZ"), layout.label("Digit1")], ["Z", "1"]);
+    }
+}

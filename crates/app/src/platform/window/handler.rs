@@ -1,0 +1,126 @@
+//! Sees the window's events before egui does. egui merges keys, hides the
+//! releases that come with a loss of focus, and knows only a frame's time.
+
+use std::rc::Rc;
+
+use eframe::{EframeWinitApplication, UserEvent};
+use winit::{
+    application::ApplicationHandler,
+    event::{StartCause, WindowEvent},
+    event_loop::ActiveEventLoop,
+    keyboard::{Key, KeyCode, PhysicalKey},
+    platform::modifier_supplement::KeyEventExtModifierSupplement,
+    window::WindowId,
+};
+
+use super::desktop::Inbox;
+use crate::platform::{Event, KeyEvent};
+
+pub(super) struct Handler<'a> {
+    eframe: EframeWinitApplication<'a>,
+    inbox: Rc<Inbox>,
+}
+
+impl<'a> Handler<'a> {
+    pub(super) fn new(eframe: EframeWinitApplication<'a>, inbox: Rc<Inbox>) -> Self {
+        Self { eframe, inbox }
+    }
+
+    fn key(&self, key: &winit::event::KeyEvent, is_synthetic: bool) {
+        let at = self.inbox.now();
+        let down = key.state.is_pressed();
+        // A synthetic press was made in another window. A synthetic release
+        // comes with a loss of focus, and without it the key would stick.
+        if key.repeat || (is_synthetic && down) {
+            return;
+        }
+        let code = w3c_code(key.physical_key);
+        if let Key::Character(text) = key.key_without_modifiers()
+            && let Some(typed) = text.chars().next()
+        {
+            self.inbox.layout.borrow_mut().learn(&code, typed);
+        }
+        self.inbox.push(Event::Key(KeyEvent {
+            code,
+            down,
+            at,
+            clock: "window-event",
+        }));
+    }
+}
+
+pub(super) fn w3c_code(key: PhysicalKey) -> String {
+    match key {
+        // winit names all the others as the W3C does.
+        PhysicalKey::Code(KeyCode::SuperLeft) => "MetaLeft".into(),
+        PhysicalKey::Code(KeyCode::SuperRight) => "MetaRight".into(),
+        PhysicalKey::Code(code) => format!("{code:?}"),
+        PhysicalKey::Unidentified(_) => "Unidentified".into(),
+    }
+}
+
+// Device events are not passed on: they report the mouse in other windows too, and nothing needs them.
+impl ApplicationHandler<UserEvent> for Handler<'_> {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        let at = self.inbox.now();
+        match &event {
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic,
+                ..
+            } => self.key(event, *is_synthetic),
+            &WindowEvent::Focused(focused) => self.inbox.push(Event::Focus { focused, at }),
+            _ => {}
+        }
+        let draws = matches!(event, WindowEvent::RedrawRequested);
+        self.eframe.window_event(event_loop, id, event);
+        if draws {
+            self.inbox.push(Event::Frame {
+                took: self.inbox.now() - at,
+            });
+        }
+    }
+
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        self.eframe.resumed(event_loop);
+    }
+
+    fn new_events(&mut self, event_loop: &ActiveEventLoop, cause: StartCause) {
+        self.eframe.new_events(event_loop, cause);
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, event: UserEvent) {
+        self.eframe.user_event(event_loop, event);
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.eframe.about_to_wait(event_loop);
+    }
+
+    fn suspended(&mut self, event_loop: &ActiveEventLoop) {
+        self.eframe.suspended(event_loop);
+    }
+
+    fn exiting(&mut self, event_loop: &ActiveEventLoop) {
+        self.eframe.exiting(event_loop);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_get_their_w3c_names() {
+        let keys = [
+            KeyCode::ArrowLeft,
+            KeyCode::KeyZ,
+            KeyCode::Digit5,
+            KeyCode::SuperLeft,
+        ];
+        assert_eq!(
+            keys.map(|key| w3c_code(key.into())),
+            ["ArrowLeft", "KeyZ", "Digit5", "MetaLeft"]
+        );
+    }
+}

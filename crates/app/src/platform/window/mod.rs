@@ -1,0 +1,75 @@
+//! The desktop's window.
+
+mod desktop;
+mod error;
+mod handler;
+mod icon;
+#[cfg(target_os = "linux")]
+mod libraries;
+#[cfg(target_os = "linux")]
+mod x11_layout;
+
+use std::{cell::Cell, rc::Rc};
+
+use eframe::{NativeOptions, UserEvent, egui::ViewportBuilder};
+use winit::event_loop::EventLoop;
+
+pub use error::WindowError;
+
+use self::{
+    desktop::{Desktop, Inbox},
+    handler::Handler,
+};
+use crate::{
+    Start,
+    app::App,
+    look::{stage, theme},
+};
+
+/// Opens the window on `start` and returns when it is closed. A process can do so once.
+pub fn run(start: Start) -> Result<(), WindowError> {
+    #[cfg(target_os = "linux")]
+    libraries::check()?;
+    error::watch_log();
+    let event_loop = EventLoop::<UserEvent>::with_user_event()
+        .build()
+        .map_err(WindowError::display)?;
+
+    let inbox = Rc::new(Inbox::new());
+    #[cfg(target_os = "linux")]
+    x11_layout::read(&event_loop, &mut inbox.layout.borrow_mut());
+
+    let opened = Cell::new(false);
+    let create: eframe::AppCreator<'_> = Box::new(|creation| {
+        opened.set(true);
+        theme::install(&creation.egui_ctx);
+        let platform = Box::new(Desktop::new(Rc::clone(&inbox)));
+        Ok(Box::new(App::new(platform, start)))
+    });
+    let eframe = eframe::create_native("fourfive", options(), create, &event_loop);
+    let mut handler = Handler::new(eframe, Rc::clone(&inbox));
+    let ended = event_loop.run_app(&mut handler);
+
+    match (error::logged(), opened.get()) {
+        (cause, false) => Err(WindowError::OpenGl(
+            cause.unwrap_or_else(|| "no cause was given".into()),
+        )),
+        (Some(cause), true) => Err(WindowError::Lost(cause)),
+        (None, true) => ended.map_err(|error| WindowError::Lost(error.to_string())),
+    }
+}
+
+fn options() -> NativeOptions {
+    NativeOptions {
+        viewport: ViewportBuilder::default()
+            .with_title("fourfive")
+            .with_app_id("fourfive")
+            .with_icon(icon::draw())
+            .with_inner_size(stage::SIZE)
+            .with_min_inner_size([640.0, 440.0]),
+        centered: true,
+        // There are no gradients to smooth, and software GL pays for it on every pixel.
+        dithering: false,
+        ..NativeOptions::default()
+    }
+}

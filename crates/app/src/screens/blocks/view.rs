@@ -1,0 +1,176 @@
+//! A game as its rules say to show it: the well, and the panels on either side.
+
+use eframe::egui::{
+    Align2, Painter, Pos2, Rect, Role, Stroke, StrokeKind, Ui, emath::GuiRounding, pos2, vec2,
+};
+use fourfive_blocks::{Cell, Game, Piece, Rules, Tile};
+
+use super::cell;
+use crate::look::{
+    palette, stage,
+    widgets::{self, Text},
+};
+
+const PANEL_WIDTH: f32 = 216.0;
+const GAP: f32 = 14.0;
+const HEADING: f32 = 38.0;
+
+/// The words on the panels, and the figures to show beside the well.
+pub(crate) struct Panels<'a> {
+    pub(crate) next: &'a str,
+    pub(crate) hold: &'a str,
+    pub(crate) figures: &'a [(&'a str, String)],
+}
+
+/// Where a game's parts are on the screen.
+pub(crate) struct View {
+    pub(super) well: Rect,
+    /// The side of a cell, in whole pixels.
+    side: f32,
+}
+
+impl View {
+    /// The largest well for `rules` in the middle of the stage.
+    pub(crate) fn fit(ui: &Ui, rules: &Rules) -> Self {
+        let cells = vec2(rules.width.into(), rules.height.into());
+        let side = stage::whole_pixels(ui, (vec2(400.0, 604.0) / cells).min_elem());
+        let corner = stage::rect(ui).center() - cells * side / 2.0;
+        Self {
+            well: Rect::from_min_size(corner.round_to_pixels(ui.pixels_per_point()), cells * side),
+            side,
+        }
+    }
+
+    /// The room for panels on the left and on the right of the well.
+    pub(super) fn columns(&self) -> [Rect; 2] {
+        let height = self.well.height().max(600.0) + 8.0;
+        let offset = (self.well.width() + PANEL_WIDTH) / 2.0 + 28.0;
+        [-offset, offset].map(|x| {
+            Rect::from_center_size(self.well.center() + vec2(x, 0.0), vec2(PANEL_WIDTH, height))
+        })
+    }
+
+    /// Row `y`, from 0 at the floor.
+    pub(super) fn row(&self, y: u8) -> Rect {
+        let bottom = self.well.bottom() - f32::from(y) * self.side;
+        Rect::from_x_y_ranges(self.well.x_range(), bottom - self.side..=bottom)
+    }
+
+    fn square(&self, Cell { x, y }: Cell) -> Rect {
+        let corner = vec2(x.into(), -1.0 - f32::from(y)) * self.side;
+        Rect::from_min_size(self.well.left_bottom() + corner, vec2(self.side, self.side))
+    }
+
+    pub(super) fn paint_empty_well(&self, ui: &Ui) {
+        let painter = ui.painter();
+        let edge = Stroke::new(2.0, palette::OUTLINE);
+        let frame = self.well.expand(4.0);
+        painter.rect(frame, 8.0, palette::WELL, edge, StrokeKind::Inside);
+        let line = Stroke::new(1.0, palette::GRID);
+        let count = (self.well.size() / self.side).round();
+        for x in 1..count.x as u8 {
+            let x = self.well.left() + f32::from(x) * self.side;
+            painter.vline(x, self.well.y_range(), line);
+        }
+        for y in 1..count.y as u8 {
+            painter.hline(self.well.x_range(), self.row(y).bottom(), line);
+        }
+        widgets::describe(ui, self.well, Role::Canvas, "Well");
+    }
+
+    /// The well, the locked cells, the falling piece and its ghost if the rules have one.
+    pub(crate) fn paint_well(&self, ui: &Ui, game: &Game) {
+        self.paint_empty_well(ui);
+        // The clip hides the rows above the visible ones.
+        let painter = ui.painter().with_clip_rect(self.well);
+        for (at, tile) in game.grid().tiles() {
+            match tile {
+                Tile::Piece(piece) => cell::paint(&painter, self.square(at), piece),
+                Tile::Rubble => cell::paint_rubble(&painter, self.square(at)),
+            }
+        }
+        let Some(falling) = game.falling() else {
+            return;
+        };
+        if game.rules().ghost {
+            for at in falling.dropped(game.board()).cells() {
+                cell::paint_ghost(&painter, self.square(at), falling.piece());
+            }
+        }
+        for at in falling.cells() {
+            cell::paint(&painter, self.square(at), falling.piece());
+        }
+    }
+
+    /// The panels that `rules` and `panels` call for. They are empty until there is a game.
+    pub(crate) fn paint_panels(
+        &self,
+        ui: &Ui,
+        rules: &Rules,
+        game: Option<&Game>,
+        panels: &Panels,
+    ) {
+        let [mut left, right] = self.columns();
+        if rules.previews > 0 {
+            let pieces = game.into_iter().flat_map(Game::previews);
+            piece_panel(ui, right, panels.next, rules, rules.previews, pieces);
+        }
+        if rules.hold {
+            let held = game.and_then(Game::held).into_iter();
+            left.min.y = piece_panel(ui, left, panels.hold, rules, 1, held).bottom() + GAP;
+        }
+        for (name, value) in panels.figures {
+            let rect = headed_panel(ui, left, name, 46.0);
+            let at = rect.left_top() + vec2(18.0, HEADING + 16.0);
+            Text::bold(value, 32.0).show(ui, Align2::LEFT_CENTER, at);
+            left.min.y = rect.bottom() + GAP;
+        }
+    }
+}
+
+/// A panel at the top of `column`, with `height` of room below its heading.
+fn headed_panel(ui: &Ui, column: Rect, heading: &str, height: f32) -> Rect {
+    let rect = column.with_max_y(column.top() + HEADING + height);
+    widgets::panel(ui, rect);
+    Text::muted(heading, 15.0).show(ui, Align2::LEFT_TOP, rect.min + vec2(18.0, 14.0));
+    rect
+}
+
+fn piece_panel(
+    ui: &Ui,
+    column: Rect,
+    heading: &str,
+    rules: &Rules,
+    places: u8,
+    pieces: impl Iterator<Item = Piece>,
+) -> Rect {
+    // A piece may appear upright, four cells high.
+    let side = stage::whole_pixels(ui, if places == 1 { 28.0 } else { 16.0 });
+    let slot = side * 4.5;
+    let rect = headed_panel(ui, column, heading, slot * f32::from(places) + 18.0);
+    for (place, piece) in pieces.enumerate() {
+        let y = rect.top() + HEADING + (place as f32 + 0.5) * slot;
+        let centre = pos2(rect.center().x, y);
+        paint_piece(
+            ui.painter(),
+            centre,
+            side,
+            rules.spawn(piece).cells(),
+            piece,
+        );
+        let area = Rect::from_center_size(centre, vec2(slot, slot));
+        let name = format!("{heading}: {}", piece.letter());
+        widgets::describe(ui, area, Role::Image, &name);
+    }
+    rect
+}
+
+fn paint_piece(painter: &Painter, centre: Pos2, side: f32, cells: [Cell; 4], piece: Piece) {
+    let corners = cells.map(|Cell { x, y }| pos2(x.into(), -f32::from(y)) * side);
+    let shift = centre - Rect::from_points(&corners).center() - vec2(side, side) / 2.0;
+    let shift = shift.round_to_pixels(painter.pixels_per_point());
+    for corner in corners {
+        let square = Rect::from_min_size(corner + shift, vec2(side, side));
+        cell::paint(painter, square, piece);
+    }
+}

@@ -1,0 +1,149 @@
+//! The wooden board and what lies on it.
+
+use eframe::egui::{
+    Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, emath::GuiRounding, vec2,
+};
+use fourfive_gomoku::{Colour, Game, Outcome, Point, Size};
+
+use crate::look::{palette, stage, theme};
+
+/// From the outermost line to the board's edge, in line spacings.
+const MARGIN: f32 = 1.15;
+/// In line spacings.
+const STONE_RADIUS: f32 = 0.46;
+
+/// Where a board's intersections are on the screen.
+pub(super) struct BoardView {
+    size: Size,
+    a1: Pos2,
+    spacing: f32,
+}
+
+impl BoardView {
+    /// The largest board in the middle of `area` whose lines all fall on pixels.
+    pub(super) fn fit(ui: &Ui, area: Rect, size: Size) -> Self {
+        let gaps = f32::from(size.lines() - 1);
+        let spacing = stage::whole_pixels(ui, area.size().min_elem() / (gaps + 2.0 * MARGIN));
+        let a1 = area.center() + vec2(-0.5, 0.5) * gaps * spacing;
+        Self {
+            size,
+            a1: a1.round_to_pixel_center(ui.pixels_per_point()),
+            spacing,
+        }
+    }
+
+    pub(super) fn rect(&self) -> Rect {
+        self.lines().expand(MARGIN * self.spacing)
+    }
+
+    fn lines(&self) -> Rect {
+        let side = f32::from(self.size.lines() - 1) * self.spacing;
+        Rect::from_two_pos(self.a1, self.a1 + vec2(side, -side))
+    }
+
+    fn position(&self, point: Point) -> Pos2 {
+        self.a1 + vec2(point.column().into(), -f32::from(point.row())) * self.spacing
+    }
+
+    /// The nearest intersection, unless `position` is over half a spacing outside the lines.
+    pub(super) fn point_at(&self, position: Pos2) -> Option<Point> {
+        let offset = ((position - self.a1) / self.spacing).round();
+        self.size.point(offset.x as i32, -offset.y as i32)
+    }
+
+    /// `celebration` runs from 0 to 1 while the winning lines are drawn.
+    pub(super) fn paint(&self, painter: &Painter, game: &Game, celebration: f32) {
+        self.paint_wood(painter);
+        for point in self.size.points() {
+            if let Some(colour) = game.board().stone(point) {
+                self.paint_stone(painter, point, colour);
+            }
+        }
+        if let Some(Outcome::Win { lines, .. }) = game.outcome() {
+            for line in lines {
+                self.paint_win(painter, line, celebration);
+            }
+        }
+        if let Some(&last) = game.moves().last() {
+            painter.circle_filled(self.position(last), self.spacing * 0.15, palette::MARKER);
+        }
+    }
+
+    pub(super) fn paint_stone(&self, painter: &Painter, point: Point, colour: Colour) {
+        stone(
+            painter,
+            self.position(point),
+            self.spacing * STONE_RADIUS,
+            colour,
+        );
+    }
+
+    fn paint_wood(&self, painter: &Painter) {
+        let edge = Stroke::new(2.0, palette::WOOD_EDGE);
+        painter.rect(self.rect(), 10.0, palette::WOOD, edge, StrokeKind::Inside);
+        let pixels = painter.pixels_per_point();
+        let ink = Stroke::new(pixels.round().max(1.0) / pixels, palette::INK);
+        let lines = self.lines();
+        let font = theme::bold((self.spacing * 0.34).round());
+        let label = |at, text: String| {
+            painter.text(at, Align2::CENTER_CENTER, text, font.clone(), palette::INK);
+        };
+        for point in self
+            .size
+            .points()
+            .filter(|point| point.column() == point.row())
+        {
+            let at = self.position(point);
+            painter.vline(at.x, lines.y_range(), ink);
+            painter.hline(lines.x_range(), at.y, ink);
+            let outside = lines.expand(self.spacing * 0.78);
+            label(
+                Pos2::new(at.x, outside.bottom()),
+                point.letter().to_string(),
+            );
+            label(
+                Pos2::new(outside.left(), at.y),
+                (point.row() + 1).to_string(),
+            );
+        }
+        for star in self.size.star_points() {
+            painter.circle_filled(self.position(star), self.spacing * 0.1, palette::INK);
+        }
+    }
+
+    fn paint_win(&self, painter: &Painter, line: &[Point], progress: f32) {
+        let [first, .., last] = *line else { return };
+        let (from, to) = (self.position(first), self.position(last));
+        let stroke = Stroke::new(self.spacing * 0.09, palette::MARKER);
+        painter.line_segment([from, from.lerp(to, progress)], stroke);
+        let reached = 1 + (progress * (line.len() - 1) as f32) as usize;
+        for &point in line.iter().take(reached) {
+            painter.circle_stroke(self.position(point), self.spacing * STONE_RADIUS, stroke);
+        }
+    }
+}
+
+/// A stone, lit from the top left.
+pub(crate) fn stone(painter: &Painter, centre: Pos2, radius: f32, colour: Colour) {
+    let (rim, shine, outline) = match colour {
+        Colour::Black => (18, 74, 8),
+        Colour::White => (222, 255, 70),
+    };
+    painter.circle_filled(
+        centre + vec2(0.07, 0.11) * radius,
+        radius,
+        Color32::from_black_alpha(60),
+    );
+    let (rim, shine) = (Color32::from_gray(rim), Color32::from_gray(shine));
+    painter.circle(
+        centre,
+        radius,
+        rim,
+        Stroke::new(1.0, Color32::from_gray(outline)),
+    );
+    for ring in 1..=6 {
+        let t = ring as f32 / 7.0;
+        let centre = centre - vec2(0.36, 0.4) * radius * t;
+        painter.circle_filled(centre, radius * (1.0 - t), rim.lerp_to_gamma(shine, t));
+    }
+}

@@ -1,0 +1,62 @@
+//! The pictures on the menu's cards.
+
+use eframe::egui::{Painter, Rect, Stroke, emath::GuiRounding, vec2};
+use fourfive_blocks::Piece;
+use fourfive_gomoku::Colour;
+
+use crate::{
+    look::palette,
+    screens::{blocks::cell, gomoku::stone},
+};
+
+/// Each character of `rows` with its column and row.
+fn marks<'a>(rows: &'a [&str]) -> impl Iterator<Item = (f32, f32, char)> + 'a {
+    rows.iter().enumerate().flat_map(|(y, row)| {
+        row.chars()
+            .enumerate()
+            .map(move |(x, mark)| (x as f32, y as f32, mark))
+    })
+}
+
+pub(super) fn blocks(painter: &Painter, rect: Rect) {
+    const ROWS: [&str; 7] = [
+        "..TTT...", "...T....", "........", "I......L", "IZZ..LLL", "IJZZ..OO", "IJJJ..OO",
+    ];
+    painter.rect_filled(rect, 8.0, palette::WELL);
+    let side = 26.0;
+    let corner = rect.center_bottom() - vec2(4.0 * side, 7.0 * side + 12.0);
+    for (x, y, mark) in marks(&ROWS) {
+        if let Ok(piece) = Piece::try_from(mark) {
+            let at = Rect::from_min_size(corner + vec2(x, y) * side, vec2(side, side));
+            cell::paint(
+                painter,
+                at.round_to_pixels(painter.pixels_per_point()),
+                piece,
+            );
+        }
+    }
+}
+
+pub(super) fn gomoku(painter: &Painter, rect: Rect) {
+    const ROWS: [&str; 6] = [
+        ".....x.", "..o.x..", "..ox...", ".oxxo..", ".x.o...", ".......",
+    ];
+    painter.rect_filled(rect, 8.0, palette::WOOD);
+    let spacing = 32.0;
+    let corner = rect.center() - vec2(3.0, 2.5) * spacing;
+    let ink = Stroke::new(1.0, palette::INK);
+    for column in 0..7 {
+        painter.vline(corner.x + column as f32 * spacing, rect.y_range(), ink);
+    }
+    for row in 0..6 {
+        painter.hline(rect.x_range(), corner.y + row as f32 * spacing, ink);
+    }
+    for (x, y, mark) in marks(&ROWS).filter(|&(.., mark)| mark != '.') {
+        let colour = if mark == 'x' {
+            Colour::Black
+        } else {
+            Colour::White
+        };
+        stone(painter, corner + vec2(x, y) * spacing, 14.5, colour);
+    }
+}

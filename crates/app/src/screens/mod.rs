@@ -1,0 +1,53 @@
+//! What the window shows.
+
+mod blocks;
+mod gomoku;
+mod home;
+
+use std::time::Duration;
+
+use eframe::egui::Ui;
+
+use crate::{
+    Start,
+    platform::{Event, Platform},
+};
+
+const HOME_KEY: &str = "KeyH";
+
+/// A method that returns a [`Start`] leaves for that screen.
+pub(crate) trait Screen {
+    /// Screens act on presses, never on keys being down, so each needs a fresh one.
+    fn event(&mut self, event: &Event, platform: &mut dyn Platform) -> Option<Start>;
+
+    /// What the screen is and how it stands, for the window's title.
+    fn title(&self) -> String;
+
+    /// Brings the screen up to the present, after the events and before it is drawn.
+    fn advance(&mut self, _: &mut dyn Platform) {}
+
+    /// When the screen will next change by itself, on the platform's clock.
+    fn deadline(&self) -> Option<Duration> {
+        None
+    }
+
+    /// Whether the window is to be full screen and on top, and to refuse to close.
+    fn holds_the_window(&self) -> bool {
+        false
+    }
+
+    fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Start>;
+}
+
+pub(crate) fn open(start: Start, _: &mut dyn Platform) -> Box<dyn Screen> {
+    match start {
+        Start::Home => Box::new(home::Home::default()),
+        Start::Blocks(options) => Box::new(blocks::Blocks::new(options)),
+        Start::Gomoku => Box::new(gomoku::Gomoku::default()),
+    }
+}
+
+/// How far an animation has come, from 0 to 1.
+fn progress(began: Duration, length: Duration, now: Duration) -> f32 {
+    now.saturating_sub(began).div_duration_f32(length).min(1.0)
+}

@@ -1,0 +1,136 @@
+//! The whole app without a window.
+
+use std::{cell::RefCell, rc::Rc, time::Duration};
+
+use eframe::egui::{self, Pos2, Rect};
+use egui_kittest::{Harness, kittest::Queryable};
+
+use crate::{
+    Start,
+    app::App,
+    look::{stage, theme},
+    platform::{Event, KeyEvent, Platform},
+};
+
+/// What the platform tells the app, and what the app has asked of it.
+#[derive(Default)]
+pub(super) struct System {
+    pub(super) now: Duration,
+    pub(super) events: Vec<Event>,
+    pub(super) sound_problem: Option<String>,
+    pub(super) music: bool,
+}
+
+impl Platform for Rc<RefCell<System>> {
+    fn now(&self) -> Duration {
+        self.borrow().now
+    }
+
+    fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.borrow_mut().events)
+    }
+
+    fn key_label(&self, code: &str) -> String {
+        code.trim_start_matches("Key").into()
+    }
+
+    fn random_seed(&mut self) -> u64 {
+        self.now().as_micros() as u64
+    }
+
+    fn sound_problem(&self) -> Option<String> {
+        self.borrow().sound_problem.clone()
+    }
+
+    fn set_music(&mut self, on: bool) -> bool {
+        let music = on && self.sound_problem().is_none();
+        self.borrow_mut().music = music;
+        music
+    }
+}
+
+pub(super) struct Bench {
+    pub(super) harness: Harness<'static, App>,
+    pub(super) system: Rc<RefCell<System>>,
+}
+
+impl Bench {
+    pub(super) fn open(start: Start) -> Self {
+        let system = Rc::<RefCell<System>>::default();
+        let app = App::new(Box::new(Rc::clone(&system)), start);
+        let frame = |ui: &mut egui::Ui, app: &mut App| {
+            app.think(&ui.ctx().clone());
+            app.draw(ui);
+        };
+        let harness = Harness::builder()
+            .with_size(stage::SIZE)
+            .with_context_setup(theme::install)
+            .build_ui_state(frame, app);
+        Self { harness, system }
+    }
+
+    pub(super) fn send(&mut self, event: Event) {
+        self.system.borrow_mut().events.push(event);
+        self.harness.step();
+    }
+
+    pub(super) fn key(&mut self, code: &str, down: bool) {
+        let at = self.system.now();
+        self.send(Event::Key(KeyEvent {
+            code: code.into(),
+            down,
+            at,
+            clock: "test",
+        }));
+    }
+
+    /// Presses and releases each of the keys in `codes`.
+    pub(super) fn tap(&mut self, codes: &str) {
+        for code in codes.split_whitespace() {
+            self.key(code, true);
+            self.key(code, false);
+        }
+    }
+
+    pub(super) fn wait(&mut self, millis: u64) {
+        self.system.borrow_mut().now += Duration::from_millis(millis);
+        self.harness.step();
+    }
+
+    pub(super) fn place_of(&self, label: &str) -> Rect {
+        self.harness.get_by_label(label).rect()
+    }
+
+    pub(super) fn click(&mut self, label: &str) {
+        self.click_at(self.place_of(label).center());
+    }
+
+    pub(super) fn click_at(&mut self, at: Pos2) {
+        self.harness.hover_at(at);
+        self.harness.drag_at(at);
+        self.harness.drop_at(at);
+        self.harness.run_steps(2);
+    }
+
+    pub(super) fn shows(&self, words: &str) -> bool {
+        self.harness
+            .query_all_by_label_contains(words)
+            .next()
+            .is_some()
+    }
+
+    pub(super) fn title(&self) -> String {
+        self.harness.state().screen().title()
+    }
+
+    /// In how many milliseconds the screen wants to be woken.
+    pub(super) fn alarm(&self) -> Option<u128> {
+        let deadline = self.harness.state().screen().deadline()?;
+        Some((deadline - self.system.now()).as_millis())
+    }
+
+    /// Whether the app stops asking for frames.
+    pub(super) fn rests(&mut self) -> bool {
+        self.harness.run_ok().is_some() && self.alarm().is_none()
+    }
+}

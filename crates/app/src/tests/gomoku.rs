@@ -1,0 +1,34 @@
+use eframe::egui::vec2;
+
+use super::bench::Bench;
+use crate::Start;
+
+/// Clicks a little off the point, which counts from the centre to the right and up.
+fn place(bench: &mut Bench, x: i8, y: i8) {
+    let board = bench.place_of("Board");
+    let spacing = board.width() / 16.3;
+    bench.click_at(board.center() + vec2(f32::from(x) + 0.3, 0.3 - f32::from(y)) * spacing);
+}
+
+#[test]
+fn a_click_takes_the_nearest_point_unless_it_is_taken() {
+    let mut bench = Bench::open(Start::Gomoku);
+    place(&mut bench, 1, 2);
+    place(&mut bench, 1, 2);
+    assert!(bench.shows("Move 1: i10") && bench.shows("White to move"));
+}
+
+#[test]
+fn five_in_a_row_end_the_game_until_a_new_one_starts() {
+    let mut bench = Bench::open(Start::Gomoku);
+    for x in 0..5 {
+        place(&mut bench, x, 0);
+        place(&mut bench, x, 1);
+    }
+    assert!(bench.shows("Black wins") && bench.shows("Move 9:"));
+    assert!(!bench.rests(), "the winning line is being drawn");
+    bench.wait(500);
+    assert!(bench.rests());
+    bench.click("New game");
+    assert!(bench.shows("No moves yet"));
+}

@@ -1,0 +1,6 @@
+//! The screens, driven by keys and clicks on a platform whose clock the test moves.
+
+mod bench;
+mod blocks;
+mod gomoku;
+mod home;
