@@ -1,3 +1,56 @@
-//! The `fourfive` program.
+//! The `fourfive` program: one module per command.
 
-fn main() {}
+mod blocks;
+mod study;
+mod verify;
+mod window;
+
+use std::{io::ErrorKind, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+/// Blocks (Tetris-style) and Gomoku, for players and for studies whose logs replay exactly.
+///
+/// Without a command, the window opens at the home screen.
+#[derive(Parser)]
+#[command(name = "fourfive", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play Blocks
+    #[command(visible_alias = "tetris")]
+    Blocks(blocks::Args),
+    /// Play Gomoku, two players at one screen
+    #[command(after_help = "Example:\n  fourfive gomoku")]
+    Gomoku,
+    /// Run a study
+    #[command(subcommand)]
+    Study(Box<study::Command>),
+    /// Replay logs and compare every derived record
+    Verify(verify::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        None => window::open(window::Start::Home),
+        Some(Command::Blocks(args)) => blocks::run(args),
+        Some(Command::Gomoku) => window::open(window::Start::Gomoku),
+        Some(Command::Study(command)) => study::run(*command),
+        Some(Command::Verify(args)) => verify::run(&args),
+    };
+    let Err(error) = result else {
+        return ExitCode::SUCCESS;
+    };
+    // A reader that has left, as `head` does, needs no message.
+    if error
+        .downcast_ref::<std::io::Error>()
+        .is_none_or(|e| e.kind() != ErrorKind::BrokenPipe)
+    {
+        eprintln!("error: {error:#}");
+    }
+    ExitCode::FAILURE
+}

@@ -1,0 +1,70 @@
+//! Opening the window, or saying why it cannot open.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use fourfive_blocks::{DealerSpec, Rules};
+use fourfive_study::{ParticipantId, Study};
+
+const WITHOUT_A_WINDOW: &str = "These commands work without a window:
+  fourfive study run --bot dellacherie   play a whole session with a bot
+  fourfive verify PATH                   replay logs and check them";
+
+/// The screen that the window opens at.
+#[cfg_attr(
+    not(feature = "window"),
+    expect(dead_code, reason = "only the window reads these")
+)]
+pub(crate) enum Start {
+    Home,
+    Blocks {
+        rules: Box<Rules>,
+        dealer: DealerSpec,
+        seed: Option<u64>,
+    },
+    Gomoku,
+    Study {
+        study: Study,
+        participant: Option<ParticipantId>,
+        data: Option<PathBuf>,
+        music: Option<bool>,
+    },
+}
+
+#[cfg(feature = "window")]
+pub(crate) fn open(start: Start) -> Result<()> {
+    use fourfive_app as app;
+
+    let start = match start {
+        Start::Home => app::Start::Home,
+        Start::Blocks {
+            rules,
+            dealer,
+            seed,
+        } => app::Start::Blocks(app::BlocksOptions {
+            rules: *rules,
+            dealer,
+            seed,
+        }),
+        Start::Gomoku => app::Start::Gomoku,
+        Start::Study {
+            study,
+            participant,
+            data,
+            music,
+        } => app::Start::Study(app::StudyOptions {
+            study,
+            participant,
+            data,
+            music,
+        }),
+    };
+    app::run(start).map_err(|error| anyhow!("{error}\n\n{WITHOUT_A_WINDOW}"))
+}
+
+#[cfg(not(feature = "window"))]
+pub(crate) fn open(_: Start) -> Result<()> {
+    Err(anyhow!(
+        "this build has no window; build it without --no-default-features\n\n{WITHOUT_A_WINDOW}"
+    ))
+}

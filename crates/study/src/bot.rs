@@ -1,0 +1,118 @@
+//! A stand-in participant, for trying a study without a person.
+
+use std::{ops::Range, str::FromStr, time::Duration};
+
+use fourfive_blocks::{Action, Game, Rng, Route, UnknownName, Weights};
+
+use crate::{Condition, Event, KeyEvent, Moment, Screen, Session};
+
+/// Plays a session through key events, at a person's pace, on a simulated clock.
+#[derive(Clone, Debug)]
+pub struct Bot {
+    name: &'static str,
+    weights: Weights,
+    rng: Rng,
+    /// The stage and the count of locked pieces when it last stopped to look at a new piece.
+    seen: Option<(usize, u32)>,
+}
+
+const READING_MS: Range<u32> = 3000..8000;
+const REACTION_MS: Range<u32> = 250..450;
+const KEY_HELD_MS: Range<u32> = 50..90;
+const BETWEEN_KEYS_MS: Range<u32> = 60..120;
+
+impl FromStr for Bot {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (name, weights) = ("dellacherie", Weights::DELLACHERIE);
+        if !text.trim().eq_ignore_ascii_case(name) {
+            return Err(UnknownName::new("bot", text, [name]));
+        }
+        Ok(Self {
+            name,
+            weights,
+            rng: Rng::new(0),
+            seen: None,
+        })
+    }
+}
+
+impl Bot {
+    /// The name that logs give as the player.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Makes one move (a look, a key, an answer), and moves `moment` on by the time it takes.
+    /// Returns false once the session is over.
+    pub fn act(&mut self, session: &mut Session, moment: &mut Moment) -> bool {
+        match session.screen() {
+            Screen::Closed(_) => return false,
+            Screen::ConfirmWithdrawal => session.handle(Event::Withdraw(false), moment),
+            Screen::Page { .. } => {
+                self.wait(READING_MS, session, moment);
+                self.tap("Enter", session, moment);
+            }
+            Screen::Questions(form) => {
+                let rate = |points: u8| self.rng.below(points.into()) as u8 + 1;
+                let answers = form.questions.iter().map(|q| q.points).map(rate).collect();
+                self.wait(READING_MS, session, moment);
+                session.handle(Event::Answers(answers), moment);
+            }
+            Screen::Game {
+                game, condition, ..
+            } => {
+                let piece = Some((session.stage(), game.pieces()));
+                if piece.map(|(stage, _)| stage) != self.seen.map(|(stage, _)| stage) {
+                    self.rng = Rng::new(!session.game_seed());
+                }
+                if std::mem::replace(&mut self.seen, piece) != piece {
+                    self.wait(REACTION_MS, session, moment);
+                } else if let Some(key) = self.choose_key(game, condition) {
+                    self.tap(&key, session, moment);
+                } else {
+                    self.wait(BETWEEN_KEYS_MS, session, moment);
+                }
+            }
+        }
+        true
+    }
+
+    /// The first key on the way to the best place that the piece can still reach.
+    fn choose_key(&self, game: &Game, condition: &Condition) -> Option<String> {
+        let routes = Route::all(game.board(), game.falling()?);
+        let rating = |route: &&Route| self.weights.rate(game.board(), route.rest.cells());
+        // Of equally good places `max_by_key` takes the last, which reversed is the nearest.
+        let best = routes.iter().rev().max_by_key(rating)?;
+        let wanted = best.actions.first().map_or(
+            &[Action::HardDrop, Action::SoftDrop][..],
+            std::slice::from_ref,
+        );
+        let mut allowed = wanted.iter().filter(|action| game.rules().allows(**action));
+        allowed
+            .find_map(|action| condition.keys.keys(*action).next())
+            .map(str::to_owned)
+    }
+
+    fn tap(&mut self, code: &str, session: &mut Session, moment: &mut Moment) {
+        for (down, pause) in [(true, KEY_HELD_MS), (false, BETWEEN_KEYS_MS)] {
+            let key = KeyEvent {
+                code: code.to_owned(),
+                down,
+                at: moment.clock,
+                clock: "simulated",
+            };
+            session.handle(Event::Key(key), moment);
+            self.wait(pause, session, moment);
+        }
+    }
+
+    fn wait(&mut self, millis: Range<u32>, session: &mut Session, moment: &mut Moment) {
+        let micros = millis.start * 1000 + self.rng.below((millis.end - millis.start) * 1000);
+        let time = Duration::from_micros(micros.into());
+        moment.clock += time;
+        moment.wall = moment.wall.saturating_add(time);
+        session.advance(moment);
+    }
+}

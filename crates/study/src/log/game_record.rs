@@ -1,0 +1,184 @@
+//! The records of a game's log. `docs/log-format.md` describes each field.
+#![expect(
+    missing_docs,
+    reason = "the manual describes the format, field by field"
+)]
+
+use fourfive_blocks::{Action, Bindings, DealerSpec, EndReason, Piece, PieceSet, Rules};
+use serde::{Deserialize, Serialize};
+
+use super::lines::{Envelope, describe};
+use crate::{ParticipantId, Show};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum GameRecord {
+    Header(Box<Header>),
+    Speed(SpeedRecord),
+    Piece(PieceRecord),
+    Key(Key),
+    Lock(LockRecord),
+    Restart {
+        t_us: u64,
+    },
+    Pause {
+        t_us: u64,
+        on: bool,
+    },
+    Focus {
+        t_us: u64,
+        focused: bool,
+    },
+    Fullscreen {
+        t_us: u64,
+        on: bool,
+    },
+    Music {
+        t_us: u64,
+        playing: bool,
+    },
+    Withdraw {
+        t_us: u64,
+    },
+    Frames(Frames),
+    End(End),
+    /// A type that this version does not know.
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Header {
+    pub t_us: u64,
+    pub format: u32,
+    pub participant: ParticipantId,
+    pub game: u32,
+    pub attempt: u32,
+    pub kind: String,
+    pub condition: String,
+    pub pilot: bool,
+    pub study_hash: String,
+    pub dealer: String,
+    pub music: bool,
+    pub started: String,
+    pub player: String,
+    #[serde(with = "super::seed")]
+    pub seed: u64,
+    pub version: String,
+    pub dealer_settings: DealerSpec,
+    pub rules: Rules,
+    pub keys: Bindings,
+    pub show: Show,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SpeedRecord {
+    pub t_us: u64,
+    #[serde(serialize_with = "whole_if_exact")]
+    pub ms_per_row: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PieceRecord {
+    pub t_us: u64,
+    pub piece: Piece,
+    pub lines: u32,
+    pub pile_height: u32,
+    pub bumpiness: u32,
+    pub holes: u32,
+    pub closed_holes: u32,
+    pub fits: PieceSet,
+    pub fallback: bool,
+    pub from_hold: bool,
+    pub grid: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Key {
+    pub t_us: u64,
+    pub key: String,
+    pub down: bool,
+    pub action: Option<Action>,
+    pub event_us: i64,
+    pub clock: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LockRecord {
+    pub t_us: u64,
+    pub piece: Piece,
+    pub orientation: u8,
+    /// Column and row, from 1 at the left and at the floor.
+    pub cells: [[u8; 2]; 4],
+    pub cleared: u32,
+    pub rows: Vec<u8>,
+    pub score: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Frames {
+    pub t_us: u64,
+    pub count: u64,
+    pub median_us: u64,
+    pub p95_us: u64,
+    pub max_us: u64,
+    pub slow: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct End {
+    pub t_us: u64,
+    pub reason: EndReason,
+    pub lines: u32,
+    pub pieces: u32,
+    pub score: u64,
+}
+
+fn whole_if_exact<S: serde::Serializer>(number: &f64, to: S) -> Result<S::Ok, S::Error> {
+    if number.fract() == 0.0 {
+        to.serialize_u64(*number as u64)
+    } else {
+        to.serialize_f64(*number)
+    }
+}
+
+impl GameRecord {
+    /// Reads a line, giving also its `t_us`.
+    pub(crate) fn parse(line: &str) -> Result<(Self, u64), String> {
+        // Nearly all lines are of these three types. Reading them directly, as this program
+        // writes them, spares serde a copy of every field while it looks for the type.
+        let record = if line.starts_with(r#"{"type":"key","#) {
+            serde_json::from_str(line).map(Self::Key)
+        } else if line.starts_with(r#"{"type":"piece","#) {
+            serde_json::from_str(line).map(Self::Piece)
+        } else if line.starts_with(r#"{"type":"lock","#) {
+            serde_json::from_str(line).map(Self::Lock)
+        } else {
+            let t_us = Envelope::parse(line)?.t_us;
+            return Ok((serde_json::from_str(line).map_err(describe)?, t_us));
+        };
+        let record = record.map_err(describe)?;
+        let t_us = record.t_us().unwrap_or_default();
+        Ok((record, t_us))
+    }
+
+    /// When it happened on the game's clock, unless its type is unknown.
+    pub fn t_us(&self) -> Option<u64> {
+        Some(match *self {
+            Self::Header(ref header) => header.t_us,
+            Self::Speed(SpeedRecord { t_us, .. })
+            | Self::Piece(PieceRecord { t_us, .. })
+            | Self::Key(Key { t_us, .. })
+            | Self::Lock(LockRecord { t_us, .. })
+            | Self::Restart { t_us }
+            | Self::Pause { t_us, .. }
+            | Self::Focus { t_us, .. }
+            | Self::Fullscreen { t_us, .. }
+            | Self::Music { t_us, .. }
+            | Self::Withdraw { t_us }
+            | Self::Frames(Frames { t_us, .. })
+            | Self::End(End { t_us, .. }) => t_us,
+            Self::Unknown => return None,
+        })
+    }
+}

@@ -1,0 +1,41 @@
+//! Log format 1: its records, how they are derived from a game, and how a log is checked.
+
+mod file;
+mod game_record;
+mod lines;
+mod recorder;
+mod replay;
+mod session_record;
+mod verify;
+
+pub use self::{
+    file::LogFile,
+    game_record::{End, Frames, GameRecord, Header, Key, LockRecord, PieceRecord, SpeedRecord},
+    lines::Fault,
+    replay::Replay,
+    session_record::{PlanEntry, SessionHeader, SessionRecord},
+    verify::{Checked, read_game, read_session},
+};
+pub(crate) use recorder::Recorder;
+
+/// The version of the log format that this program writes.
+pub const FORMAT: u32 = 1;
+
+/// Seeds are stored as strings, because R and JavaScript round large integers.
+pub(crate) mod seed {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error as _};
+
+    pub(crate) fn serialize<S: Serializer>(seed: &u64, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(seed)
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
+        let text = String::deserialize(from)?;
+        text.parse()
+            .map_err(|_| D::Error::custom(format!("{text:?} is not a seed")))
+    }
+}
+
+pub(crate) const fn micros(time: std::time::Duration) -> u64 {
+    time.as_micros() as u64
+}

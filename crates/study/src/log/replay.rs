@@ -1,0 +1,159 @@
+//! Plays a game again from its header and inputs, and holds each derived record against it.
+
+use std::time::Duration;
+
+use fourfive_blocks::{Event, Game};
+use serde_json::Value;
+
+use super::{GameRecord, Header, Recorder, micros};
+
+/// A game that follows its log, record by record.
+pub struct Replay {
+    recorder: Recorder,
+    /// The event behind the last record, if that was a derived one.
+    event: Option<Event>,
+    ended: bool,
+}
+
+impl Replay {
+    /// Starts the game that `header` describes.
+    pub fn new(header: &Header) -> Result<Self, String> {
+        if header.kind != "blocks" {
+            return Err(format!(
+                "this version cannot replay a game of kind {:?}",
+                header.kind
+            ));
+        }
+        if header.dealer != header.dealer_settings.name() {
+            let (said, set) = (&header.dealer, header.dealer_settings.name());
+            return Err(format!(
+                "dealer is {said:?}, but dealer_settings are those of {set:?}"
+            ));
+        }
+        let recorder = Recorder::new(header).map_err(|error| format!("the header's {error}"))?;
+        Ok(Self {
+            recorder,
+            event: None,
+            ended: false,
+        })
+    }
+
+    /// The game as the records so far have left it.
+    pub const fn game(&self) -> &Game {
+        &self.recorder.game
+    }
+
+    /// What the game did, if the last record was a derived one.
+    pub const fn event(&self) -> Option<&Event> {
+        self.event.as_ref()
+    }
+
+    /// Whether the game is paused.
+    pub const fn paused(&self) -> bool {
+        self.recorder.paused
+    }
+
+    /// Whether the `end` record has come.
+    pub const fn ended(&self) -> bool {
+        self.ended
+    }
+
+    /// Takes the next record after the header, or says how it differs from the replay.
+    pub fn follow(&mut self, record: &GameRecord) -> Result<(), String> {
+        self.event = None;
+        let Some(t_us) = record.t_us() else {
+            return Ok(());
+        };
+        if self.ended {
+            return Err("a record follows the end of the game".into());
+        }
+        if self.paused() && t_us != micros(self.game().now()) {
+            return Err("the clock moves during a pause".into());
+        }
+        match record {
+            GameRecord::Header(_) => Err("a log has only one header".into()),
+            GameRecord::Frames(_) => Ok(()),
+            GameRecord::Speed(_)
+            | GameRecord::Piece(_)
+            | GameRecord::Lock(_)
+            | GameRecord::Restart { .. }
+            | GameRecord::End(_) => self.compare(record),
+            input => self.apply(input, Duration::from_micros(t_us)),
+        }
+    }
+
+    /// The next derived record up to `limit`. Going timer by timer keeps a wild `t_us` from
+    /// making the game run on long after the first difference.
+    fn next_derived(&mut self, limit: Duration) -> Option<(GameRecord, Event)> {
+        loop {
+            if let Some(derived) = self.recorder.next_derived() {
+                return Some(derived);
+            }
+            let next = self.game().next_change().filter(|next| *next <= limit)?;
+            self.recorder.game.advance(next);
+        }
+    }
+
+    fn compare(&mut self, logged: &GameRecord) -> Result<(), String> {
+        let Some((replayed, event)) = self.next_derived(Duration::MAX) else {
+            return Err("the replay has nothing more at this point".into());
+        };
+        self.event = Some(event);
+        self.ended = matches!(replayed, GameRecord::End(_));
+        if *logged == replayed {
+            Ok(())
+        } else {
+            Err(difference(logged, &replayed))
+        }
+    }
+
+    fn apply(&mut self, input: &GameRecord, at: Duration) -> Result<(), String> {
+        if let Some((missing, _)) = self.next_derived(at) {
+            return Err(difference(input, &missing));
+        }
+        if let GameRecord::Key(key) = input {
+            let bound = self.recorder.keys.action(&key.key);
+            if key.action != bound {
+                let (logged, bound) = (json(&key.action), json(&bound));
+                return Err(format!(
+                    "action is {logged}, but the header binds {} to {bound}",
+                    key.key
+                ));
+            }
+        }
+        self.recorder.game.advance(at);
+        self.recorder.apply(input);
+        Ok(())
+    }
+}
+
+fn json(value: &impl serde::Serialize) -> Value {
+    serde_json::to_value(value).expect("records hold only what JSON can")
+}
+
+fn difference(logged: &GameRecord, replayed: &GameRecord) -> String {
+    let (logged, replayed) = (json(logged), json(replayed));
+    if logged["type"] != replayed["type"] {
+        return format!(
+            "the log has a {} record where the replay has a {} record, at t_us {}",
+            logged["type"], replayed["type"], replayed["t_us"]
+        );
+    }
+    let mut fields = replayed.as_object().into_iter().flatten();
+    let Some((field, expected)) = fields.find(|(field, value)| logged[field] != **value) else {
+        return "the record differs from the replay".into();
+    };
+    let found = &logged[field];
+    let rows = found
+        .as_array()
+        .zip(expected.as_array())
+        .filter(|_| field == "grid");
+    match rows.and_then(|(a, b)| (1..).zip(a.iter().zip(b)).find(|(_, (a, b))| a != b)) {
+        Some((row, (found, expected))) => {
+            format!(
+                "row {row} of the grid (from the top) is {found}, but the replay gives {expected}"
+            )
+        }
+        None => format!("{field} is {found}, but the replay gives {expected}"),
+    }
+}

@@ -1,0 +1,68 @@
+//! Reads whole logs, checking them on the way.
+
+use std::io::BufRead;
+
+use super::{
+    Fault, GameRecord, Replay, SessionRecord,
+    lines::{self, Envelope, describe},
+};
+
+/// What reading a sound log found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Checked {
+    /// How many records agree.
+    pub records: u64,
+    /// Whether it runs to its proper end. If not, it was interrupted.
+    pub complete: bool,
+    /// The number of a last line that was cut short, and so skipped.
+    pub torn_line: Option<u64>,
+}
+
+/// Replays a game's log, and hands each record that agrees to `each`, with the replay after it.
+pub fn read_game(
+    input: impl BufRead,
+    mut each: impl FnMut(&GameRecord, &Replay),
+) -> Result<Checked, Fault> {
+    let (mut replay, mut records) = (None::<Replay>, 0);
+    let torn_line = lines::for_each(input, GameRecord::parse, |record| {
+        let replay = match (&mut replay, &record) {
+            (Some(replay), record) => replay.follow(record).map(|()| replay)?,
+            (none, GameRecord::Header(header)) => none.insert(Replay::new(header)?),
+            _ => return Err("a game's log begins with a header record".into()),
+        };
+        records += 1;
+        each(&record, replay);
+        Ok(())
+    })?;
+    Ok(Checked {
+        records,
+        complete: replay.is_some_and(|replay| replay.ended()),
+        torn_line,
+    })
+}
+
+/// Reads `session.jsonl`, and hands each record to `each` with its `t_us`.
+pub fn read_session(
+    input: impl BufRead,
+    mut each: impl FnMut(SessionRecord, u64),
+) -> Result<Checked, Fault> {
+    let parse = |line: &str| {
+        let t_us = Envelope::parse(line)?.t_us;
+        Ok(((serde_json::from_str(line).map_err(describe)?, t_us), t_us))
+    };
+    let (mut records, mut complete) = (0, false);
+    let torn_line = lines::for_each(input, parse, |(record, t_us)| {
+        if matches!(record, SessionRecord::Session(_)) != (records == 0) {
+            return Err("a session's log has one session record, at its start".into());
+        }
+        records += 1;
+        complete |= matches!(record, SessionRecord::Finish { .. });
+        each(record, t_us);
+        Ok(())
+    })?;
+    Ok(Checked {
+        records,
+        complete,
+        torn_line,
+    })
+}

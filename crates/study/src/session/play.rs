@@ -1,0 +1,143 @@
+//! One game of a session: its clock and its log.
+
+use std::time::Duration;
+
+use fourfive_blocks::{EventKind, Game, Lock, RulesError};
+
+use super::{KeyEvent, Output};
+use crate::log::{Frames, GameRecord, Header, Key, LogFile, Recorder, micros};
+
+/// A frame that takes longer has missed two refreshes of a 60 Hz screen.
+const SLOW_FRAME: Duration = Duration::from_millis(34);
+
+pub(super) struct Play {
+    pub(super) number: u32,
+    pub(super) attempt: u32,
+    pub(super) last_clear: Option<(Duration, Lock)>,
+    pub(super) music: bool,
+    recorder: Recorder,
+    /// The session's clock at the game's time zero, moved on by each pause.
+    origin: Duration,
+    frames: Vec<Duration>,
+}
+
+impl Play {
+    pub(super) fn start(
+        header: Header,
+        now: Duration,
+        out: &mut Vec<Output>,
+    ) -> Result<Self, RulesError> {
+        let mut play = Self {
+            number: header.game,
+            attempt: header.attempt,
+            last_clear: None,
+            music: header.music,
+            recorder: Recorder::new(&header)?,
+            origin: now,
+            frames: Vec::new(),
+        };
+        out.push(Output::record(
+            play.file(),
+            &GameRecord::Header(Box::new(header)),
+        ));
+        play.write_derived(out);
+        Ok(play)
+    }
+
+    pub(super) const fn file(&self) -> LogFile {
+        LogFile::Game {
+            number: self.number,
+            attempt: self.attempt,
+        }
+    }
+
+    pub(super) const fn game(&self) -> &Game {
+        &self.recorder.game
+    }
+
+    /// When the game next changes by itself, on the session's clock.
+    pub(super) fn next_change(&self) -> Option<Duration> {
+        Some(
+            self.origin
+                + self
+                    .game()
+                    .next_change()
+                    .filter(|_| !self.recorder.paused)?,
+        )
+    }
+
+    pub(super) fn advance(&mut self, now: Duration, out: &mut Vec<Output>) {
+        if self.recorder.paused {
+            self.origin = self.origin.max(now.saturating_sub(self.game().now()));
+        } else {
+            self.recorder.game.advance(now.saturating_sub(self.origin));
+            self.write_derived(out);
+        }
+    }
+
+    /// Logs and applies the input that `record` makes from the game's present time.
+    pub(super) fn input(&mut self, record: impl FnOnce(u64) -> GameRecord, out: &mut Vec<Output>) {
+        let record = record(micros(self.game().now()));
+        out.push(Output::record(self.file(), &record));
+        self.recorder.apply(&record);
+        self.write_derived(out);
+    }
+
+    /// `at_us` is when the key moved, on the session's clock.
+    pub(super) fn key(&mut self, key: &KeyEvent, at_us: i64, out: &mut Vec<Output>) {
+        let action = self.recorder.keys.action(&key.code);
+        let event_us = at_us - micros(self.origin) as i64;
+        let (down, clock, key) = (key.down, key.clock.to_owned(), key.code.clone());
+        self.input(
+            |t_us| {
+                GameRecord::Key(Key {
+                    t_us,
+                    key,
+                    down,
+                    action,
+                    event_us,
+                    clock,
+                })
+            },
+            out,
+        );
+    }
+
+    pub(super) fn frame(&mut self, time: Duration) {
+        self.frames.push(time);
+    }
+
+    fn write_derived(&mut self, out: &mut Vec<Output>) {
+        while let Some((record, event)) = self.recorder.next_derived() {
+            match event.kind {
+                EventKind::Lock(lock) if !lock.rows.is_empty() => {
+                    self.last_clear = Some((event.at, lock));
+                }
+                EventKind::End(_) if !self.frames.is_empty() => {
+                    let frames = GameRecord::Frames(self.frame_statistics(micros(event.at)));
+                    out.push(Output::record(self.file(), &frames));
+                }
+                _ => {}
+            }
+            out.push(Output::record(self.file(), &record));
+        }
+    }
+
+    fn frame_statistics(&mut self, t_us: u64) -> Frames {
+        self.frames.sort_unstable();
+        let count = self.frames.len();
+        let percentile = |percent: usize| micros(self.frames[(count * percent).div_ceil(100) - 1]);
+        Frames {
+            t_us,
+            count: count as u64,
+            median_us: percentile(50),
+            p95_us: percentile(95),
+            max_us: percentile(100),
+            slow: self
+                .frames
+                .iter()
+                .filter(|time| **time > SLOW_FRAME)
+                .count() as u64,
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! How a session begins, goes from stage to stage, and ends.
+
+use super::{Moment, Outcome, Output, Phase, Play, Session};
+use crate::{
+    Page, PlannedGame, Questionnaire, Stage,
+    log::{FORMAT, Header, LogFile, PlanEntry, SessionHeader, SessionRecord},
+};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+impl Moment {
+    fn rfc_3339(&self) -> String {
+        self.wall.strftime("%Y-%m-%dT%H:%M:%S%.3f%:z").to_string()
+    }
+}
+
+impl Session {
+    fn player(&self) -> String {
+        self.enrolment
+            .bot
+            .clone()
+            .unwrap_or_else(|| "human".to_owned())
+    }
+
+    pub(super) fn write_header(&mut self, moment: &Moment) {
+        let entry = |game: &PlannedGame| PlanEntry {
+            game: game.number,
+            condition: game.condition.name.clone(),
+            seed: game.seed,
+        };
+        let header = SessionHeader {
+            t_us: 0,
+            format: FORMAT,
+            participant: self.enrolment.participant.clone(),
+            player: self.player(),
+            pilot: false,
+            music_wanted: self.enrolment.music,
+            sound_device: moment.sound,
+            started: moment.rfc_3339(),
+            version: VERSION.to_owned(),
+            study_hash: self.study_hash.clone(),
+            plan: self.plan.games(0).map(entry).collect(),
+            study: serde_json::to_value(&self.study).expect("a study holds only what JSON can"),
+        };
+        self.write(|_| SessionRecord::Session(Box::new(header)));
+    }
+
+    pub(super) fn enter(&mut self, stage: usize, moment: &Moment) {
+        (self.stage, self.shown_at) = (stage, self.now);
+        match self.plan.stages.get(stage).cloned() {
+            None => return self.close(Outcome::Completed),
+            Some(Stage::Game(game)) => self.start_game(*game, moment),
+            Some(
+                Stage::Page(Page { title, .. }) | Stage::Questions(Questionnaire { title, .. }, _),
+            ) => {
+                self.write(|t_us| SessionRecord::Screen { t_us, stage, title });
+            }
+        }
+        self.output.push(Output::Sync(LogFile::Session));
+    }
+
+    fn start_game(&mut self, planned: PlannedGame, moment: &Moment) {
+        let PlannedGame {
+            number: game,
+            condition,
+            seed,
+        } = planned;
+        let (stage, attempt) = (self.stage, 1);
+        let file = LogFile::Game {
+            number: game,
+            attempt,
+        }
+        .to_string();
+        self.write(|t_us| SessionRecord::GameStart {
+            t_us,
+            stage,
+            game,
+            attempt,
+            file,
+        });
+        let header = Header {
+            t_us: 0,
+            format: FORMAT,
+            participant: self.enrolment.participant.clone(),
+            game,
+            attempt,
+            kind: "blocks".to_owned(),
+            condition: condition.name,
+            pilot: false,
+            study_hash: self.study_hash.clone(),
+            dealer: condition.dealer.name().to_owned(),
+            music: self.enrolment.music && moment.sound,
+            started: moment.rfc_3339(),
+            player: self.player(),
+            seed,
+            version: VERSION.to_owned(),
+            dealer_settings: condition.dealer,
+            rules: condition.rules,
+            keys: condition.keys,
+            show: condition.show,
+        };
+        let play = Play::start(header, self.now, &mut self.output);
+        self.phase = Phase::Playing(Box::new(play.expect("the rules were checked at the start")));
+    }
+
+    pub(super) fn leave_finished_game(&mut self, moment: &Moment) {
+        if self.end_game() {
+            self.advance(moment);
+            self.enter(self.stage + 1, moment);
+        }
+    }
+
+    /// Closes the log of a game that has ended, and says whether there was one.
+    pub(super) fn end_game(&mut self) -> bool {
+        let Phase::Playing(play) = &self.phase else {
+            return false;
+        };
+        let Some(reason) = play.game().ended() else {
+            return false;
+        };
+        let (game, attempt, lines) = (play.number, play.attempt, play.game().lines());
+        self.output.push(Output::Sync(play.file()));
+        self.write(|t_us| SessionRecord::GameEnd {
+            t_us,
+            game,
+            attempt,
+            reason,
+            lines,
+        });
+        self.phase = Phase::Waiting;
+        true
+    }
+
+    pub(super) fn close(&mut self, outcome: Outcome) {
+        self.write(|t_us| SessionRecord::Finish { t_us, outcome });
+        self.output.push(Output::Sync(LogFile::Session));
+        self.phase = Phase::Closed(outcome);
+    }
+}
