@@ -17,9 +17,9 @@ pub struct Bot {
 }
 
 const READING_MS: Range<u32> = 3000..8000;
-const REACTION_MS: Range<u32> = 250..450;
-const KEY_HELD_MS: Range<u32> = 50..90;
-const BETWEEN_KEYS_MS: Range<u32> = 60..120;
+const REACTION_MS: Range<u32> = 180..340;
+const KEY_HELD_MS: Range<u32> = 40..80;
+const BETWEEN_KEYS_MS: Range<u32> = 40..100;
 
 impl FromStr for Bot {
     type Err = UnknownName;

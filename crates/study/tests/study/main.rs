@@ -1,0 +1,6 @@
+//! Sessions and their logs, seen from outside.
+
+mod protocol;
+mod session;
+mod sitting;
+mod verify;

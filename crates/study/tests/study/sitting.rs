@@ -1,0 +1,119 @@
+//! A session on a simulated clock, with its logs kept in memory.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use fourfive_study::{Bot, Enrolment, Event, KeyEvent, Moment, Output, Session, Study};
+use serde_json::Value;
+
+pub struct Sitting {
+    pub session: Session,
+    pub moment: Moment,
+    pub files: BTreeMap<String, String>,
+    pub synced: Vec<String>,
+}
+
+pub fn moment() -> Moment {
+    let wall = "2026-03-01T09:30:00+01:00[+01:00]".parse().unwrap();
+    Moment {
+        clock: Duration::from_secs(77),
+        wall,
+        sound: true,
+    }
+}
+
+pub fn enrolment(id: &str) -> Enrolment {
+    Enrolment {
+        participant: id.parse().unwrap(),
+        bot: None,
+        music: true,
+    }
+}
+
+impl Sitting {
+    pub fn new(study: Study, id: &str) -> Self {
+        Self::of(Session::new(study, enrolment(id), &moment()).unwrap())
+    }
+
+    pub fn of(session: Session) -> Self {
+        Self {
+            session,
+            moment: moment(),
+            files: BTreeMap::new(),
+            synced: Vec::new(),
+        }
+    }
+
+    /// A Pytris session at the start of its first game.
+    pub fn in_first_game() -> Self {
+        let mut sitting = Self::new(Study::pytris(), "P1");
+        sitting.tap("Enter");
+        sitting
+    }
+
+    pub fn send(&mut self, event: Event) {
+        self.session.handle(event, &self.moment);
+    }
+
+    /// A key that moved `age_ms` ago.
+    pub fn key(&mut self, code: &str, down: bool, age_ms: u64) {
+        let at = self.moment.clock - Duration::from_millis(age_ms);
+        self.send(Event::Key(KeyEvent {
+            code: code.into(),
+            down,
+            at,
+            clock: "test",
+        }));
+    }
+
+    pub fn tap(&mut self, code: &str) {
+        self.key(code, true, 0);
+        self.key(code, false, 0);
+    }
+
+    pub fn chord(&mut self) {
+        for down in [true, false] {
+            ["ControlRight", "ShiftLeft", "KeyQ"]
+                .iter()
+                .for_each(|code| self.key(code, down, 0));
+        }
+    }
+
+    pub fn wait(&mut self, ms: u64) {
+        self.moment.clock += Duration::from_millis(ms);
+        self.session.advance(&self.moment);
+    }
+
+    pub fn play_out(mut self) -> Self {
+        let mut bot: Bot = "dellacherie".parse().unwrap();
+        while bot.act(&mut self.session, &mut self.moment) {}
+        self.collect();
+        self
+    }
+
+    pub fn collect(&mut self) {
+        for output in self.session.take_output() {
+            match output {
+                Output::Append(file, line) => {
+                    *self.files.entry(file.to_string()).or_default() += &line
+                }
+                Output::Sync(file) => self.synced.push(file.to_string()),
+            }
+        }
+    }
+
+    pub fn text(&mut self, file: &str) -> String {
+        self.collect();
+        self.files[file].clone()
+    }
+
+    /// The records of a type in a file; all of them for `""`.
+    pub fn records(&mut self, file: &str, kind: &str) -> Vec<Value> {
+        let text = self.text(file);
+        let records = text
+            .lines()
+            .map(|line| serde_json::from_str::<Value>(line).unwrap());
+        records
+            .filter(|record| kind.is_empty() || record["type"] == kind)
+            .collect()
+    }
+}
