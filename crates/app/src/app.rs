@@ -9,7 +9,7 @@ use crate::{
     full_screen::FullScreen,
     look::{palette, stage},
     platform::{Event, Platform},
-    screens::{self, Screen},
+    screens::{self, Origin, Screen},
 };
 
 pub(crate) struct App {
@@ -22,7 +22,7 @@ pub(crate) struct App {
 
 impl App {
     pub(crate) fn new(mut platform: Box<dyn Platform>, start: Start) -> Self {
-        let screen = screens::open(start, platform.as_mut());
+        let screen = screens::open(start, Origin::CommandLine, platform.as_mut());
         Self {
             platform,
             screen,
@@ -34,7 +34,7 @@ impl App {
     fn go(&mut self, to: Option<Start>) {
         if let Some(start) = to {
             self.platform.set_music(false);
-            self.screen = screens::open(start, self.platform.as_mut());
+            self.screen = screens::open(start, Origin::Menu, self.platform.as_mut());
         }
     }
 
@@ -64,10 +64,7 @@ impl App {
             self.feed(&event);
         }
         if let Some(on) = self.full_screen.change(ctx) {
-            self.feed(&Event::FullScreen {
-                on,
-                at: self.platform.now(),
-            });
+            self.feed(&Event::FullScreen { on });
         }
         self.screen.advance(self.platform.as_mut());
         if self.screen.holds_the_window() && ctx.input(|input| input.viewport().close_requested()) {
@@ -92,11 +89,11 @@ impl App {
         });
         stage::fit(ui.ctx());
         let to = self.screen.ui(ui, self.platform.as_mut());
-        self.go(to);
-        // What a click changes may have been drawn already.
-        if ui.input(|input| input.pointer.any_click()) {
+        // What has just changed may have been drawn already.
+        if to.is_some() || ui.input(|input| input.pointer.any_click()) {
             ui.ctx().request_repaint();
         }
+        self.go(to);
         self.settle(ui.ctx());
     }
 

@@ -16,4 +16,4 @@ mod tests;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use platform::window::{WindowError, run};
-pub use start::{BlocksOptions, Start};
+pub use start::{BlocksOptions, Start, StudyOptions};

@@ -1,6 +1,9 @@
 //! What the window opens on.
 
+use std::path::PathBuf;
+
 use fourfive_blocks::{DealerSpec, Rules};
+use fourfive_study::{ParticipantId, Study};
 
 /// A screen, and its settings.
 #[allow(
@@ -14,6 +17,8 @@ pub enum Start {
     Blocks(BlocksOptions),
     /// A new game of Gomoku.
     Gomoku,
+    /// A study's set-up.
+    Study(StudyOptions),
 }
 
 /// How Blocks is played.
@@ -32,6 +37,29 @@ impl Default for BlocksOptions {
             rules: Rules::classic(),
             dealer: DealerSpec::TrueRandom,
             seed: None,
+        }
+    }
+}
+
+/// A study, and what is known about the session before set-up.
+pub struct StudyOptions {
+    /// The study to run.
+    pub study: Study,
+    /// Who takes part; set-up asks if this is not given.
+    pub participant: Option<ParticipantId>,
+    /// The folder that holds the participants' folders, if not the usual one.
+    pub data: Option<PathBuf>,
+    /// Whether music is wanted; set-up asks if this is not given.
+    pub music: Option<bool>,
+}
+
+impl Default for StudyOptions {
+    fn default() -> Self {
+        Self {
+            study: Study::pytris(),
+            participant: None,
+            data: None,
+            music: None,
         }
     }
 }

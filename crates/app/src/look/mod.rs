@@ -1,5 +1,6 @@
 //! What all screens share: colours, fonts, scale and widgets.
 
+pub(crate) mod field;
 pub(crate) mod keycap;
 pub(crate) mod palette;
 pub(crate) mod stage;

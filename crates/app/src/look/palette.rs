@@ -12,6 +12,7 @@ pub(crate) const GRID: Color32 = Color32::from_rgb(30, 35, 49);
 pub(crate) const TEXT: Color32 = Color32::from_rgb(236, 238, 244);
 pub(crate) const MUTED: Color32 = Color32::from_rgb(158, 167, 188);
 pub(crate) const ACCENT: Color32 = Color32::from_rgb(240, 196, 104);
+pub(crate) const ALERT: Color32 = Color32::from_rgb(255, 140, 122);
 
 pub(crate) const WOOD: Color32 = Color32::from_rgb(220, 179, 92);
 pub(crate) const WOOD_EDGE: Color32 = Color32::from_rgb(150, 112, 48);

@@ -99,6 +99,34 @@ pub(crate) fn control(ui: &Ui, rect: Rect, focused: bool, info: WidgetInfo) -> R
     response
 }
 
+/// One of several answers, called `name` by screen readers. Says whether it was clicked.
+pub(crate) fn option(
+    ui: &Ui,
+    rect: Rect,
+    label: &str,
+    name: &str,
+    chosen: bool,
+    focused: bool,
+) -> bool {
+    let info = WidgetInfo::selected(Role::RadioButton, true, chosen, name);
+    let response = control(ui, rect, focused, info);
+    let (fill, ink) = match (chosen, response.hovered()) {
+        (true, _) => (palette::ACCENT, palette::BACKGROUND),
+        (false, true) => (palette::OUTLINE, palette::TEXT),
+        (false, false) => (palette::RAISED, palette::TEXT),
+    };
+    let painter = ui.painter();
+    painter.rect_filled(rect, 10.0, fill);
+    painter.text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        label,
+        theme::bold(19.0),
+        ink,
+    );
+    response.clicked()
+}
+
 /// A button that shows the key which does the same.
 pub(crate) struct Button<'a> {
     label: &'a str,
@@ -114,6 +142,14 @@ impl<'a> Button<'a> {
             key,
             primary: false,
             enabled: true,
+        }
+    }
+
+    /// The screen's main way forward.
+    pub(crate) fn primary(self) -> Self {
+        Self {
+            primary: true,
+            ..self
         }
     }
 

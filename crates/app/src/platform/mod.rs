@@ -1,18 +1,32 @@
 //! What differs between systems: clock, keys, sound, storage and the window.
 
-mod keys;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod disk;
+pub(crate) mod keys;
+mod logs;
 mod sound;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod window;
 
-use std::time::Duration;
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
-pub(crate) use self::keys::KeyEvent;
+use fourfive_study::ParticipantId;
+
+pub(crate) use self::{
+    keys::KeyEvent,
+    logs::{Logs, Saved},
+};
 
 /// All that a screen may ask of the system.
 pub(crate) trait Platform {
     /// The time on a clock that never goes back.
     fn now(&self) -> Duration;
+
+    /// The local date and time.
+    fn wall_clock(&self) -> jiff::ZonedDateTime;
 
     /// What has happened since the last call, in order.
     fn take_events(&mut self) -> Vec<Event>;
@@ -25,21 +39,25 @@ pub(crate) trait Platform {
     /// Why there is no sound, as a sentence. A device may come or go at any time.
     fn sound_problem(&self) -> Option<String>;
 
-    /// Starts the music unless it is playing, or stops it. Returns whether it plays.
-    fn set_music(&mut self, on: bool) -> bool;
+    /// Starts the music unless it is playing, or stops it.
+    fn set_music(&mut self, on: bool);
+
+    /// Where participants' folders go unless another place is given.
+    fn data_folder(&self) -> PathBuf;
+
+    /// Opens the logs of a new participant, or says why not. A later failure wakes the app.
+    fn create_logs(&mut self, data: &Path, id: &ParticipantId) -> Result<Box<dyn Logs>, String>;
 }
 
-/// Something that happened to the window. Times are on [`Platform::now`]'s clock.
+/// Something that happened to the window.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     Key(KeyEvent),
     Focus {
         focused: bool,
-        at: Duration,
     },
     FullScreen {
         on: bool,
-        at: Duration,
     },
     /// A frame was drawn and handed to the display.
     Frame {

@@ -3,6 +3,7 @@
 mod blocks;
 mod gomoku;
 mod home;
+mod study;
 
 use std::time::Duration;
 
@@ -39,15 +40,18 @@ pub(crate) trait Screen {
     fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Start>;
 }
 
-pub(crate) fn open(start: Start, _: &mut dyn Platform) -> Box<dyn Screen> {
+/// How the user came to a screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    CommandLine,
+    Menu,
+}
+
+pub(crate) fn open(start: Start, origin: Origin, platform: &mut dyn Platform) -> Box<dyn Screen> {
     match start {
         Start::Home => Box::new(home::Home::default()),
         Start::Blocks(options) => Box::new(blocks::Blocks::new(options)),
         Start::Gomoku => Box::new(gomoku::Gomoku::default()),
+        Start::Study(options) => Box::new(study::StudyScreen::new(options, origin, platform)),
     }
-}
-
-/// How far an animation has come, from 0 to 1.
-fn progress(began: Duration, length: Duration, now: Duration) -> f32 {
-    now.saturating_sub(began).div_duration_f32(length).min(1.0)
 }

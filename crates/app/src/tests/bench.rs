@@ -1,15 +1,22 @@
 //! The whole app without a window.
 
-use std::{cell::RefCell, rc::Rc, time::Duration};
+use std::{
+    cell::RefCell,
+    path::{Path, PathBuf},
+    rc::Rc,
+    sync::mpsc,
+    time::Duration,
+};
 
-use eframe::egui::{self, Pos2, Rect};
+use eframe::egui::{self, Pos2, Rect, ViewportCommand, ViewportId};
 use egui_kittest::{Harness, kittest::Queryable};
+use fourfive_study::ParticipantId;
 
 use crate::{
     Start,
     app::App,
     look::{stage, theme},
-    platform::{Event, KeyEvent, Platform},
+    platform::{Event, KeyEvent, Logs, Platform, disk, keys::Layout},
 };
 
 /// What the platform tells the app, and what the app has asked of it.
@@ -19,6 +26,7 @@ pub(super) struct System {
     pub(super) events: Vec<Event>,
     pub(super) sound_problem: Option<String>,
     pub(super) music: bool,
+    write_failure: Option<mpsc::Receiver<()>>,
 }
 
 impl Platform for Rc<RefCell<System>> {
@@ -26,12 +34,16 @@ impl Platform for Rc<RefCell<System>> {
         self.borrow().now
     }
 
+    fn wall_clock(&self) -> jiff::ZonedDateTime {
+        jiff::ZonedDateTime::default()
+    }
+
     fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.borrow_mut().events)
     }
 
     fn key_label(&self, code: &str) -> String {
-        code.trim_start_matches("Key").into()
+        Layout::default().label(code)
     }
 
     fn random_seed(&mut self) -> u64 {
@@ -42,10 +54,20 @@ impl Platform for Rc<RefCell<System>> {
         self.borrow().sound_problem.clone()
     }
 
-    fn set_music(&mut self, on: bool) -> bool {
+    fn set_music(&mut self, on: bool) {
         let music = on && self.sound_problem().is_none();
         self.borrow_mut().music = music;
-        music
+    }
+
+    fn data_folder(&self) -> PathBuf {
+        // No system allows this name, so a test that forgets its own folder writes nowhere.
+        "\0".into()
+    }
+
+    fn create_logs(&mut self, data: &Path, id: &ParticipantId) -> Result<Box<dyn Logs>, String> {
+        let (failed, failure) = mpsc::channel();
+        self.borrow_mut().write_failure = Some(failure);
+        disk::create(data, id, move || _ = failed.send(()))
     }
 }
 
@@ -92,6 +114,19 @@ impl Bench {
         }
     }
 
+    /// Types `text` and presses Enter, all within one frame.
+    pub(super) fn type_and_enter(&mut self, text: &str) {
+        let text = egui::Event::Text(text.into());
+        self.harness.input_mut().events.push(text);
+        self.tap("Enter");
+    }
+
+    pub(super) fn await_write_failure(&mut self) {
+        let failure = self.system.borrow_mut().write_failure.take().unwrap();
+        failure.recv_timeout(Duration::from_mins(1)).unwrap();
+        self.harness.step();
+    }
+
     pub(super) fn wait(&mut self, millis: u64) {
         self.system.borrow_mut().now += Duration::from_millis(millis);
         self.harness.step();
@@ -121,6 +156,16 @@ impl Bench {
 
     pub(super) fn title(&self) -> String {
         self.harness.state().screen().title()
+    }
+
+    pub(super) fn holds_the_window(&self) -> bool {
+        self.harness.state().screen().holds_the_window()
+    }
+
+    /// Whether the last frame gave the window this command.
+    pub(super) fn commanded(&self, command: &ViewportCommand) -> bool {
+        let window = &self.harness.output().viewport_output[&ViewportId::ROOT];
+        window.commands.contains(command)
     }
 
     /// In how many milliseconds the screen wants to be woken.

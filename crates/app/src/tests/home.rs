@@ -1,7 +1,13 @@
+use eframe::egui;
+
 use super::bench::Bench;
 use crate::Start;
 
-const DESTINATIONS: [(&str, &str); 2] = [("Blocks", "Blocks"), ("Gomoku", "Gomoku: Black to move")];
+const DESTINATIONS: [(&str, &str); 3] = [
+    ("Blocks", "Blocks"),
+    ("Gomoku", "Gomoku: Black to move"),
+    ("Study", "Study: set-up"),
+];
 
 #[test]
 fn each_card_opens_by_click_by_digit_and_by_arrows() {
@@ -22,4 +28,16 @@ fn each_card_opens_by_click_by_digit_and_by_arrows() {
 #[test]
 fn the_menu_asks_for_no_frames() {
     assert!(Bench::open(Start::Home).rests());
+}
+
+#[test]
+fn the_digit_that_opens_set_up_is_not_typed_into_it_and_escape_goes_back() {
+    let mut bench = Bench::open(Start::Home);
+    bench.key("Digit3", true);
+    bench.harness.event(egui::Event::Text("3".into()));
+    bench.harness.run_steps(2);
+    bench.tap("Enter");
+    assert!(bench.shows("An ID has 1 to 64 characters."));
+    bench.tap("Escape");
+    assert_eq!(bench.title(), "Home");
 }

@@ -4,3 +4,4 @@ mod bench;
 mod blocks;
 mod gomoku;
 mod home;
+mod study;

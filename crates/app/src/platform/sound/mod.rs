@@ -50,7 +50,8 @@ impl Sound {
     }
 
     /// Whether the music is on and the device is working.
-    pub(crate) fn music_playing(&self) -> bool {
+    #[cfg(test)]
+    fn music_playing(&self) -> bool {
         self.shared.lock().music != Music::Off
     }
 

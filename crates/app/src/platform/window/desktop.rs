@@ -2,11 +2,15 @@
 
 use std::{
     cell::{LazyCell, RefCell},
+    path::{Path, PathBuf},
     rc::Rc,
     time::{Duration, Instant},
 };
 
-use crate::platform::{Event, Platform, keys::Layout, sound::Sound};
+use eframe::egui::Context;
+use fourfive_study::ParticipantId;
+
+use crate::platform::{Event, Logs, Platform, disk, keys::Layout, sound::Sound};
 
 /// Where the window leaves its events for the screens, and the clock that both use.
 pub(super) struct Inbox {
@@ -35,14 +39,16 @@ impl Inbox {
 
 pub(super) struct Desktop {
     inbox: Rc<Inbox>,
+    ctx: Context,
     /// Opened by the first screen that wants it.
     sound: LazyCell<Sound>,
 }
 
 impl Desktop {
-    pub(super) fn new(inbox: Rc<Inbox>) -> Self {
+    pub(super) fn new(inbox: Rc<Inbox>, ctx: Context) -> Self {
         Self {
             inbox,
+            ctx,
             sound: LazyCell::new(Sound::open),
         }
     }
@@ -51,6 +57,10 @@ impl Desktop {
 impl Platform for Desktop {
     fn now(&self) -> Duration {
         self.inbox.now()
+    }
+
+    fn wall_clock(&self) -> jiff::ZonedDateTime {
+        jiff::ZonedDateTime::now()
     }
 
     fn take_events(&mut self) -> Vec<Event> {
@@ -70,12 +80,20 @@ impl Platform for Desktop {
         self.sound.problem()
     }
 
-    fn set_music(&mut self, on: bool) -> bool {
+    fn set_music(&mut self, on: bool) {
         if on {
             self.sound.play_music();
         } else if let Some(sound) = LazyCell::get(&self.sound) {
             sound.stop_music();
         }
-        on && self.sound.music_playing()
+    }
+
+    fn data_folder(&self) -> PathBuf {
+        fourfive_store::default_data_folder()
+    }
+
+    fn create_logs(&mut self, data: &Path, id: &ParticipantId) -> Result<Box<dyn Logs>, String> {
+        let ctx = self.ctx.clone();
+        disk::create(data, id, move || ctx.request_repaint())
     }
 }

@@ -69,7 +69,7 @@ impl ApplicationHandler<UserEvent> for Handler<'_> {
                 is_synthetic,
                 ..
             } => self.key(event, *is_synthetic),
-            &WindowEvent::Focused(focused) => self.inbox.push(Event::Focus { focused, at }),
+            &WindowEvent::Focused(focused) => self.inbox.push(Event::Focus { focused }),
             _ => {}
         }
         let draws = matches!(event, WindowEvent::RedrawRequested);

@@ -43,7 +43,7 @@ pub fn run(start: Start) -> Result<(), WindowError> {
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         opened.set(true);
         theme::install(&creation.egui_ctx);
-        let platform = Box::new(Desktop::new(Rc::clone(&inbox)));
+        let platform = Box::new(Desktop::new(Rc::clone(&inbox), creation.egui_ctx.clone()));
         Ok(Box::new(App::new(platform, start)))
     });
     let eframe = eframe::create_native("fourfive", options(), create, &event_loop);

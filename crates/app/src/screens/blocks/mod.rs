@@ -14,7 +14,7 @@ use self::{
     round::Round,
     view::{Panels, View},
 };
-use super::{HOME_KEY, Screen, progress};
+use super::{HOME_KEY, Screen};
 use crate::{
     BlocksOptions, Start,
     look::{
@@ -27,7 +27,6 @@ use crate::{
 const NEW_GAME_KEY: &str = "Escape";
 const PAUSE_KEY: &str = "KeyP";
 const MUSIC_KEY: &str = "KeyM";
-const FLASH: Duration = Duration::from_millis(450);
 
 const ACTIONS: [(&str, &[Action]); 6] = [
     ("Move", &[Action::Left, Action::Right]),
@@ -108,10 +107,9 @@ impl Blocks {
             }
             Phase::Playing(round) => {
                 if let Some((rows, at)) = &round.cleared
-                    && round.game.now() < *at + FLASH
+                    && let Some(progress) = view.flash(ui, rows, round.game.now() - *at)
                 {
-                    overlay::flash(ui, view, rows, progress(*at, FLASH, round.game.now()));
-                    ui.ctx().request_repaint();
+                    overlay::tally(ui, view, rows, progress);
                 }
             }
         }

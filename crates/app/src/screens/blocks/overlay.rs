@@ -1,6 +1,6 @@
-//! What is drawn over the well: messages, and the flash of cleared rows.
+//! What is drawn over the well: messages, and the count of cleared rows.
 
-use eframe::egui::{Align2, Color32, Rect, Ui, vec2};
+use eframe::egui::{Align2, Rect, Ui, vec2};
 
 use super::view::View;
 use crate::look::{
@@ -26,15 +26,10 @@ pub(super) fn message(ui: &Ui, view: &View, heading: &str, advice: &str) {
     );
 }
 
-/// A fading band on each of `rows`, and their number rising. `progress` runs from 0 to 1.
-pub(super) fn flash(ui: &Ui, view: &View, rows: &[u8], progress: f32) {
+/// The number of `rows`, rising from them. `progress` runs from 0 to 1.
+pub(super) fn tally(ui: &Ui, view: &View, rows: &[u8], progress: f32) {
     let painter = ui.painter().with_clip_rect(view.well);
     let left = 1.0 - progress;
-    for &y in rows {
-        let row = view.row(y);
-        let band = row.shrink2(vec2(0.0, row.height() / 2.0 * progress));
-        painter.rect_filled(band, 0.0, Color32::WHITE.gamma_multiply(0.85 * left));
-    }
     let Some(&top) = rows.last() else { return };
     let words = match rows.len() {
         1 => "1 line".to_owned(),

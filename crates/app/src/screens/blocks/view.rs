@@ -1,7 +1,10 @@
 //! A game as its rules say to show it: the well, and the panels on either side.
 
+use std::time::Duration;
+
 use eframe::egui::{
-    Align2, Painter, Pos2, Rect, Role, Stroke, StrokeKind, Ui, emath::GuiRounding, pos2, vec2,
+    Align2, Color32, Painter, Pos2, Rect, Role, Stroke, StrokeKind, Ui, emath::GuiRounding, pos2,
+    vec2,
 };
 use fourfive_blocks::{Cell, Game, Piece, Rules, Tile};
 
@@ -11,6 +14,7 @@ use crate::look::{
     widgets::{self, Text},
 };
 
+const FLASH: Duration = Duration::from_millis(450);
 const PANEL_WIDTH: f32 = 216.0;
 const GAP: f32 = 14.0;
 const HEADING: f32 = 38.0;
@@ -100,6 +104,21 @@ impl View {
         for at in falling.cells() {
             cell::paint(&painter, self.square(at), falling.piece());
         }
+    }
+
+    /// A fading band on the `rows` that cleared `age` ago. While it lasts, returns how far it has
+    /// come, from 0 to 1.
+    pub(crate) fn flash(&self, ui: &Ui, rows: &[u8], age: Duration) -> Option<f32> {
+        let progress = Some(age.div_duration_f32(FLASH)).filter(|&progress| progress < 1.0)?;
+        let light = Color32::WHITE.gamma_multiply(0.85 * (1.0 - progress));
+        for &y in rows {
+            let band = self.row(y).shrink2(vec2(0.0, self.side / 2.0 * progress));
+            ui.painter()
+                .with_clip_rect(self.well)
+                .rect_filled(band, 0.0, light);
+        }
+        ui.ctx().request_repaint();
+        Some(progress)
     }
 
     /// The panels that `rules` and `panels` call for. They are empty until there is a game.

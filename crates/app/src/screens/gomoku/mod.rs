@@ -9,7 +9,7 @@ use fourfive_gomoku::{Colour, Game, Outcome};
 
 use self::board::BoardView;
 pub(super) use self::board::stone;
-use super::{HOME_KEY, Screen, progress};
+use super::{HOME_KEY, Screen};
 use crate::{
     Start,
     look::{
@@ -78,7 +78,9 @@ impl Gomoku {
             self.last_move_at = now;
         }
 
-        let celebration = progress(self.last_move_at, CELEBRATION, now);
+        let celebration = (now - self.last_move_at)
+            .div_duration_f32(CELEBRATION)
+            .min(1.0);
         view.paint(ui.painter(), &self.game, celebration);
         if celebration < 1.0 && self.game.outcome().is_some() {
             ui.ctx().request_repaint();

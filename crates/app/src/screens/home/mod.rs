@@ -8,7 +8,7 @@ use eframe::egui::{
 
 use super::Screen;
 use crate::{
-    BlocksOptions, Start,
+    BlocksOptions, Start, StudyOptions,
     look::{
         keycap, palette, stage, theme,
         widgets::{self, Text},
@@ -23,7 +23,7 @@ struct Card {
     start: fn() -> Start,
 }
 
-const CARDS: [Card; 2] = [
+const CARDS: [Card; 3] = [
     Card {
         title: "Blocks",
         about: "Steer the falling pieces and fill whole rows.",
@@ -35,6 +35,12 @@ const CARDS: [Card; 2] = [
         about: "Five in a row, for two players at one screen.",
         picture: pictures::gomoku,
         start: || Start::Gomoku,
+    },
+    Card {
+        title: "Study",
+        about: "Take part in a recorded session of ten games.",
+        picture: pictures::study,
+        start: || Start::Study(StudyOptions::default()),
     },
 ];
 

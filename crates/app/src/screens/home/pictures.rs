@@ -1,6 +1,6 @@
 //! The pictures on the menu's cards.
 
-use eframe::egui::{Painter, Rect, Stroke, emath::GuiRounding, vec2};
+use eframe::egui::{Painter, Rect, Stroke, emath::GuiRounding, pos2, vec2};
 use fourfive_blocks::Piece;
 use fourfive_gomoku::Colour;
 
@@ -58,5 +58,26 @@ pub(super) fn gomoku(painter: &Painter, rect: Rect) {
             Colour::White
         };
         stone(painter, corner + vec2(x, y) * spacing, 14.5, colour);
+    }
+}
+
+/// A questionnaire of three filled-in scales.
+pub(super) fn study(painter: &Painter, rect: Rect) {
+    painter.rect_filled(rect, 8.0, palette::WELL);
+    for (row, (length, answer)) in [(150.0, 4), (110.0, 1), (170.0, 5)].into_iter().enumerate() {
+        let top = rect.left_top() + vec2(22.0, 24.0 + row as f32 * 60.0);
+        painter.rect_filled(
+            Rect::from_min_size(top, vec2(length, 8.0)),
+            4.0,
+            palette::OUTLINE,
+        );
+        for point in 0..7 {
+            let centre = pos2(top.x + 9.0 + point as f32 * 28.3, top.y + 30.0);
+            if point == answer {
+                painter.circle_filled(centre, 10.0, palette::ACCENT);
+            } else {
+                painter.circle_stroke(centre, 8.0, Stroke::new(1.5, palette::OUTLINE));
+            }
+        }
     }
 }

@@ -1,0 +1,244 @@
+use std::{fs, path::PathBuf};
+
+use eframe::egui::{self, ViewportCommand};
+use fourfive_study::{Study, log};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use super::bench::Bench;
+use crate::{Start, StudyOptions};
+
+struct Lab {
+    bench: Bench,
+    data: TempDir,
+}
+
+impl Lab {
+    fn open(change: impl FnOnce(&mut StudyOptions)) -> Self {
+        let data = TempDir::new().unwrap();
+        let mut options = StudyOptions {
+            study: Study::pytris(),
+            participant: "P1".parse().ok(),
+            data: Some(data.path().into()),
+            music: Some(false),
+        };
+        change(&mut options);
+        let bench = Bench::open(Start::Study(options));
+        Self { bench, data }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.data.path().join(name)
+    }
+
+    fn top_out(&mut self) {
+        assert_eq!(self.bench.title(), "Study: game");
+        while self.bench.title() == "Study: game" {
+            self.bench.tap("Space");
+        }
+    }
+
+    fn ask_to_withdraw(&mut self) {
+        self.bench.key("ControlLeft", true);
+        self.bench.key("ShiftRight", true);
+        self.bench.tap("KeyQ");
+        self.bench.key("ShiftRight", false);
+        self.bench.key("ControlLeft", false);
+        assert!(self.bench.shows("Leave the study?"));
+    }
+
+    fn withdraw(&mut self) {
+        self.ask_to_withdraw();
+        self.bench.tap("KeyY");
+    }
+
+    /// One field of every record of a type in a log of P1's.
+    fn logged(&self, log: &str, kind: &str, field: &str) -> Value {
+        let text = fs::read_to_string(self.path(&format!("P1/{log}.jsonl"))).unwrap();
+        text.lines()
+            .map(|line| serde_json::from_str::<Value>(line).unwrap())
+            .filter(|record| record["type"] == kind)
+            .map(|record| record[field].clone())
+            .collect()
+    }
+}
+
+#[test]
+fn a_whole_session_by_keyboard_is_packed_and_replays() {
+    let mut lab = Lab::open(|_| {});
+    for _ in 0..10 {
+        assert!(lab.bench.shows("Ctrl+Shift+Q") && lab.bench.shows("Move left"));
+        assert!(lab.bench.holds_the_window());
+        lab.bench.tap("Enter ArrowLeft");
+        lab.bench.wait(900);
+        lab.top_out();
+        lab.bench.tap("Digit6 Numpad2 Enter");
+    }
+    assert!(lab.bench.shows("Thank you!") && !lab.bench.holds_the_window());
+    assert!(lab.bench.shows(lab.path("P1.zip").to_str().unwrap()) && lab.path("P1.zip").is_file());
+    assert_eq!(
+        lab.logged("session", "answer", "value"),
+        json!([6, 2].repeat(10))
+    );
+    let last = fs::read(lab.path("P1/game-10.jsonl")).unwrap();
+    assert!(log::read_game(last.as_slice(), |_, _| {}).unwrap().complete);
+}
+
+#[test]
+fn set_up_explains_an_unsafe_or_taken_id_and_takes_a_good_one() {
+    let mut lab = Lab::open(|options| (options.participant, options.music) = (None, None));
+    fs::create_dir(lab.path("p2")).unwrap();
+    assert!(lab.bench.rests());
+    for (id, complaint) in [
+        ("../x", "cannot hold"),
+        ("CON", "reserves"),
+        ("P2", "already exists"),
+    ] {
+        lab.bench.type_and_enter(id);
+        assert!(lab.bench.shows(complaint), "{id}");
+        for _ in id.chars() {
+            lab.bench.harness.key_press(egui::Key::Backspace);
+        }
+        lab.bench.harness.run_steps(2);
+    }
+    lab.bench.click("No");
+    lab.bench.type_and_enter("P1");
+    lab.withdraw();
+    assert_eq!(
+        lab.logged("session", "session", "music_wanted"),
+        json!([false])
+    );
+}
+
+#[test]
+fn a_data_folder_that_cannot_be_made_stops_set_up() {
+    let mut lab = Lab::open(|options| {
+        let file = options.data.as_ref().unwrap().join("file");
+        fs::write(&file, "").unwrap();
+        options.data = Some(file);
+    });
+    lab.bench.tap("Enter Escape");
+    assert!(lab.bench.shows("Cannot create"));
+    assert_eq!(lab.bench.title(), "Study: set-up");
+}
+
+#[test]
+fn music_plays_during_games_alone() {
+    let mut lab = Lab::open(|options| options.music = Some(true));
+    assert!(!lab.bench.system.borrow().music);
+    lab.bench.tap("Enter");
+    assert!(lab.bench.system.borrow().music);
+    lab.top_out();
+    assert!(!lab.bench.system.borrow().music);
+}
+
+#[test]
+fn without_sound_set_up_says_so_and_the_log_has_no_music() {
+    let mut lab = Lab::open(|options| options.music = None);
+    lab.bench.system.borrow_mut().sound_problem = Some("Unplugged.".into());
+    lab.bench.wait(1);
+    assert!(lab.bench.shows("No sound device"));
+    lab.bench.tap("Enter Enter");
+    lab.withdraw();
+    assert_eq!(
+        lab.logged("session", "session", "music_wanted"),
+        json!([true])
+    );
+    assert_eq!(lab.logged("game-01", "header", "music"), json!([false]));
+}
+
+#[test]
+fn a_game_shows_only_what_its_condition_allows() {
+    let mut lab = Lab::open(|_| {});
+    lab.bench.tap("Enter Escape KeyP KeyH");
+    assert_eq!(lab.bench.alarm(), Some(400));
+    assert!(lab.bench.shows("Well"));
+    for word in ["Score", "Lines", "Level", "Time", "Next"] {
+        assert!(!lab.bench.shows(word), "{word}");
+    }
+
+    let mut lab = Lab::open(|options| {
+        for condition in &mut options.study.conditions {
+            condition.show.timer = true;
+        }
+    });
+    lab.bench.tap("Enter");
+    lab.bench.wait(1900);
+    assert!(lab.bench.shows("4:59") && !lab.bench.shows("Score"));
+    lab.bench.wait(1000);
+    assert_eq!(lab.bench.alarm(), Some(100));
+}
+
+#[test]
+fn late_steering_answers_nothing_and_every_question_needs_an_answer() {
+    let mut lab = Lab::open(|_| {});
+    lab.bench.tap("Enter");
+    lab.top_out();
+    lab.bench.tap("ArrowLeft ArrowDown ArrowRight Digit8 Enter");
+    lab.bench.wait(1000);
+    lab.bench.click("How much fun was this game? 7");
+    lab.bench.tap("Enter");
+    assert_eq!(lab.bench.title(), "Study: questions");
+    lab.bench.tap("ArrowRight ArrowRight Enter");
+    lab.withdraw();
+    assert_eq!(lab.logged("session", "answer", "value"), json!([5, 7]));
+}
+
+#[test]
+fn a_double_click_does_not_skip_the_break() {
+    let mut lab = Lab::open(|_| {});
+    lab.bench.tap("Enter");
+    lab.top_out();
+    lab.bench.wait(1000);
+    lab.bench.tap("Digit1 Digit1");
+    lab.bench.click("Continue");
+    lab.bench.click("Continue");
+    assert!(lab.bench.shows("Take a break") && lab.bench.rests());
+    lab.bench.wait(1000);
+    lab.bench.click("Continue");
+    assert_eq!(lab.bench.title(), "Study: game");
+}
+
+#[test]
+fn withdrawal_asks_first_and_the_game_waits_for_the_answer() {
+    let mut lab = Lab::open(|_| {});
+    lab.bench.tap("Enter");
+    lab.bench.wait(100);
+    lab.ask_to_withdraw();
+    lab.bench.wait(60_000);
+    assert!(lab.bench.rests() && !lab.bench.shows("Well"));
+    lab.bench.tap("Enter");
+    assert_eq!(lab.bench.alarm(), Some(300));
+    lab.withdraw();
+    assert!(lab.bench.shows("You have left") && lab.path("P1.zip").is_file());
+    assert_eq!(lab.logged("game-01", "end", "reason"), json!(["withdrawn"]));
+}
+
+#[test]
+fn the_closing_screen_outlasts_one_enter_too_many() {
+    let mut lab = Lab::open(|_| {});
+    lab.withdraw();
+    lab.bench.tap("Enter");
+    assert!(!lab.bench.commanded(&ViewportCommand::Close));
+    lab.bench.wait(1000);
+    lab.bench.tap("Enter");
+    assert!(lab.bench.commanded(&ViewportCommand::Close));
+}
+
+#[test]
+fn a_failed_write_stops_the_session_and_says_why() {
+    let mut lab = Lab::open(|options| options.music = Some(true));
+    fs::write(lab.path("P1/game-01.jsonl"), "in the way").unwrap();
+    lab.bench.tap("Enter");
+    lab.bench.await_write_failure();
+    assert!(lab.bench.shows("Cannot write") && lab.bench.shows("game-01.jsonl"));
+    assert!(!lab.bench.holds_the_window() && !lab.bench.system.borrow().music);
+}
+
+#[test]
+fn logs_that_cannot_be_packed_are_offered_as_a_folder() {
+    let mut lab = Lab::open(|_| {});
+    fs::create_dir(lab.path("P1.zip")).unwrap();
+    lab.withdraw();
+    assert!(lab.bench.shows("You have left") && lab.bench.shows("this folder"));
+}
