@@ -1,0 +1,239 @@
+#!/usr/bin/env bash
+# Plays Blocks, Gomoku and a study in the real window with real keys and clicks,
+# on an X server of its own, and verifies the logs of that play.
+#
+# Usage: .ci/window.sh BINARY
+# Needs Xvfb, openbox, xdotool, wmctrl, ImageMagick and jq.
+# With SHOTS set to a folder, screenshots are left there.
+set -euo pipefail
+
+binary=$(realpath "${1:?usage: $0 BINARY}")
+work=$(mktemp -d)
+started=()
+app='' window=''
+
+stop() {
+    if ((${#started[@]})); then kill "${started[@]}" 2>/dev/null || true; fi
+    wait
+    rm -rf "$work"
+}
+trap stop EXIT
+
+fail() {
+    echo "FAILED: $1" >&2
+    if [[ -n $window ]]; then
+        echo "window: $(xdotool getwindowname "$window" 2>&1)" >&2
+        shot failure || true
+    fi
+    cat "$work"/*.out >&2
+    exit 1
+}
+
+# await CLAIM COMMAND...: polls until the command succeeds.
+await() {
+    local deadline=$((SECONDS + 40))
+    until "${@:2}" >/dev/null 2>&1; do
+        ((SECONDS < deadline)) || fail "$1"
+        sleep 0.05
+    done
+    echo "ok: $1"
+}
+
+# check CLAIM COMMAND...: the command must succeed at once.
+check() {
+    "${@:2}" >/dev/null || fail "$1"
+    echo "ok: $1"
+}
+
+not() { ! "$@"; }
+shot() { if [[ -n ${SHOTS:-} ]]; then sleep 0.5 && import -window "$window" "$SHOTS/$1.png"; fi; }
+titled() { [[ $(xdotool getwindowname "$window") == "$1 - fourfive" ]]; }
+sized() { xdotool getwindowgeometry "$window" | grep -q "Geometry: $1"; }
+click() { xdotool mousemove --window "$window" "$1" "$2" click 1; }
+running() { kill -0 "$app"; }
+focused() { window=$(xdotool getactivewindow) && [[ $(xdotool getwindowpid "$window") == "$app" ]]; }
+
+# shows R,G,B: at least 100 pixels of the window have this colour.
+shows() {
+    local count
+    count=$(import -window "$window" -depth 8 -format %c histogram:info:- | tr -d ' ' |
+        sed -n "s/:($1[,)].*//p")
+    ((${count:-0} >= 100))
+}
+
+# logged FILE FILTER: the jq filter holds for the list of the file's records.
+logged() { jq --exit-status --slurp "$2" "$1"; }
+
+# The window's main thread is not woken for a whole second.
+asleep() {
+    local before
+    before=$(grep ctxt_switches "/proc/$app/status")
+    sleep 1
+    [[ $before == "$(grep ctxt_switches "/proc/$app/status")" ]]
+}
+
+# drop_until COMMAND...: presses Space, and says whether the command then succeeds.
+drop_until() {
+    "$@" && return
+    xdotool key space
+    false
+}
+
+launch() {
+    "$binary" "$@" >"$work/app.out" 2>&1 &
+    app=$!
+    started+=("$app")
+    await "the window opens for: fourfive $*" focused
+}
+
+close() {
+    wmctrl -i -c "$window"
+    await "the close button ends the program" not running
+    wait "$app" || fail "the program ends with status 0"
+    window=''
+}
+
+start_display() {
+    Xvfb -displayfd 3 -screen 0 1280x800x24 -nolisten tcp -noreset 3>"$work/display" >"$work/xvfb.out" 2>&1 &
+    started+=($!)
+    await "the X server starts" grep -q . "$work/display"
+    DISPLAY=:$(<"$work/display")
+    export DISPLAY
+    openbox >"$work/openbox.out" 2>&1 &
+    started+=($!)
+    await "the window manager starts" wmctrl -m
+}
+
+without_a_display() {
+    check "with no display the program fails" not env -u DISPLAY "$binary" 2>"$work/app.out"
+    check "and says why" grep -q 'there is no display' "$work/app.out"
+}
+
+blocks() {
+    xdotool key Return
+    await "Enter opens Blocks" titled "Blocks"
+    shot blocks-title
+    xdotool key x
+    await "any key starts the game" titled "Blocks: score 0"
+    xdotool key Left Left Left space Up Right Right Right space z space
+    shot blocks
+    xdotool key p
+    await "P pauses" titled "Blocks: paused"
+    await "a paused game uses no CPU" asleep
+    xdotool key p
+    await "dropped pieces top out" drop_until titled "Blocks: game over"
+    shot blocks-over
+    xdotool key Escape
+    await "Esc starts a new game" titled "Blocks: score 0"
+    xdotool key h
+    await "H goes home" titled Home
+}
+
+# stone COLUMN ROW NEXT: clicks a little off the point, both from 1 at the bottom left.
+stone() {
+    click $((36 + 38 * $1)) $((628 - 38 * $2))
+    await "after a click on $1,$2: $3" titled "Gomoku: $3"
+}
+
+gomoku() {
+    click 480 370
+    await "a click opens Gomoku" titled "Gomoku: Black to move"
+    await "the board is drawn" shows 220,179,92
+    for n in 6 7 8 9; do
+        stone "$n" "$n" "White to move"
+        stone "$n" 5 "Black to move"
+    done
+    check "no winning line is drawn yet" not shows 232,74,53
+    stone 10 10 "Black wins"
+    await "the winning line is drawn" shows 232,74,53
+    await "a finished game uses no CPU" asleep
+    shot gomoku
+    xdotool key r
+    await "R starts a new game" titled "Gomoku: Black to move"
+}
+
+# study_game N: plays game N to its top-out, then answers one question by key and one by mouse.
+study_game() {
+    local log=$folder/game-0$1.jsonl
+    xdotool key Return
+    await "game $1 is logged while it runs" logged "$log" 'any(.type == "piece")'
+    xdotool key Left Up Escape p z Right keydown Down sleep 0.2 keyup Down space
+    shot study-game
+    await "game $1 tops out" drop_until logged "$log" 'last.reason == "top-out"'
+    check "its keys are logged by position, Esc and P as unbound" logged "$log" \
+        '[.[] | select(.type == "key" and .down) | [.key, .action != null]][:7] ==
+         [["ArrowLeft", true], ["ArrowUp", true], ["Escape", false], ["KeyP", false],
+          ["KeyZ", true], ["ArrowRight", true], ["ArrowDown", true]]'
+    await "the questions are shown" titled "Study: questions"
+    xdotool key 6
+    click 640 515
+    shot study-questions
+    xdotool key Return
+    await "the break follows" titled "Study: instructions"
+    await "the answers are saved" logged "$folder/session.jsonl" \
+        "[.[] | select(.type == \"answer\" and .game == $1) | .value] == [6, 4]"
+}
+
+study() {
+    local folder=$work/data/P07
+    launch study run --data "$work/data" --seed 1 --no-music
+    await "set-up is shown" titled "Study: set-up"
+    await "set-up uses no CPU" asleep
+    xdotool type P07
+    shot study-setup
+    xdotool key Return
+    await "the instructions are shown" titled "Study: instructions"
+    await "the study is full screen" sized 1280x800
+    shot study-instructions
+
+    xdotool key Escape ctrl+q
+    wmctrl -i -c "$window"
+    wmctrl -i -r "$window" -b remove,fullscreen
+    await "leaving full screen is logged, and undone" logged "$folder/session.jsonl" \
+        '[.[] | select(.type == "fullscreen") | .on][-2:] == [false, true]'
+    check "Esc and the close button did nothing" titled "Study: instructions"
+    study_game 1
+    study_game 2
+
+    xdotool key Return
+    await "game 3 starts" logged "$folder/game-03.jsonl" 'any(.type == "piece")'
+    xdotool windowminimize "$window"
+    await "a loss of focus is logged" logged "$folder/game-03.jsonl" 'any(.type == "focus" and (.focused | not))'
+    wmctrl -i -a "$window"
+    await "the window comes back" focused
+    xdotool key ctrl+shift+q
+    await "withdrawal asks first" titled "Study: withdraw?"
+    shot study-withdraw
+    xdotool key y
+    await "withdrawal ends the game" logged "$folder/game-03.jsonl" 'last.reason == "withdrawn"'
+    await "the folder is packed" test -s "$work/data/P07.zip"
+    await "the closing screen leaves full screen" not sized 1280x800
+    shot study-closing
+    close
+}
+
+verify() {
+    local log=$work/data/P07/game-02.jsonl line
+    check "the logs verify" "$binary" verify "$work/data" 2>"$work/verify.out"
+    line=$(grep -n '"type":"piece"' "$log" | sed -n '3s/:.*//p')
+    sed -i "${line}s/\"grid\":\[\"\./\"grid\":[\"T/" "$log"
+    check "one altered cell fails" eval "not \"\$binary\" verify \"\$work/data\" >\"\$work/verify.out\" 2>&1"
+    check "at its file and line" grep -q "game-02.jsonl:$line\b" "$work/verify.out"
+}
+
+unset WAYLAND_DISPLAY WAYLAND_SOCKET
+# The clicks are placed for one pixel to a point.
+export WINIT_X11_SCALE_FACTOR=1 HOME=$work
+
+without_a_display
+start_display
+launch
+await "the home screen is shown" titled Home
+await "the home screen uses no CPU" asleep
+shot home
+blocks
+gomoku
+close
+study
+verify
+echo "The window works."
