@@ -6,6 +6,7 @@ use eframe::egui::{self, Context, Key, Ui, ViewportCommand, Visuals};
 
 use crate::{
     Start,
+    focus::Focus,
     full_screen::FullScreen,
     look::{palette, stage},
     platform::{Event, Platform},
@@ -15,6 +16,7 @@ use crate::{
 pub(crate) struct App {
     platform: Box<dyn Platform>,
     screen: Box<dyn Screen>,
+    focus: Focus,
     full_screen: FullScreen,
     /// As last given to the window.
     title: String,
@@ -26,6 +28,7 @@ impl App {
         Self {
             platform,
             screen,
+            focus: Focus::default(),
             full_screen: FullScreen::default(),
             title: String::new(),
         }
@@ -41,6 +44,13 @@ impl App {
     fn feed(&mut self, event: &Event) {
         let to = self.screen.event(event, self.platform.as_mut());
         self.go(to);
+    }
+
+    fn feed_focus(&mut self, ctx: &Context) {
+        let minimised = ctx.input(|input| input.viewport().minimized == Some(true));
+        if let Some(focused) = self.focus.change(minimised) {
+            self.feed(&Event::Focus { focused });
+        }
     }
 
     /// Makes the window what the screen needs, and books the next frame.
@@ -61,8 +71,14 @@ impl App {
     /// Brings the screen up to the present.
     pub(crate) fn think(&mut self, ctx: &Context) {
         for event in self.platform.take_events() {
-            self.feed(&event);
+            if let Event::Focus { focused } = event {
+                self.focus.reported = focused;
+                self.feed_focus(ctx);
+            } else {
+                self.feed(&event);
+            }
         }
+        self.feed_focus(ctx);
         if let Some(on) = self.full_screen.change(ctx) {
             self.feed(&Event::FullScreen { on });
         }

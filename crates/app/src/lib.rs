@@ -6,6 +6,7 @@
 #![cfg_attr(target_arch = "wasm32", allow(dead_code))]
 
 mod app;
+mod focus;
 mod full_screen;
 mod look;
 mod platform;

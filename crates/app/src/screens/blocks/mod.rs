@@ -136,8 +136,8 @@ impl Blocks {
         let sound = platform.sound_problem().is_none();
         let music = match (sound, self.music) {
             (false, _) => "No sound",
-            (true, true) => "Music off",
-            (true, false) => "Music on",
+            (true, true) => "Mute",
+            (true, false) => "Unmute",
         };
         let buttons = [
             ("Home", HOME_KEY, true),

@@ -69,7 +69,16 @@ impl BoardView {
         }
     }
 
-    pub(super) fn paint_stone(&self, painter: &Painter, point: Point, colour: Colour) {
+    /// Where a click would put a stone.
+    pub(super) fn paint_hover(&self, painter: &Painter, point: Point, colour: Colour) {
+        let fill = match colour {
+            Colour::Black => Color32::from_black_alpha(90),
+            Colour::White => Color32::from_white_alpha(140),
+        };
+        painter.circle_filled(self.position(point), STONE_RADIUS * self.spacing, fill);
+    }
+
+    fn paint_stone(&self, painter: &Painter, point: Point, colour: Colour) {
         stone(
             painter,
             self.position(point),

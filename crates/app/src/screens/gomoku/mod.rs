@@ -89,9 +89,7 @@ impl Gomoku {
             && let Some(point) = response.hover_pos().and_then(|at| view.point_at(at))
             && self.game.board().stone(point).is_none()
         {
-            let mut faint = ui.painter().clone();
-            faint.set_opacity(0.16);
-            view.paint_stone(&faint, point, colour);
+            view.paint_hover(ui.painter(), point, colour);
         }
         view.rect()
     }

@@ -100,7 +100,8 @@ impl Setup {
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui, platform: &dyn Platform) -> Option<Choice> {
-        let layout = Layout::narrow(ui, self.study.texts.get(Word::SetupTitle), 560.0);
+        let height = if self.asks_music { 540.0 } else { 410.0 };
+        let layout = Layout::narrow(ui, self.study.texts.get(Word::SetupTitle), height);
         let mut body = layout.body;
         self.id_field(ui, &mut body);
         if self.asks_music {
