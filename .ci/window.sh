@@ -3,7 +3,7 @@
 # on an X server of its own, and verifies the logs of that play.
 #
 # Usage: .ci/window.sh BINARY
-# Needs Xvfb, openbox, xdotool, wmctrl, ImageMagick and jq.
+# Needs Xvfb, openbox, xdotool, wmctrl, xprop, ImageMagick and jq.
 # With SHOTS set to a folder, screenshots are left there.
 set -euo pipefail
 
@@ -50,15 +50,23 @@ shot() { if [[ -n ${SHOTS:-} ]]; then sleep 0.5 && import -window "$window" "$SH
 titled() { [[ $(xdotool getwindowname "$window") == "$1 - fourfive" ]]; }
 sized() { xdotool getwindowgeometry "$window" | grep -q "Geometry: $1"; }
 click() { xdotool mousemove --window "$window" "$1" "$2" click 1; }
+on_top() { xprop -id "$window" _NET_WM_STATE | grep -q ABOVE; }
 running() { kill -0 "$app"; }
 focused() { window=$(xdotool getactivewindow) && [[ $(xdotool getwindowpid "$window") == "$app" ]]; }
 
-# shows R,G,B: at least 100 pixels of the window have this colour.
+# shows R,G,B [WxH+X+Y]: at least 100 pixels of the window, or of that part, have this colour.
 shows() {
     local count
-    count=$(import -window "$window" -depth 8 -format %c histogram:info:- | tr -d ' ' |
+    count=$(import -window "$window" -crop "${2:-100%}" -depth 8 -format %c histogram:info:- | tr -d ' ' |
         sed -n "s/:($1[,)].*//p")
     ((${count:-0} >= 100))
+}
+
+# refuses ARGUMENTS...: the program exits with status 1. What it said is in app.out.
+refuses() {
+    local status=0
+    "$binary" "$@" >"$work/app.out" 2>&1 || status=$?
+    ((status == 1))
 }
 
 # logged FILE FILTER: the jq filter holds for the list of the file's records.
@@ -105,7 +113,7 @@ start_display() {
 }
 
 without_a_display() {
-    check "with no display the program fails" not env -u DISPLAY "$binary" 2>"$work/app.out"
+    check "with no display the program fails" refuses
     check "and says why" grep -q 'there is no display' "$work/app.out"
 }
 
@@ -157,7 +165,7 @@ study_game() {
     local log=$folder/game-0$1.jsonl
     xdotool key Return
     await "game $1 is logged while it runs" logged "$log" 'any(.type == "piece")'
-    xdotool key Left Up Escape p z Right keydown Down sleep 0.2 keyup Down space
+    xdotool key Left Up Escape p z Right keydown Down sleep 0.2 keyup Down key space
     shot study-game
     await "game $1 tops out" drop_until logged "$log" 'last.reason == "top-out"'
     check "its keys are logged by position, Esc and P as unbound" logged "$log" \
@@ -167,6 +175,7 @@ study_game() {
     await "the questions are shown" titled "Study: questions"
     xdotool key 6
     click 640 515
+    await "a click chooses a rating" shows 240,196,104 60x40+610+495
     shot study-questions
     xdotool key Return
     await "the break follows" titled "Study: instructions"
@@ -184,6 +193,7 @@ study() {
     xdotool key Return
     await "the instructions are shown" titled "Study: instructions"
     await "the study is full screen" sized 1280x800
+    await "and on top" on_top
     shot study-instructions
 
     xdotool key Escape ctrl+q
@@ -201,6 +211,8 @@ study() {
     await "a loss of focus is logged" logged "$folder/game-03.jsonl" 'any(.type == "focus" and (.focused | not))'
     wmctrl -i -a "$window"
     await "the window comes back" focused
+    await "its return is logged" logged "$folder/game-03.jsonl" \
+        '[.[] | select(.type == "focus")] | last.focused'
     xdotool key ctrl+shift+q
     await "withdrawal asks first" titled "Study: withdraw?"
     shot study-withdraw
@@ -208,20 +220,21 @@ study() {
     await "withdrawal ends the game" logged "$folder/game-03.jsonl" 'last.reason == "withdrawn"'
     await "the folder is packed" test -s "$work/data/P07.zip"
     await "the closing screen leaves full screen" not sized 1280x800
+    await "and is no longer on top" not on_top
     shot study-closing
     close
 }
 
 verify() {
     local log=$work/data/P07/game-02.jsonl line
-    check "the logs verify" "$binary" verify "$work/data" 2>"$work/verify.out"
+    check "the logs verify" "$binary" verify "$work/data"
     line=$(grep -n '"type":"piece"' "$log" | sed -n '3s/:.*//p')
     sed -i "${line}s/\"grid\":\[\"\./\"grid\":[\"T/" "$log"
-    check "one altered cell fails" eval "not \"\$binary\" verify \"\$work/data\" >\"\$work/verify.out\" 2>&1"
-    check "at its file and line" grep -q "game-02.jsonl:$line\b" "$work/verify.out"
+    check "one altered cell fails" refuses verify "$work/data"
+    check "at its file and line" grep -q "game-02.jsonl:$line\b" "$work/app.out"
 }
 
-unset WAYLAND_DISPLAY WAYLAND_SOCKET
+unset DISPLAY WAYLAND_DISPLAY WAYLAND_SOCKET
 # The clicks are placed for one pixel to a point.
 export WINIT_X11_SCALE_FACTOR=1 HOME=$work
 
