@@ -26,6 +26,7 @@ fail() {
         shot failure || true
     fi
     cat "$work"/*.out >&2
+    find "$work" -name '*.jsonl' -exec tail -v -n 5 {} + | cut -c 1-200 >&2
     exit 1
 }
 
@@ -194,6 +195,7 @@ study() {
     await "the instructions are shown" titled "Study: instructions"
     await "the study is full screen" sized 1280x800
     await "and on top" on_top
+    await "which is logged" logged "$folder/session.jsonl" 'any(.type == "fullscreen" and .on)'
     shot study-instructions
 
     xdotool key Escape ctrl+q
