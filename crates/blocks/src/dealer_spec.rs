@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Dealer, Piece, PieceSet, RulesError, UnknownName, dealer, name, rules::within};
+use crate::{Dealer, Piece, PieceSet, RulesError, UnknownName, dealer, rules::within};
 
 /// A built-in dealer and its settings. Parsing a name gives that dealer's default settings.
 ///
@@ -105,7 +105,7 @@ impl FromStr for DealerSpec {
             .into_iter()
             .map(|spec| (spec.name(), spec))
             .collect();
-        name::find("dealer", text, &named)
+        UnknownName::find("dealer", text, &named)
     }
 }
 

@@ -22,6 +22,16 @@ impl UnknownName {
         }
     }
 
+    /// The item whose name is `given`, in any letter case and with `_` or a space for `-`.
+    pub fn find<T: Clone>(kind: &'static str, given: &str, items: &[(&str, T)]) -> Result<T, Self> {
+        let plain = |name: &str| name.trim().to_lowercase().replace(['_', ' '], "-");
+        let exact = items.iter().find(|(name, _)| *name == given);
+        exact
+            .or_else(|| items.iter().find(|(name, _)| plain(name) == plain(given)))
+            .map(|(_, item)| item.clone())
+            .ok_or_else(|| Self::new(kind, given, items.iter().map(|(name, _)| *name)))
+    }
+
     fn nearest(&self) -> Option<&str> {
         let given = self.given.to_lowercase();
         self.known
@@ -45,17 +55,3 @@ impl fmt::Display for UnknownName {
 }
 
 impl std::error::Error for UnknownName {}
-
-/// Finds the item whose name is `given`, in any letter case and with `_` or a space for `-`.
-pub(crate) fn find<T: Clone>(
-    kind: &'static str,
-    given: &str,
-    items: &[(&str, T)],
-) -> Result<T, UnknownName> {
-    let wanted = given.trim().to_lowercase().replace(['_', ' '], "-");
-    items
-        .iter()
-        .find(|(name, _)| *name == wanted)
-        .map(|(_, item)| item.clone())
-        .ok_or_else(|| UnknownName::new(kind, given, items.iter().map(|(name, _)| *name)))
-}

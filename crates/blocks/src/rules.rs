@@ -175,7 +175,7 @@ impl Rules {
         }
         match self.time_limit {
             Some(limit) if limit.is_zero() || limit > Duration::from_hours(24) => Err(
-                RulesError::new("time_limit", "must be above 0 and at most 24 hours"),
+                RulesError::new("time_limit_s", "must be above 0 and at most 24 hours"),
             ),
             None if self.restart_on_top_out => Err(RulesError::new(
                 "restart_on_top_out",

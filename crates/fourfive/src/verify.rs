@@ -80,12 +80,10 @@ fn describe(checked: Checked) -> String {
     } else {
         "interrupted; agrees as far as it goes"
     };
-    let torn = checked
-        .torn_line
-        .map(|line| format!("; line {line} is torn and was skipped"));
-    format!(
-        "{state} ({} records){}",
-        checked.records,
-        torn.unwrap_or_default()
-    )
+    let torn: String = checked
+        .torn_lines
+        .iter()
+        .map(|line| format!("; line {line} is torn and was skipped"))
+        .collect();
+    format!("{state} ({} records){torn}", checked.records)
 }

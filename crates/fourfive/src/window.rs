@@ -8,6 +8,7 @@ use fourfive_study::{ParticipantId, Study};
 
 const WITHOUT_A_WINDOW: &str = "These commands work without a window:
   fourfive study run --bot dellacherie   play a whole session with a bot
+  fourfive study new|check|export|report write, check and analyse a study
   fourfive verify PATH                   replay logs and check them";
 
 /// The screen that the window opens at.
@@ -24,10 +25,11 @@ pub(crate) enum Start {
     },
     Gomoku,
     Study {
-        study: Study,
+        study: Box<Study>,
         participant: Option<ParticipantId>,
         data: Option<PathBuf>,
         music: Option<bool>,
+        pilot: bool,
     },
 }
 
@@ -52,8 +54,10 @@ pub(crate) fn open(start: Start) -> Result<()> {
             participant,
             data,
             music,
+            pilot,
         } => app::Start::Study(app::StudyOptions {
-            study,
+            study: *study,
+            pilot,
             participant,
             data,
             music,

@@ -6,14 +6,17 @@ use std::{
 
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::{Folder, StoreError, folder::sync_folder};
+use crate::{Folder, StoreError, folder::sync_folder, release_slot};
 
 impl Folder {
+    pub(crate) fn zip_path(&self) -> PathBuf {
+        self.path.with_extension("zip")
+    }
+
     /// Packs the folder as `<ID>.zip` beside it, and returns that path. The zip appears whole or
     /// not at all.
     pub fn pack(&self) -> Result<PathBuf, StoreError> {
-        let target = self.path.with_extension("zip");
-        let partial = self.path.with_extension("zip.partial");
+        let (target, partial) = (self.zip_path(), self.path.join(".zip.partial"));
         let packed = self
             .write_zip(&partial)
             .and_then(|()| fs::rename(&partial, &target));
@@ -25,18 +28,19 @@ impl Folder {
         Ok(target)
     }
 
+    /// Frees the slot of a participant who declined to take part.
+    pub fn release_slot(&self) -> Result<(), StoreError> {
+        self.path
+            .parent()
+            .map_or(Ok(()), |data| release_slot(data, &self.id).map(drop))
+    }
+
     fn write_zip(&self, path: &Path) -> io::Result<()> {
-        let mut entries = fs::read_dir(&self.path)?.collect::<io::Result<Vec<_>>>()?;
-        entries.retain(|entry| entry.path().is_file());
-        entries.sort_by_key(fs::DirEntry::file_name);
         let mut zip = ZipWriter::new(BufWriter::new(File::create(path)?));
         let options = SimpleFileOptions::default().compression_level(Some(3));
-        for entry in entries {
-            zip.start_file(
-                format!("{}/{}", self.id, entry.file_name().display()),
-                options,
-            )?;
-            io::copy(&mut File::open(entry.path())?, &mut zip)?;
+        for name in self.file_names()? {
+            zip.start_file(format!("{}/{name}", self.id), options)?;
+            io::copy(&mut File::open(self.path.join(name))?, &mut zip)?;
         }
         zip.finish()?.into_inner()?.sync_all()
     }

@@ -4,7 +4,10 @@ use std::{ops::Range, str::FromStr, time::Duration};
 
 use fourfive_blocks::{Action, Game, Rng, Route, UnknownName, Weights};
 
-use crate::{Condition, Event, KeyEvent, Moment, Screen, Session};
+use crate::{
+    Answer, Condition, Event, KeyEvent, Moment, Question, QuestionKind, Screen, Session, Stage,
+    design::hash_seed,
+};
 
 /// Plays a session through key events, at a person's pace, on a simulated clock.
 #[derive(Clone, Debug)]
@@ -12,10 +15,13 @@ pub struct Bot {
     name: &'static str,
     weights: Weights,
     rng: Rng,
-    /// The stage and the count of locked pieces when it last stopped to look at a new piece.
-    seen: Option<(usize, u32)>,
+    stage: Option<usize>,
+    /// The count of locked pieces when it last stopped to look at a new piece.
+    seen: Option<u32>,
 }
 
+/// How long it plays a game that has no time limit.
+const PATIENCE: Duration = Duration::from_mins(10);
 const READING_MS: Range<u32> = 3000..8000;
 const REACTION_MS: Range<u32> = 180..340;
 const KEY_HELD_MS: Range<u32> = 40..80;
@@ -33,6 +39,7 @@ impl FromStr for Bot {
             name,
             weights,
             rng: Rng::new(0),
+            stage: None,
             seen: None,
         })
     }
@@ -47,26 +54,46 @@ impl Bot {
     /// Makes one move (a look, a key, an answer), and moves `moment` on by the time it takes.
     /// Returns false once the session is over.
     pub fn act(&mut self, session: &mut Session, moment: &mut Moment) -> bool {
+        if self.stage.replace(session.stage()) != Some(session.stage()) {
+            // Seeded by stage, so that a resumed session plays as an unbroken one would.
+            let (seed, id) = (session.study().seed, &session.enrolment().participant);
+            self.rng = Rng::new(hash_seed(seed, id, "bot", session.stage() as u32));
+            self.seen = None;
+        }
         match session.screen() {
             Screen::Closed(_) => return false,
             Screen::ConfirmWithdrawal => session.handle(Event::Withdraw(false), moment),
+            Screen::Consent(_) => {
+                self.wait(READING_MS, session, moment);
+                session.handle(Event::Consent(true), moment);
+            }
             Screen::Page { .. } => {
                 self.wait(READING_MS, session, moment);
-                self.tap("Enter", session, moment);
+                let key = match session.planned() {
+                    Some(Stage::Wait(wait)) => wait.keys.first().cloned(),
+                    _ => None,
+                };
+                self.tap(key.as_deref().unwrap_or("Enter"), session, moment);
             }
             Screen::Questions(form) => {
-                let rate = |points: u8| self.rng.below(points.into()) as u8 + 1;
-                let answers = form.questions.iter().map(|q| q.points).map(rate).collect();
+                let answers = form
+                    .questions
+                    .iter()
+                    .map(|question| self.answer(question))
+                    .collect();
                 self.wait(READING_MS, session, moment);
                 session.handle(Event::Answers(answers), moment);
+            }
+            Screen::Game { game, .. }
+                if game.rules().time_limit.is_none() && game.now() > PATIENCE =>
+            {
+                // Like a person it tires, and lets the pile reach the top.
+                self.wait(READING_MS, session, moment);
             }
             Screen::Game {
                 game, condition, ..
             } => {
-                let piece = Some((session.stage(), game.pieces()));
-                if piece.map(|(stage, _)| stage) != self.seen.map(|(stage, _)| stage) {
-                    self.rng = Rng::new(!session.game_seed());
-                }
+                let piece = game.falling().map(|_| game.pieces());
                 if std::mem::replace(&mut self.seen, piece) != piece {
                     self.wait(REACTION_MS, session, moment);
                 } else if let Some(key) = self.choose_key(game, condition) {
@@ -77,6 +104,33 @@ impl Bot {
             }
         }
         true
+    }
+
+    /// Any answer that the question accepts.
+    fn answer(&mut self, question: &Question) -> Answer {
+        let mut any = |min: f64, steps: u32, step: f64| {
+            Answer::Number(min + f64::from(self.rng.below(steps + 1)) * step)
+        };
+        match question.kind {
+            QuestionKind::Likert { points, .. } => any(1.0, u32::from(points) - 1, 1.0),
+            QuestionKind::Slider { min, max, step, .. } => {
+                any(min.into(), max.abs_diff(min) / step, step.into())
+            }
+            QuestionKind::Number { min, max, whole } => {
+                let min =
+                    min.unwrap_or_else(|| max.map_or(0.0, |max| max.min(100.0) - 100.0).max(-1e15));
+                let min = if whole { min.ceil() } else { min };
+                any(
+                    min,
+                    max.map_or(100.0, |max| max - min).min(100.0) as u32,
+                    1.0,
+                )
+            }
+            QuestionKind::Choice { ref options } => {
+                Answer::Text(options[self.rng.below(options.len() as u32) as usize].clone())
+            }
+            QuestionKind::Text => Answer::Text(format!("Written by the bot {}.", self.name)),
+        }
     }
 
     /// The first key on the way to the best place that the piece can still reach.

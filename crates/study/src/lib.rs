@@ -1,16 +1,20 @@
-//! Internal to fourfive, with no promise of stability: studies, the session state machine, the log
-//! format and its verification. Nothing here reads a clock or a file.
+//! Internal to fourfive, with no promise of stability: studies and their files, the session state
+//! machine, the log format and its verification. Nothing here reads a clock or a file.
 
 mod bot;
 mod design;
+mod file;
 pub mod log;
 mod participant;
 mod session;
 
 pub use bot::Bot;
 pub use design::{
-    Condition, Games, Order, Page, Plan, PlannedGame, Question, Questionnaire, Show, Stage, Step,
-    Study, Text, Texts,
+    Answer, Asset, Condition, Consent, Debrief, Games, Music, Order, Page, Plan, PlannedGame,
+    Question, QuestionKind, Questionnaire, Show, Stage, Step, StepKind, Study, Text, Texts, Wait,
 };
+pub use file::{Loaded, Mistake, Template, extend_roster};
 pub use participant::{IdError, ParticipantId};
-pub use session::{Enrolment, Event, KeyEvent, Moment, Outcome, Output, Screen, Session};
+pub use session::{
+    Enrolment, Event, Exit, History, KeyEvent, Moment, Outcome, Output, Screen, Session,
+};

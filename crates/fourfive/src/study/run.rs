@@ -6,98 +6,137 @@ use std::{
     time::Duration,
 };
 
-use anyhow::Result;
-use fourfive_store::{Folder, StoreError, Writer, default_data_folder};
-use fourfive_study::{Bot, Enrolment, Moment, ParticipantId, Session, Study};
+use anyhow::{Context, Result};
+use fourfive_store::{
+    Admission, Applicant, Folder, StoreError, Writer, admit, default_data_folder,
+};
+use fourfive_study::{Bot, Moment, ParticipantId, Session, Study, Template};
 
 use crate::window::{self, Start};
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  fourfive study run --participant P01 --no-music
-  fourfive study run --bot dellacherie --data pilot")]
+#[command(
+    after_help = "The ID of an unfinished session goes on with that session.
+
+Examples:
+  fourfive study run flow.toml --participant P01 --data data
+  fourfive study run flow.toml --bot dellacherie --data pilot"
+)]
 pub(crate) struct Args {
+    /// The study file [default: the Pytris study]
+    file: Option<PathBuf>,
     /// The participant's ID: letters, digits, '-' and '_' [default: asked for; bot-1 for a bot]
     #[arg(long, value_name = "ID")]
     participant: Option<ParticipantId>,
     /// Where participants' folders go [default: fourfive-data in your documents or home folder]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
-    /// The study's seed, which with the ID gives the order and the pieces
+    /// Replace the study's seed, which with the ID gives random orders and the pieces
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Play music during the games [default: asked for]
+    /// Play the study's music without asking
     #[arg(long, conflicts_with = "no_music")]
     music: bool,
     /// Play no music
     #[arg(long)]
     no_music: bool,
+    /// Flag the session as a trial, which takes no slot
+    #[arg(long)]
+    pilot: bool,
     /// Let a bot (dellacherie) play the session, with no window, on a simulated clock
     #[arg(long, value_name = "NAME")]
     bot: Option<Bot>,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let mut study = Study::pytris();
+    let mut study = match &args.file {
+        Some(file) if !file.exists() && file.as_os_str() == Template::PYTRIS.name => {
+            Template::PYTRIS.study()
+        }
+        Some(file) => super::open(file)?.study,
+        None => Template::PYTRIS.study(),
+    };
     study.seed = args.seed.unwrap_or(study.seed);
     let Args {
-        participant, data, ..
+        participant,
+        data,
+        pilot,
+        ..
     } = args;
-    match args.bot {
-        Some(bot) => {
-            let data = data.unwrap_or_else(default_data_folder);
-            let (folder, participant) = bot_folder(&data, participant)?;
-            let enrolment = Enrolment {
-                participant,
-                bot: Some(bot.name().into()),
-                music: args.music,
-            };
-            play(bot, study, enrolment, &folder)
-        }
-        None => {
-            let music = (args.music || args.no_music).then_some(args.music);
-            window::open(Start::Study {
-                study,
-                participant,
-                data,
-                music,
-            })
-        }
-    }
+    let Some(bot) = args.bot else {
+        let music = (args.music || args.no_music).then_some(args.music);
+        return window::open(Start::Study {
+            study: Box::new(study),
+            participant,
+            data,
+            music,
+            pilot,
+        });
+    };
+    let data = data.unwrap_or_else(default_data_folder);
+    let applicant = |participant| Applicant {
+        participant,
+        bot: Some(bot.name().into()),
+        pilot,
+        music: args.music,
+    };
+    let (folder, admission) = match participant {
+        Some(id) => admit(&data, &study, applicant(id))?,
+        None => admit_unnamed(&data, &study, applicant)?,
+    };
+    play(bot, study, &folder, admission)
 }
 
-/// The folder for `id`, or else for the first of `bot-1`, `bot-2`... that is free.
-fn bot_folder(data: &Path, id: Option<ParticipantId>) -> Result<(Folder, ParticipantId)> {
-    if let Some(id) = id {
-        return Ok((Folder::create(data, &id)?, id));
-    }
+/// Takes the first of `bot-1`, `bot-2`... that is free.
+fn admit_unnamed(
+    data: &Path,
+    study: &Study,
+    applicant: impl Fn(ParticipantId) -> Applicant,
+) -> Result<(Folder, Admission)> {
     let mut number = 0;
     loop {
         number += 1;
-        let id = format!("bot-{number}").parse()?;
-        match Folder::create(data, &id) {
-            Err(StoreError::Taken(_)) => {}
-            created => return Ok((created?, id)),
+        let id = format!("bot-{number}");
+        if data.join(&id).exists() {
+            continue;
+        }
+        match admit(data, study, applicant(id.parse()?)) {
+            Err(StoreError::Taken { .. } | StoreError::Busy(_)) => {}
+            admitted => return Ok(admitted?),
         }
     }
 }
 
-fn play(mut bot: Bot, study: Study, enrolment: Enrolment, folder: &Folder) -> Result<()> {
+fn play(mut bot: Bot, study: Study, folder: &Folder, admission: Admission) -> Result<()> {
     let mut moment = Moment {
         clock: Duration::ZERO,
         wall: jiff::ZonedDateTime::now(),
         sound: false,
     };
-    let mut session = Session::new(study, enrolment, &moment)?;
+    let (mut session, verb) = match admission {
+        Admission::New(enrolment) => (
+            Session::new(study, enrolment, &moment)?,
+            "played a session of",
+        ),
+        Admission::Resume(history) => (
+            Session::resume(study, *history, &moment)?,
+            "resumed a session and finished it in",
+        ),
+    };
     let writer = Writer::start(folder, || {});
-    while writer.failure().is_none() && bot.act(&mut session, &mut moment) {
+    loop {
         writer.send(session.take_output());
+        if writer.failure().is_some() || !bot.act(&mut session, &mut moment) {
+            break;
+        }
     }
-    writer.finish()?;
+    writer
+        .finish()
+        .context("the session has stopped; what was written is kept, and the same ID resumes it")?;
     let zip = folder.pack()?;
     writeln!(
         stdout(),
-        "{} played a session of {} simulated minutes.\nLogs:   {}\nPacked: {}",
+        "{} {verb} {} simulated minutes.\nLogs:   {}\nPacked: {}",
         bot.name(),
         moment.clock.as_secs().div_ceil(60),
         folder.path().display(),

@@ -1,25 +1,32 @@
 //! One participant's way through a study.
 
-use fourfive_blocks::Rng;
 use sha2::{Digest, Sha256};
 
-use super::{Condition, Games, Order, Page, Questionnaire, Step, Study};
+use super::{Condition, Consent, Debrief, Games, Page, Questionnaire, Step, StepKind, Study, Wait};
 use crate::ParticipantId;
 
-/// A study's steps laid out flat for one participant.
+/// A study's steps laid out flat for one participant, with the placeholders filled in.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
+    /// The participant's group, if the study has groups.
+    pub group: Option<String>,
     /// One per screen, in order.
     pub stages: Vec<Stage>,
+    /// What the closing screen adds.
+    pub debrief: Option<Debrief>,
 }
 
 /// One screen of a [`Plan`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stage {
-    /// Something to read, with its placeholders filled in.
+    /// Asks whether to take part.
+    Consent(Consent),
+    /// Something to read.
     Page(Page),
     /// Questions, and the game that they are about.
     Questions(Questionnaire, Option<u32>),
+    /// Waits for a key.
+    Wait(Wait),
     /// A game.
     Game(Box<PlannedGame>),
 }
@@ -27,42 +34,58 @@ pub enum Stage {
 /// A game that a participant is to play.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlannedGame {
-    /// From 1.
+    /// From 1, practice included.
     pub number: u32,
+    /// Whether it is practice.
+    pub practice: bool,
     /// What kind of game.
     pub condition: Condition,
     /// The dealer's seed.
     pub seed: u64,
 }
 
+impl Stage {
+    /// Its words, unless it is a game.
+    pub const fn page(&self) -> Option<&Page> {
+        match self {
+            Self::Consent(Consent { page, .. })
+            | Self::Page(page)
+            | Self::Questions(Questionnaire { page, .. }, _)
+            | Self::Wait(Wait { page, .. }) => Some(page),
+            Self::Game(_) => None,
+        }
+    }
+}
+
 impl Plan {
-    /// The same study and ID give the same plan on every machine.
-    pub fn new(study: &Study, participant: &ParticipantId) -> Self {
+    /// The same study, ID and slot give the same plan on every machine.
+    ///
+    /// Slots, from 1, go round the groups and then down a Latin square's rows. Without a slot (a
+    /// pilot or a bot), the number that ends the ID stands in, so that `bot-1`, `bot-2`... cover
+    /// the design.
+    pub fn new(study: &Study, participant: &ParticipantId, slot: Option<u32>) -> Self {
+        let id = participant.as_str();
+        let digits = &id[id.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
+        let place = slot.or(digits.parse().ok()).unwrap_or(1).saturating_sub(1) as usize;
+        let groups = study.groups.len().max(1);
+        let group = study.groups.get(place % groups).cloned();
+        let row = place / groups;
         let mut layout = Layout {
             study,
             participant,
+            group,
+            row,
             stages: Vec::new(),
             games: 0,
         };
         layout.add(&study.steps, None);
-        let Layout {
-            mut stages, games, ..
-        } = layout;
-        let mut played = 0;
-        for stage in &mut stages {
-            match stage {
-                Stage::Game(_) => played += 1,
-                Stage::Page(page) => {
-                    for text in [&mut page.title, &mut page.text] {
-                        *text = text
-                            .replace("{game}", &(played + 1).to_string())
-                            .replace("{games}", &games.to_string());
-                    }
-                }
-                Stage::Questions(..) => {}
-            }
-        }
-        Self { stages }
+        let mut plan = Self {
+            group: layout.group,
+            stages: layout.stages,
+            debrief: study.debrief.clone(),
+        };
+        plan.fill_placeholders(id);
+        plan
     }
 
     /// The games from stage `from` on, in order.
@@ -75,11 +98,42 @@ impl Plan {
                 _ => None,
             })
     }
+
+    fn fill_placeholders(&mut self, id: &str) {
+        let games = self.games(0).filter(|game| !game.practice).count();
+        let fill = |text: &mut String, played: usize| {
+            *text = text
+                .replace("{game}", &(played + 1).min(games).to_string())
+                .replace("{played}", &played.to_string())
+                .replace("{games}", &games.to_string())
+                .replace("{participant}", id);
+        };
+        let mut played = 0;
+        for stage in &mut self.stages {
+            match stage {
+                Stage::Game(game) => played += usize::from(!game.practice),
+                Stage::Consent(Consent { page, .. })
+                | Stage::Page(page)
+                | Stage::Questions(Questionnaire { page, .. }, _)
+                | Stage::Wait(Wait { page, .. }) => {
+                    [&mut page.title, &mut page.text]
+                        .into_iter()
+                        .for_each(|text| fill(text, played));
+                }
+            }
+        }
+        if let Some(Debrief { page, link, .. }) = &mut self.debrief {
+            let texts = [&mut page.title, &mut page.text].into_iter().chain(link);
+            texts.for_each(|text| fill(text, played));
+        }
+    }
 }
 
 struct Layout<'a> {
     study: &'a Study,
     participant: &'a ParticipantId,
+    group: Option<String>,
+    row: usize,
     stages: Vec<Stage>,
     games: u32,
 }
@@ -87,36 +141,50 @@ struct Layout<'a> {
 impl Layout<'_> {
     fn add(&mut self, steps: &[Step], about: Option<u32>) {
         for step in steps {
-            match step {
-                Step::Instructions(page) | Step::Break(page) => {
-                    self.stages.push(Stage::Page(page.clone()));
-                }
-                Step::Questionnaire(questions) => {
-                    self.stages.push(Stage::Questions(questions.clone(), about));
-                }
-                Step::Games(games) => self.add_games(games),
+            let ours = self
+                .group
+                .as_ref()
+                .is_some_and(|group| step.groups.contains(group));
+            if !ours && !step.groups.is_empty() {
+                continue;
             }
+            let stage = match &step.kind {
+                StepKind::Consent(consent) => Stage::Consent(consent.clone()),
+                StepKind::Instructions(page) | StepKind::Break(page) => Stage::Page(page.clone()),
+                StepKind::Questionnaire(form) => Stage::Questions(form.clone(), about),
+                StepKind::Wait(wait) => Stage::Wait(wait.clone()),
+                StepKind::Games(games) => {
+                    self.add_games(games);
+                    continue;
+                }
+            };
+            self.stages.push(stage);
         }
     }
 
     fn add_games(&mut self, games: &Games) {
-        let study = self.study;
-        let named = |name: &String| study.conditions.iter().find(|c| c.name == *name);
-        let mut order: Vec<_> = (0..games.repeats)
-            .flat_map(|_| games.conditions.iter().filter_map(named))
-            .collect();
-        if games.order == Order::Random {
-            Rng::new(self.seed("order", self.games + 1)).shuffle(&mut order);
-        }
-        for (index, condition) in order.into_iter().enumerate() {
-            if index > 0 {
+        let all = &self.study.conditions;
+        let named = |name: &String| {
+            all.iter()
+                .find(|c| c.name == *name && c.group == self.group)
+        };
+        let conditions: Vec<_> = games.conditions.iter().filter_map(named).collect();
+        let seed = self.seed("order", self.games + 1);
+        let order = games
+            .order
+            .arrange(conditions.len(), games.repeats, self.row, seed);
+        for (place, index) in order.into_iter().enumerate() {
+            if place > 0 {
                 self.add(&games.between, Some(self.games));
             }
             self.games += 1;
-            let (number, seed) = (self.games, self.seed("game", self.games));
+            let (number, condition) = (self.games, conditions[index].clone());
+            self.add(&games.before_each, Some(number));
+            let seed = condition.seed.unwrap_or_else(|| self.seed("game", number));
             let game = PlannedGame {
                 number,
-                condition: condition.clone(),
+                practice: games.practice,
+                condition,
                 seed,
             };
             self.stages.push(Stage::Game(Box::new(game)));
@@ -124,13 +192,17 @@ impl Layout<'_> {
         }
     }
 
-    /// The first 8 bytes, big-endian, of the SHA-256 of `SEED/id/PURPOSE/NUMBER`.
     fn seed(&self, purpose: &str, number: u32) -> u64 {
-        let id = self.participant.as_str().to_ascii_lowercase();
-        let digest = Sha256::digest(format!("{}/{id}/{purpose}/{number}", self.study.seed));
-        digest
-            .iter()
-            .take(8)
-            .fold(0, |seed, byte| seed << 8 | u64::from(*byte))
+        hash_seed(self.study.seed, self.participant, purpose, number)
     }
+}
+
+/// The first 8 bytes, big-endian, of the SHA-256 of `SEED/id/PURPOSE/NUMBER`.
+pub(crate) fn hash_seed(seed: u64, id: &ParticipantId, purpose: &str, number: u32) -> u64 {
+    let id = id.as_str().to_ascii_lowercase();
+    let digest = Sha256::digest(format!("{seed}/{id}/{purpose}/{number}"));
+    digest
+        .iter()
+        .take(8)
+        .fold(0, |seed, byte| seed << 8 | u64::from(*byte))
 }

@@ -1,75 +1,94 @@
 use serde::{Deserialize, Serialize};
 
+use super::{Order, Questionnaire};
+
 /// One part of a study.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    /// What happens.
+    #[serde(flatten)]
+    pub kind: StepKind,
+    /// The only groups that get this step; empty for all.
+    pub groups: Vec<String>,
+}
+
+/// The kinds of [`Step`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
-pub enum Step {
+pub enum StepKind {
+    /// Asks whether to take part.
+    Consent(Consent),
     /// Something to read.
     Instructions(Page),
-    /// A self-paced rest.
+    /// A rest.
     Break(Page),
     /// Questions on one screen.
     Questionnaire(Questionnaire),
+    /// Waits for a key, such as a scanner's trigger.
+    Wait(Wait),
     /// A run of games.
     Games(Games),
 }
 
-/// A screen that needs no answer. `{game}` is the coming game's number and `{games}` their count.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Words on a screen.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Page {
     /// The heading.
     pub title: String,
-    /// Paragraphs, with empty lines between them.
+    /// Markdown. Its images are among the study's files.
     pub text: String,
     /// Whether the coming game's keys are shown.
     pub show_keys: bool,
+    /// For how many seconds the participant cannot go on.
+    pub min_s: u32,
 }
 
-/// Questions on one screen.
+/// Asks whether to take part. Declining ends the session.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Questionnaire {
-    /// The heading.
-    pub title: String,
-    /// The questions.
-    pub questions: Vec<Question>,
+pub struct Consent {
+    /// What is agreed to.
+    pub page: Page,
+    /// The label for yes.
+    pub accept: String,
+    /// The label for no.
+    pub decline: String,
 }
 
-/// A rating from 1 to `points`.
+/// Waits for a key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Question {
-    /// Its name in the log.
-    pub id: String,
-    /// What is asked.
-    pub text: String,
-    /// The highest rating.
-    pub points: u8,
-    /// What 1 means.
-    pub low: String,
-    /// What the highest rating means.
-    pub high: String,
+pub struct Wait {
+    /// What is shown meanwhile.
+    pub page: Page,
+    /// The W3C codes of the keys that end the wait.
+    pub keys: Vec<String>,
+}
+
+/// What the closing screen adds, also after a withdrawal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Debrief {
+    /// The words.
+    pub page: Page,
+    /// The http or https address of an outside survey.
+    pub link: Option<String>,
+    /// The label of the button that opens it.
+    pub link_text: String,
 }
 
 /// A run of games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Games {
-    /// The names of the conditions that are played.
+    /// Whether its games are flagged as practice, and left out of `{games}`.
+    pub practice: bool,
+    /// The names of the conditions. A participant plays those that their group has.
     pub conditions: Vec<String>,
     /// How often each is played.
     pub repeats: u32,
     /// In what order.
     pub order: Order,
+    /// What comes before every game.
+    pub before_each: Vec<Step>,
     /// What follows every game.
     pub after_each: Vec<Step>,
     /// What comes next, unless the game was the run's last.
     pub between: Vec<Step>,
-}
-
-/// The order of a run of games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Order {
-    /// As listed, over again for each repeat.
-    Fixed,
-    /// Drawn without replacement from a bag that holds every repeat of every condition.
-    Random,
 }

@@ -57,6 +57,8 @@ texts! {
     WithdrawNo "withdraw_no" "Keep going",
     FinishedTitle "finished_title" "Thank you!",
     FinishedText "finished_text" "The session is complete.",
+    ResumedTitle "resumed_title" "Welcome back",
+    ResumedText "resumed_text" "The session goes on with a new game when you are ready.",
     WithdrawnTitle "withdrawn_title" "You have left the study",
     WithdrawnText "withdrawn_text" "Thank you for your time.",
     StoppedTitle "stopped_title" "The session has stopped",

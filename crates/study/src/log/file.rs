@@ -23,3 +23,20 @@ impl fmt::Display for LogFile {
         }
     }
 }
+
+impl LogFile {
+    /// The log that this program writes under `name`, if there is one.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let file = match name.strip_suffix(".jsonl")?.strip_prefix("game-") {
+            None => Self::Session,
+            Some(numbers) => {
+                let (number, attempt) = numbers.split_once("-attempt-").unwrap_or((numbers, "1"));
+                Self::Game {
+                    number: number.parse().ok()?,
+                    attempt: attempt.parse().ok()?,
+                }
+            }
+        };
+        (file.to_string() == name).then_some(file)
+    }
+}

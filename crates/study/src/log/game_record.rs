@@ -56,6 +56,8 @@ pub struct Header {
     pub attempt: u32,
     pub kind: String,
     pub condition: String,
+    pub group: Option<String>,
+    pub practice: bool,
     pub pilot: bool,
     pub study_hash: String,
     pub dealer: String,
@@ -74,7 +76,7 @@ pub struct Header {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SpeedRecord {
     pub t_us: u64,
-    #[serde(serialize_with = "whole_if_exact")]
+    #[serde(serialize_with = "super::whole_if_exact")]
     pub ms_per_row: f64,
 }
 
@@ -132,14 +134,6 @@ pub struct End {
     pub lines: u32,
     pub pieces: u32,
     pub score: u64,
-}
-
-fn whole_if_exact<S: serde::Serializer>(number: &f64, to: S) -> Result<S::Ok, S::Error> {
-    if number.fract() == 0.0 {
-        to.serialize_u64(*number as u64)
-    } else {
-        to.serialize_f64(*number)
-    }
 }
 
 impl GameRecord {

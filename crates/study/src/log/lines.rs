@@ -8,6 +8,8 @@ use super::FORMAT;
 
 /// The longest line that is read, in bytes.
 const LONGEST_LINE: u64 = 16 << 20;
+/// Each takes a crash; more than this is some other file.
+const MOST_TORN_LINES: usize = 1000;
 
 /// The first thing wrong with a log.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,13 +53,16 @@ pub(super) fn describe(error: serde_json::Error) -> String {
     )
 }
 
-/// Hands each record to `each`, and returns the number of the last line if a crash tore it.
+/// Hands each record to `each`, and returns the numbers of the lines that a crash tore. Such a line
+/// is the last one, or the last before a record that `reopens` the log.
 pub(super) fn for_each<R>(
     mut input: impl BufRead,
     parse: impl Fn(&str) -> Result<(R, u64), String>,
+    reopens: impl Fn(&R) -> bool,
     mut each: impl FnMut(R) -> Result<(), String>,
-) -> Result<Option<u64>, Fault> {
+) -> Result<Vec<u64>, Fault> {
     let (mut bytes, mut line, mut clock) = (Vec::new(), 0, 0);
+    let (mut torn, mut unexplained) = (Vec::new(), None);
     loop {
         line += 1;
         bytes.clear();
@@ -67,7 +72,7 @@ pub(super) fn for_each<R>(
             .take(LONGEST_LINE)
             .read_until(b'\n', &mut bytes);
         match read.map_err(|error| fault(format!("cannot be read: {error}")))? as u64 {
-            0 => return Ok(None),
+            0 => return Ok(torn),
             LONGEST_LINE => {
                 return Err(fault("the line is longer than the limit of 16 MiB".into()));
             }
@@ -78,10 +83,17 @@ pub(super) fn for_each<R>(
             Ok("") => continue,
             text => match text.and_then(&parse) {
                 Ok(parsed) => parsed,
-                Err(_) if is_torn(&bytes) => return Ok(Some(line)),
-                Err(cause) => return Err(fault(cause)),
+                Err(cause) if is_torn(&bytes) && torn.len() < MOST_TORN_LINES => {
+                    torn.push(line);
+                    unexplained.get_or_insert(fault(cause));
+                    continue;
+                }
+                Err(cause) => return Err(unexplained.unwrap_or(fault(cause))),
             },
         };
+        if let Some(fault) = unexplained.take().filter(|_| !reopens(&record)) {
+            return Err(fault);
+        }
         if t_us < clock {
             return Err(fault(format!("t_us goes back from {clock} to {t_us}")));
         }
@@ -92,11 +104,11 @@ pub(super) fn for_each<R>(
 
 /// Whether `line` is the start of a record and no more. A power cut may leave zeros after it.
 fn is_torn(line: &[u8]) -> bool {
+    let line = line.trim_ascii_end();
     let written = &line[..line
         .iter()
         .rposition(|byte| *byte != 0)
         .map_or(0, |last| last + 1)];
-    let unfinished = serde_json::from_slice::<serde::de::IgnoredAny>(written)
-        .map_or_else(|error| error.is_eof(), |_| written.len() < line.len());
-    !line.ends_with(b"\n") && unfinished
+    serde_json::from_slice::<serde::de::IgnoredAny>(written)
+        .map_or_else(|error| error.is_eof(), |_| written.len() < line.len())
 }

@@ -34,8 +34,37 @@ pub(crate) mod seed {
         text.parse()
             .map_err(|_| D::Error::custom(format!("{text:?} is not a seed")))
     }
+
+    pub(crate) mod optional {
+        use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+        #[derive(Serialize, Deserialize)]
+        struct Seed(#[serde(with = "super")] u64);
+
+        pub(crate) fn serialize<S: Serializer>(
+            seed: &Option<u64>,
+            to: S,
+        ) -> Result<S::Ok, S::Error> {
+            seed.map(Seed).serialize(to)
+        }
+
+        pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
+            from: D,
+        ) -> Result<Option<u64>, D::Error> {
+            Ok(Option::<Seed>::deserialize(from)?.map(|seed| seed.0))
+        }
+    }
 }
 
 pub(crate) const fn micros(time: std::time::Duration) -> u64 {
     time.as_micros() as u64
+}
+
+/// Writes 400 as `400`, not as `400.0`.
+pub(crate) fn whole_if_exact<S: serde::Serializer>(number: &f64, to: S) -> Result<S::Ok, S::Error> {
+    if number.fract() == 0.0 {
+        to.serialize_i64(*number as i64)
+    } else {
+        to.serialize_f64(*number)
+    }
 }

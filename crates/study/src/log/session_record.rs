@@ -7,16 +7,33 @@
 use fourfive_blocks::EndReason;
 use serde::{Deserialize, Serialize};
 
-use crate::{Outcome, ParticipantId};
+use crate::{Answer, Outcome, ParticipantId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum SessionRecord {
     Session(Box<SessionHeader>),
+    Resume {
+        t_us: u64,
+        started: String,
+        version: String,
+    },
     Screen {
         t_us: u64,
         stage: usize,
         title: String,
+    },
+    Consent {
+        t_us: u64,
+        stage: usize,
+        given: bool,
+    },
+    Trigger {
+        t_us: u64,
+        stage: usize,
+        key: String,
+        event_us: i64,
+        clock: String,
     },
     GameStart {
         t_us: u64,
@@ -32,11 +49,17 @@ pub enum SessionRecord {
         reason: EndReason,
         lines: u32,
     },
+    Interrupted {
+        t_us: u64,
+        game: u32,
+        attempt: u32,
+    },
     Answer {
         t_us: u64,
+        stage: usize,
         game: Option<u32>,
         question: String,
-        value: serde_json::Value,
+        value: Answer,
     },
     Focus {
         t_us: u64,
@@ -62,6 +85,8 @@ pub struct SessionHeader {
     pub participant: ParticipantId,
     pub player: String,
     pub pilot: bool,
+    pub slot: Option<u32>,
+    pub group: Option<String>,
     pub music_wanted: bool,
     pub sound_device: bool,
     pub started: String,
@@ -76,6 +101,7 @@ pub struct SessionHeader {
 pub struct PlanEntry {
     pub game: u32,
     pub condition: String,
+    pub practice: bool,
     #[serde(with = "super::seed")]
     pub seed: u64,
 }

@@ -8,14 +8,14 @@ use super::{
 };
 
 /// What reading a sound log found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Checked {
     /// How many records agree.
     pub records: u64,
     /// Whether it runs to its proper end. If not, it was interrupted.
     pub complete: bool,
-    /// The number of a last line that was cut short, and so skipped.
-    pub torn_line: Option<u64>,
+    /// The numbers of the lines that a crash cut short, and that were skipped.
+    pub torn_lines: Vec<u64>,
 }
 
 /// Replays a game's log, and hands each record that agrees to `each`, with the replay after it.
@@ -24,20 +24,25 @@ pub fn read_game(
     mut each: impl FnMut(&GameRecord, &Replay),
 ) -> Result<Checked, Fault> {
     let (mut replay, mut records) = (None::<Replay>, 0);
-    let torn_line = lines::for_each(input, GameRecord::parse, |record| {
-        let replay = match (&mut replay, &record) {
-            (Some(replay), record) => replay.follow(record).map(|()| replay)?,
-            (none, GameRecord::Header(header)) => none.insert(Replay::new(header)?),
-            _ => return Err("a game's log begins with a header record".into()),
-        };
-        records += 1;
-        each(&record, replay);
-        Ok(())
-    })?;
+    let torn_lines = lines::for_each(
+        input,
+        GameRecord::parse,
+        |_| false,
+        |record| {
+            let replay = match (&mut replay, &record) {
+                (Some(replay), record) => replay.follow(record).map(|()| replay)?,
+                (none, GameRecord::Header(header)) => none.insert(Replay::new(header)?),
+                _ => return Err("a game's log begins with a header record".into()),
+            };
+            records += 1;
+            each(&record, replay);
+            Ok(())
+        },
+    )?;
     Ok(Checked {
         records,
         complete: replay.is_some_and(|replay| replay.ended()),
-        torn_line,
+        torn_lines,
     })
 }
 
@@ -51,7 +56,13 @@ pub fn read_session(
         Ok(((serde_json::from_str(line).map_err(describe)?, t_us), t_us))
     };
     let (mut records, mut complete) = (0, false);
-    let torn_line = lines::for_each(input, parse, |(record, t_us)| {
+    let reopens = |(record, _): &(_, u64)| {
+        matches!(
+            record,
+            SessionRecord::Session(_) | SessionRecord::Resume { .. }
+        )
+    };
+    let torn_lines = lines::for_each(input, parse, reopens, |(record, t_us)| {
         if matches!(record, SessionRecord::Session(_)) != (records == 0) {
             return Err("a session's log has one session record, at its start".into());
         }
@@ -63,6 +74,6 @@ pub fn read_session(
     Ok(Checked {
         records,
         complete,
-        torn_line,
+        torn_lines,
     })
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use fourfive_blocks::{Game, Lock};
 use serde::{Deserialize, Serialize};
 
-use crate::{Condition, Page, ParticipantId, Questionnaire, log::LogFile};
+use crate::{Answer, Condition, Consent, Page, ParticipantId, Questionnaire, log::LogFile};
 
 /// Who sits a session.
 #[derive(Clone, Debug)]
@@ -14,7 +14,11 @@ pub struct Enrolment {
     pub participant: ParticipantId,
     /// The bot that plays in their place, if one does.
     pub bot: Option<String>,
-    /// Whether they asked for music.
+    /// Whether the session is only a trial.
+    pub pilot: bool,
+    /// Their place in the design, from 1. Pilots and bots have none.
+    pub slot: Option<u32>,
+    /// Whether the conditions' music is to be played.
     pub music: bool,
 }
 
@@ -56,8 +60,10 @@ pub enum Event {
     Frame(Duration),
     /// A page's button was clicked.
     Continue,
-    /// The ratings, one per question. An incomplete or impossible set is ignored.
-    Answers(Vec<u8>),
+    /// The answer to [`Screen::Consent`]: true to take part.
+    Consent(bool),
+    /// One per question. A set that the questions do not accept is ignored.
+    Answers(Vec<Answer>),
     /// The answer to [`Screen::ConfirmWithdrawal`]: true to leave.
     Withdraw(bool),
 }
@@ -71,7 +77,11 @@ pub enum Screen<'a> {
         page: &'a Page,
         /// The coming game's condition, if its keys are to be shown.
         keys: Option<&'a Condition>,
+        /// What it takes to go on.
+        exit: Exit,
     },
+    /// Whether to take part, answered with [`Event::Consent`].
+    Consent(&'a Consent),
     /// Questions, answered with [`Event::Answers`].
     Questions(&'a Questionnaire),
     /// A game.
@@ -89,12 +99,25 @@ pub enum Screen<'a> {
     Closed(Outcome),
 }
 
+/// What ends a [`Screen::Page`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// Enter, or [`Event::Continue`].
+    Continue,
+    /// The same, but only in this many seconds.
+    After(u32),
+    /// One of the study's own keys, such as a scanner's trigger.
+    Trigger,
+}
+
 /// How a session ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Outcome {
     /// Every step was done.
     Completed,
+    /// The participant did not consent.
+    Declined,
     /// The participant left.
     Withdrawn,
 }

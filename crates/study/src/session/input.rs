@@ -1,8 +1,8 @@
 //! What each event does to a session.
 
-use super::{Event, KeyEvent, Moment, Outcome, Phase, Screen, Session};
+use super::{Event, Exit, KeyEvent, Moment, Outcome, Phase, Screen, Session};
 use crate::{
-    Stage,
+    Answer, Stage,
     log::{GameRecord, SessionRecord, micros},
 };
 
@@ -30,8 +30,15 @@ impl Session {
                 self.game_input(|t_us| GameRecord::Fullscreen { t_us, on });
                 self.write(|t_us| SessionRecord::Fullscreen { t_us, on });
             }
-            (Event::Continue, Screen::Page { .. }) => self.enter(self.stage + 1, moment),
-            (Event::Answers(answers), Screen::Questions(_)) => self.answer(&answers, moment),
+            (
+                Event::Continue,
+                Screen::Page {
+                    exit: Exit::Continue,
+                    ..
+                },
+            ) => self.leave_page(moment),
+            (Event::Consent(given), Screen::Consent(_)) => self.consent(given, moment),
+            (Event::Answers(answers), Screen::Questions(_)) => self.answer(answers, moment),
             (Event::Withdraw(true), Screen::ConfirmWithdrawal) => {
                 self.game_input(|t_us| GameRecord::Withdraw { t_us });
                 self.end_game();
@@ -67,41 +74,78 @@ impl Session {
         if Self::WITHDRAW_CHORD.last() == Some(&&*key.code) && Self::WITHDRAW_CHORD.iter().all(held)
         {
             self.confirm(true);
-        } else if enter && fresh && matches!(self.screen(), Screen::Page { .. }) {
-            // The next screen starts when it can be drawn, not when the key went down.
-            self.advance(moment);
-            self.enter(self.stage + 1, moment);
+        } else if !fresh {
+            // It was meant for the screen before.
+        } else if enter
+            && matches!(
+                self.screen(),
+                Screen::Page {
+                    exit: Exit::Continue,
+                    ..
+                }
+            )
+        {
+            self.leave_page(moment);
+        } else if matches!(self.planned(), Some(Stage::Wait(wait)) if wait.keys.contains(&key.code))
+        {
+            let (stage, clock, key) = (self.stage, key.clock.to_owned(), key.code.clone());
+            self.write(|t_us| SessionRecord::Trigger {
+                t_us,
+                stage,
+                key,
+                event_us: at_us,
+                clock,
+            });
+            self.leave_page(moment);
         }
+    }
+
+    fn leave_page(&mut self, moment: &Moment) {
+        // The next screen starts when it can be drawn, not when a key went down.
+        self.advance(moment);
+        let returning = matches!(self.phase, Phase::Returning(_));
+        self.enter(self.stage + usize::from(!returning), moment);
     }
 
     fn confirm(&mut self, on: bool) {
         self.confirming = on;
-        self.shown_at = self.now;
         self.game_input(|t_us| GameRecord::Pause { t_us, on });
     }
 
-    fn answer(&mut self, answers: &[u8], moment: &Moment) {
-        let Stage::Questions(form, game) = self.plan.stages[self.stage].clone() else {
+    fn consent(&mut self, given: bool, moment: &Moment) {
+        let stage = self.stage;
+        self.write(|t_us| SessionRecord::Consent { t_us, stage, given });
+        if given {
+            self.enter(stage + 1, moment);
+        } else {
+            self.close(Outcome::Declined);
+        }
+    }
+
+    fn answer(&mut self, answers: Vec<Answer>, moment: &Moment) {
+        let stage = self.stage;
+        let Stage::Questions(form, game) = self.plan.stages[stage].clone() else {
             return;
         };
-        let possible = form
+        let accepted = form
             .questions
             .iter()
-            .zip(answers)
-            .all(|(q, a)| (1..=q.points).contains(a));
-        if !possible || answers.len() != form.questions.len() {
+            .zip(&answers)
+            .all(|(q, answer)| q.accepts(answer));
+        if !accepted || answers.len() != form.questions.len() {
             return;
         }
         for (question, value) in form.questions.into_iter().zip(answers) {
-            let (question, value) = (question.id, (*value).into());
+            let question = question.id;
             self.write(|t_us| SessionRecord::Answer {
                 t_us,
+                stage,
                 game,
                 question,
                 value,
             });
         }
-        self.enter(self.stage + 1, moment);
+        self.enter(stage + 1, moment);
     }
 
     fn game_input(&mut self, record: impl FnOnce(u64) -> GameRecord) {

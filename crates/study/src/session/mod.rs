@@ -1,6 +1,7 @@
 //! A session as a state machine: events go in, and what to show and to record comes out.
 
 mod event;
+mod history;
 mod input;
 mod play;
 mod stages;
@@ -9,10 +10,13 @@ use std::{collections::BTreeSet, time::Duration};
 
 use fourfive_blocks::RulesError;
 
-pub use self::event::{Enrolment, Event, KeyEvent, Moment, Outcome, Output, Screen};
 use self::play::Play;
+pub use self::{
+    event::{Enrolment, Event, Exit, KeyEvent, Moment, Outcome, Output, Screen},
+    history::History,
+};
 use crate::{
-    Plan, Stage, Study,
+    Debrief, Music, Page, Plan, Stage, Study,
     log::{GameRecord, LogFile, SessionRecord, micros},
 };
 
@@ -28,6 +32,8 @@ pub struct Session {
     stage: usize,
     phase: Phase,
     confirming: bool,
+    /// The last game and attempt that were begun.
+    last_attempt: Option<(u32, u32)>,
     /// [`Moment::clock`] when the session's clock stood at zero, in microseconds.
     origin_us: i64,
     now: Duration,
@@ -39,6 +45,8 @@ pub struct Session {
 
 enum Phase {
     Waiting,
+    /// A resumed session waits on this page before its game.
+    Returning(Page),
     Playing(Box<Play>),
     Closed(Outcome),
 }
@@ -49,27 +57,37 @@ impl Session {
 
     /// Starts a session at its first screen.
     pub fn new(study: Study, enrolment: Enrolment, moment: &Moment) -> Result<Self, RulesError> {
+        let mut session = Self::prepare(study, enrolment, Duration::ZERO, moment)?;
+        session.write_header(moment);
+        session.enter(0, moment);
+        Ok(session)
+    }
+
+    fn prepare(
+        study: Study,
+        enrolment: Enrolment,
+        now: Duration,
+        moment: &Moment,
+    ) -> Result<Self, RulesError> {
         for condition in &study.conditions {
             condition.rules.check()?;
             condition.dealer.build()?;
         }
-        let mut session = Self {
-            plan: Plan::new(&study, &enrolment.participant),
+        Ok(Self {
+            plan: Plan::new(&study, &enrolment.participant, enrolment.slot),
             study_hash: study.hash(),
             study,
             enrolment,
             stage: 0,
             phase: Phase::Waiting,
             confirming: false,
-            origin_us: micros(moment.clock) as i64,
-            now: Duration::ZERO,
-            shown_at: Duration::ZERO,
+            last_attempt: None,
+            origin_us: micros(moment.clock) as i64 - micros(now) as i64,
+            now,
+            shown_at: now,
             held: BTreeSet::new(),
             output: Vec::new(),
-        };
-        session.write_header(moment);
-        session.enter(0, moment);
-        Ok(session)
+        })
     }
 
     /// The study that is being sat.
@@ -87,17 +105,21 @@ impl Session {
                 condition: &planned.condition,
                 last_clear: play.last_clear.as_ref(),
             },
-            (_, Some(Stage::Page(page))) => {
-                let next = self
-                    .plan
-                    .games(self.stage)
-                    .next()
-                    .filter(|_| page.show_keys);
-                Screen::Page {
+            (Phase::Returning(page), _) | (_, Some(Stage::Page(page))) => {
+                let left =
+                    Duration::from_secs(page.min_s.into()).saturating_sub(self.now - self.shown_at);
+                let seconds = micros(left).div_ceil(1_000_000) as u32;
+                self.page(
                     page,
-                    keys: next.map(|game| &game.condition),
-                }
+                    if seconds == 0 {
+                        Exit::Continue
+                    } else {
+                        Exit::After(seconds)
+                    },
+                )
             }
+            (_, Some(Stage::Wait(wait))) => self.page(&wait.page, Exit::Trigger),
+            (_, Some(Stage::Consent(consent))) => Screen::Consent(consent),
             (_, Some(Stage::Questions(questions, _))) => Screen::Questions(questions),
             (_, Some(Stage::Game(_)) | None) => {
                 unreachable!("entering these stages sets the phase")
@@ -105,31 +127,69 @@ impl Session {
         }
     }
 
+    fn page<'a>(&'a self, page: &'a Page, exit: Exit) -> Screen<'a> {
+        let next = self
+            .plan
+            .games(self.stage)
+            .next()
+            .filter(|_| page.show_keys);
+        Screen::Page {
+            page,
+            keys: next.map(|game| &game.condition),
+            exit,
+        }
+    }
+
+    /// What the closing screen adds, for all but those who declined.
+    pub fn debrief(&self) -> Option<&Debrief> {
+        self.plan
+            .debrief
+            .as_ref()
+            .filter(|_| !matches!(self.phase, Phase::Closed(Outcome::Declined)))
+    }
+
     /// The index of the present stage. When it changes, a new screen has come up.
     pub const fn stage(&self) -> usize {
         self.stage
     }
 
-    /// The seed of the present or the coming game.
-    pub(crate) fn game_seed(&self) -> u64 {
-        self.plan
-            .games(self.stage)
-            .next()
-            .map_or(self.study.seed, |game| game.seed)
+    /// The present stage, unless the session is over.
+    pub(crate) fn planned(&self) -> Option<&Stage> {
+        self.plan.stages.get(self.stage)
     }
 
-    /// Whether music should be playing now.
-    pub fn wants_music(&self) -> bool {
-        matches!(&self.phase, Phase::Playing(play) if play.music)
+    /// Who sits it.
+    pub const fn enrolment(&self) -> &Enrolment {
+        &self.enrolment
+    }
+
+    /// The music that should be playing now.
+    pub fn music(&self) -> Option<&Music> {
+        match (&self.phase, self.planned()) {
+            (Phase::Playing(play), Some(Stage::Game(game))) if play.music => {
+                game.condition.music.as_ref()
+            }
+            _ => None,
+        }
     }
 
     /// When to call [`advance`](Self::advance) at the latest, on the clock of [`Moment::clock`].
     pub fn next_change(&self) -> Option<Duration> {
-        let Phase::Playing(play) = &self.phase else {
-            return None;
+        let at = match (&self.phase, self.screen()) {
+            (Phase::Playing(play), _) => play.next_change()?,
+            (
+                _,
+                Screen::Page {
+                    page,
+                    exit: Exit::After(seconds),
+                    ..
+                },
+            ) => self.shown_at + Duration::from_secs((page.min_s + 1 - seconds).into()),
+            _ => return None,
         };
-        let at_us = micros(play.next_change()?).saturating_add_signed(self.origin_us);
-        Some(Duration::from_micros(at_us))
+        Some(Duration::from_micros(
+            micros(at).saturating_add_signed(self.origin_us),
+        ))
     }
 
     /// Lets time pass.

@@ -2,14 +2,14 @@
 
 use super::{Moment, Outcome, Output, Phase, Play, Session};
 use crate::{
-    Page, PlannedGame, Questionnaire, Stage,
+    Page, PlannedGame, Stage, Text,
     log::{FORMAT, Header, LogFile, PlanEntry, SessionHeader, SessionRecord},
 };
 
-const VERSION: &str = env!("CARGO_PKG_VERSION");
+pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 impl Moment {
-    fn rfc_3339(&self) -> String {
+    pub(super) fn rfc_3339(&self) -> String {
         self.wall.strftime("%Y-%m-%dT%H:%M:%S%.3f%:z").to_string()
     }
 }
@@ -26,6 +26,7 @@ impl Session {
         let entry = |game: &PlannedGame| PlanEntry {
             game: game.number,
             condition: game.condition.name.clone(),
+            practice: game.practice,
             seed: game.seed,
         };
         let header = SessionHeader {
@@ -33,7 +34,9 @@ impl Session {
             format: FORMAT,
             participant: self.enrolment.participant.clone(),
             player: self.player(),
-            pilot: false,
+            pilot: self.enrolment.pilot,
+            slot: self.enrolment.slot,
+            group: self.plan.group.clone(),
             music_wanted: self.enrolment.music,
             sound_device: moment.sound,
             started: moment.rfc_3339(),
@@ -45,14 +48,26 @@ impl Session {
         self.write(|_| SessionRecord::Session(Box::new(header)));
     }
 
+    pub(super) fn welcome_back(&self) -> Page {
+        let text = |text| self.study.texts.get(text).to_owned();
+        Page {
+            title: text(Text::ResumedTitle),
+            text: text(Text::ResumedText),
+            show_keys: true,
+            min_s: 0,
+        }
+    }
+
     pub(super) fn enter(&mut self, stage: usize, moment: &Moment) {
-        (self.stage, self.shown_at) = (stage, self.now);
-        match self.plan.stages.get(stage).cloned() {
+        (self.stage, self.shown_at, self.phase) = (stage, self.now, Phase::Waiting);
+        match self.plan.stages.get(stage) {
             None => return self.close(Outcome::Completed),
-            Some(Stage::Game(game)) => self.start_game(*game, moment),
-            Some(
-                Stage::Page(Page { title, .. }) | Stage::Questions(Questionnaire { title, .. }, _),
-            ) => {
+            Some(Stage::Game(game)) => self.start_game((**game).clone(), moment),
+            Some(screen) => {
+                let title = screen
+                    .page()
+                    .map(|page| page.title.clone())
+                    .unwrap_or_default();
                 self.write(|t_us| SessionRecord::Screen { t_us, stage, title });
             }
         }
@@ -62,10 +77,12 @@ impl Session {
     fn start_game(&mut self, planned: PlannedGame, moment: &Moment) {
         let PlannedGame {
             number: game,
+            practice,
             condition,
             seed,
         } = planned;
-        let (stage, attempt) = (self.stage, 1);
+        let earlier = self.last_attempt.filter(|(number, _)| *number == game);
+        let (stage, attempt) = (self.stage, earlier.map_or(1, |(_, attempt)| attempt + 1));
         let file = LogFile::Game {
             number: game,
             attempt,
@@ -86,10 +103,12 @@ impl Session {
             attempt,
             kind: "blocks".to_owned(),
             condition: condition.name,
-            pilot: false,
+            group: condition.group,
+            practice,
+            pilot: self.enrolment.pilot,
             study_hash: self.study_hash.clone(),
             dealer: condition.dealer.name().to_owned(),
-            music: self.enrolment.music && moment.sound,
+            music: condition.music.is_some() && self.enrolment.music && moment.sound,
             started: moment.rfc_3339(),
             player: self.player(),
             seed,

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use fourfive_study::{Plan, Screen, Stage, Study, log::read_game};
+use fourfive_study::{Plan, Screen, Stage, Study, Template, log::read_game};
 
 use crate::sitting::Sitting;
 
 fn order(study: &Study, id: &str) -> Vec<(String, u64)> {
-    let plan = Plan::new(study, &id.parse().unwrap());
+    let plan = Plan::new(study, &id.parse().unwrap(), None);
     plan.games(0)
         .map(|game| (game.condition.dealer.to_string(), game.seed))
         .collect()
@@ -15,7 +15,7 @@ fn order(study: &Study, id: &str) -> Vec<(String, u64)> {
 
 #[test]
 fn each_dealer_comes_twice_in_an_order_that_follows_from_the_seed_and_the_id() {
-    let study = Study::pytris();
+    let study = Template::PYTRIS.study();
     let mut dealers: Vec<_> = order(&study, "P1")
         .into_iter()
         .map(|(dealer, _)| dealer)
@@ -54,7 +54,7 @@ fn each_dealer_comes_twice_in_an_order_that_follows_from_the_seed_and_the_id() {
 
 #[test]
 fn every_game_has_the_keys_before_it_and_questions_after_it() {
-    let plan = Plan::new(&Study::pytris(), &"P1".parse().unwrap());
+    let plan = Plan::new(&Template::PYTRIS.study(), &"P1".parse().unwrap(), None);
     assert_eq!(plan.stages.len(), 30);
     for (number, stages) in (1..).zip(plan.stages.chunks(3)) {
         let [
@@ -75,7 +75,7 @@ fn every_game_has_the_keys_before_it_and_questions_after_it() {
 
 #[test]
 fn a_bot_sits_the_whole_protocol_and_every_log_replays() {
-    let mut sitting = Sitting::new(Study::pytris(), "bot-1").play_out();
+    let mut sitting = Sitting::new(Template::PYTRIS.study(), "bot-1").play_out();
     assert!(matches!(sitting.session.screen(), Screen::Closed(_)));
     assert_eq!(sitting.records("session.jsonl", "answer").len(), 20);
     let (mut fastest, mut timed_out) = (f64::MAX, 0);
@@ -126,7 +126,7 @@ fn the_header_holds_the_fixed_fields() {
     let expected = serde_json::json!({
         "type": "header", "t_us": 0, "format": 1, "participant": "P1", "game": 1, "attempt": 1,
         "kind": "blocks", "condition": header["dealer"], "pilot": false, "music": true,
-        "study_hash": Study::pytris().hash(), "started": "2026-03-01T09:30:00.000+01:00",
+        "study_hash": Template::PYTRIS.study().hash(), "started": "2026-03-01T09:30:00.000+01:00",
         "player": "human", "seed": 0xfde9_e8eb_d38f_9db8_u64.to_string(),
     });
     for (field, value) in expected.as_object().unwrap() {

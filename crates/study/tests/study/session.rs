@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use fourfive_study::{Event, Outcome, Screen, Study, log::read_game};
+use fourfive_study::{Answer, Event, Outcome, Screen, Template, log::read_game};
 use serde_json::json;
 
 use crate::sitting::Sitting;
@@ -83,7 +83,7 @@ fn withdrawing_ends_the_game_and_the_session_and_keeps_the_logs() {
 
 #[test]
 fn a_key_from_before_a_screen_does_not_pass_it() {
-    let mut sitting = Sitting::new(Study::pytris(), "P1");
+    let mut sitting = Sitting::new(Template::PYTRIS.study(), "P1");
     sitting.key("Enter", true, 5);
     assert!(matches!(
         sitting.session.screen(),
@@ -98,7 +98,12 @@ fn questions_need_a_possible_answer_each() {
     sitting.tap("Enter");
     for answers in [vec![3], vec![0, 3], vec![3, 8], vec![3, 7]] {
         assert!(matches!(sitting.session.screen(), Screen::Questions(_)));
-        sitting.send(Event::Answers(answers));
+        sitting.send(Event::Answers(
+            answers
+                .into_iter()
+                .map(|n| Answer::Number(n.into()))
+                .collect(),
+        ));
     }
     let answers = sitting.records("session.jsonl", "answer");
     let saved: Vec<_> = answers
@@ -131,13 +136,13 @@ fn focus_and_frame_times_are_logged() {
 
 #[test]
 fn the_log_says_when_no_music_really_played() {
-    let mut silent = Sitting::new(Study::pytris(), "P1");
+    let mut silent = Sitting::new(Template::PYTRIS.study(), "P1");
     silent.moment.sound = false;
     silent.tap("Enter");
     assert_eq!(silent.records(GAME, "header")[0]["music"], false);
 
     let mut unplugged = Sitting::in_first_game();
-    assert!(unplugged.session.wants_music());
+    assert!(unplugged.session.music().is_some());
     unplugged.moment.sound = false;
     unplugged.wait(50);
     assert_eq!(

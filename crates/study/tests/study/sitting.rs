@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use fourfive_study::{Bot, Enrolment, Event, KeyEvent, Moment, Output, Session, Study};
+use fourfive_study::{Bot, Enrolment, Event, KeyEvent, Moment, Output, Session, Study, Template};
 use serde_json::Value;
 
 pub struct Sitting {
@@ -25,6 +25,8 @@ pub fn enrolment(id: &str) -> Enrolment {
     Enrolment {
         participant: id.parse().unwrap(),
         bot: None,
+        pilot: false,
+        slot: None,
         music: true,
     }
 }
@@ -45,7 +47,7 @@ impl Sitting {
 
     /// A Pytris session at the start of its first game.
     pub fn in_first_game() -> Self {
-        let mut sitting = Self::new(Study::pytris(), "P1");
+        let mut sitting = Self::new(Template::PYTRIS.study(), "P1");
         sitting.tap("Enter");
         sitting
     }

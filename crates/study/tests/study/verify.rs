@@ -100,12 +100,12 @@ fn a_log_cut_at_any_byte_is_interrupted_not_wrong() {
         let checked = check(cut).unwrap_or_else(|fault| panic!("at {length}: {fault}"));
         let whole_lines = length == 0 || log.as_bytes()[length - 1..=length].contains(&b'\n');
         assert_eq!(
-            (checked.complete, checked.torn_line.is_none()),
+            (checked.complete, checked.torn_lines.is_empty()),
             (false, whole_lines)
         );
     }
     let zeroed = [&log.as_bytes()[..2000], &[0; 300]].concat();
-    assert!(check(&zeroed).unwrap().torn_line.is_some());
+    assert!(check(&zeroed).unwrap().torn_lines.len() == 1);
 }
 
 #[test]

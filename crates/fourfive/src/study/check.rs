@@ -1,0 +1,149 @@
+//! `fourfive study check`
+
+use std::{
+    io::{self, Write, stdout},
+    path::PathBuf,
+    time::Duration,
+};
+
+use anyhow::Result;
+use fourfive_study::{Order, Page, Plan, Step, StepKind, Study};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  fourfive study check flow.toml")]
+pub(crate) struct Args {
+    /// The study file
+    file: PathBuf,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let study = super::open(&args.file)?.study;
+    let out = &mut stdout().lock();
+    writeln!(
+        out,
+        "{} is a valid study: {}",
+        args.file.display(),
+        study.name
+    )?;
+    writeln!(out, "Hash: {}\n\nConditions", study.hash())?;
+    for condition in &study.conditions {
+        let group = condition
+            .group
+            .as_ref()
+            .map(|group| format!(" (group {group})"));
+        writeln!(
+            out,
+            "  {}{}\n    {}",
+            condition.name,
+            group.unwrap_or_default(),
+            condition.describe()
+        )?;
+    }
+    writeln!(out, "\nPlan")?;
+    write_steps(out, &study.steps, "  ", "")?;
+    if let Some(debrief) = &study.debrief {
+        let link = debrief
+            .link
+            .as_ref()
+            .map(|link| format!(", with a link to {link}"));
+        writeln!(
+            out,
+            "  {}{}",
+            titled("debrief", &debrief.page),
+            link.unwrap_or_default()
+        )?;
+    }
+    writeln!(out, "\nLength")?;
+    write_length(out, &study)
+}
+
+fn titled(kind: &str, page: &Page) -> String {
+    if page.title.is_empty() {
+        kind.to_owned()
+    } else {
+        format!("{kind} \"{}\"", page.title)
+    }
+}
+
+fn write_steps(out: &mut impl Write, steps: &[Step], indent: &str, when: &str) -> io::Result<()> {
+    for step in steps {
+        let what = match &step.kind {
+            StepKind::Consent(consent) => titled("consent", &consent.page),
+            StepKind::Instructions(page) => titled("instructions", page),
+            StepKind::Break(page) => titled("break", page),
+            StepKind::Wait(wait) => format!("wait for {}", wait.keys.join(" or ")),
+            StepKind::Questionnaire(form) => {
+                let ids: Vec<_> = form
+                    .questions
+                    .iter()
+                    .map(|question| question.id.as_str())
+                    .collect();
+                format!(
+                    "{}: {}",
+                    titled("questionnaire", &form.page),
+                    ids.join(", ")
+                )
+            }
+            StepKind::Games(games) => format!(
+                "{}: {}{}, {}",
+                if games.practice { "practice" } else { "games" },
+                games.conditions.join(", "),
+                if games.repeats > 1 {
+                    format!(", {} times each", games.repeats)
+                } else {
+                    String::new()
+                },
+                match games.order {
+                    Order::Fixed => "in this order",
+                    Order::Random => "in random order",
+                    Order::LatinSquare => "in a balanced Latin square",
+                },
+            ),
+        };
+        let only = if step.groups.is_empty() {
+            String::new()
+        } else {
+            format!(" (only {})", step.groups.join(", "))
+        };
+        writeln!(out, "{indent}{when}{what}{only}")?;
+        if let StepKind::Games(games) = &step.kind {
+            write_steps(out, &games.before_each, "    ", "before each: ")?;
+            write_steps(out, &games.after_each, "    ", "after each: ")?;
+            write_steps(out, &games.between, "    ", "between: ")?;
+        }
+    }
+    Ok(())
+}
+
+fn write_length(out: &mut impl Write, study: &Study) -> Result<()> {
+    for slot in 1..=study.groups.len().max(1) as u32 {
+        let plan = Plan::new(study, &"anyone".parse()?, Some(slot));
+        let limits: Vec<_> = plan
+            .games(0)
+            .map(|game| game.condition.rules.time_limit)
+            .collect();
+        let minutes = limits.iter().flatten().sum::<Duration>().as_secs_f64() / 60.0;
+        let play = match limits.iter().filter(|limit| limit.is_none()).count() {
+            0 => format!("at most {} minutes of play", (minutes * 10.0).ceil() / 10.0),
+            open => format!("{open} of them with no time limit"),
+        };
+        let group = plan.group.as_ref().map(|group| format!("Group {group}: "));
+        let (games, screens) = (limits.len(), plan.stages.len() - limits.len());
+        writeln!(
+            out,
+            "  {}{games} games, {play}, and {screens} screens at the participant's pace.",
+            group.unwrap_or_default()
+        )?;
+    }
+    if study.cycle() > 1 {
+        writeln!(
+            out,
+            "  The design is balanced over every {} participants.",
+            study.cycle()
+        )?;
+    }
+    if !study.roster.is_empty() {
+        writeln!(out, "  The roster has {} IDs.", study.roster.len())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,43 @@
+//! `fourfive study release`
+
+use std::{
+    io::{Write, stdout},
+    path::PathBuf,
+};
+
+use anyhow::{Result, ensure};
+use fourfive_store::{default_data_folder, release_slot};
+use fourfive_study::ParticipantId;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "The next new participant takes the slot. The logs stay as they are.
+
+Example:
+  fourfive study release P07 --data data"
+)]
+pub(crate) struct Args {
+    /// Whose slot
+    #[arg(value_name = "ID")]
+    participant: ParticipantId,
+    /// Where participants' folders are [default: fourfive-data in your documents or home folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let (id, data) = (
+        args.participant,
+        args.data.unwrap_or_else(default_data_folder),
+    );
+    let slots = release_slot(&data, &id)?;
+    ensure!(
+        !slots.is_empty(),
+        "{id} holds no slot in {}; with a roster, remove the ID's line and run `fourfive study assign`",
+        data.display()
+    );
+    for slot in slots {
+        writeln!(stdout(), "Slot {slot} is free again.")?;
+    }
+    Ok(())
+}

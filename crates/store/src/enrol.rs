@@ -1,0 +1,94 @@
+//! Letting a participant in: their folder, their slot, and any session that they began.
+
+use std::path::Path;
+
+use fourfive_study::{Enrolment, History, ParticipantId, Study};
+
+use crate::{Folder, StoreError, slots};
+
+/// Who wants to sit a session.
+#[derive(Clone, Debug)]
+pub struct Applicant {
+    /// The ID as it was typed.
+    pub participant: ParticipantId,
+    /// The bot that plays, if one does.
+    pub bot: Option<String>,
+    /// Whether the session is only a trial.
+    pub pilot: bool,
+    /// Whether the conditions' music is to be played.
+    pub music: bool,
+}
+
+/// What an applicant may do.
+#[derive(Clone, Debug)]
+pub enum Admission {
+    /// Start a session.
+    New(Enrolment),
+    /// Go on with an unfinished one. Ask a person first: two may have been given one ID.
+    Resume(Box<History>),
+}
+
+/// Takes the applicant's folder under `data`, and for a real participant a slot.
+pub fn admit(
+    data: &Path,
+    study: &Study,
+    applicant: Applicant,
+) -> Result<(Folder, Admission), StoreError> {
+    let data = &std::path::absolute(data).map_err(StoreError::io("find", data))?;
+    let Applicant {
+        participant,
+        bot,
+        pilot,
+        music,
+    } = applicant;
+    let counts = bot.is_none() && !pilot;
+    let (participant, listed_slot) = match study.roster_entry(&participant) {
+        Some((listed, slot)) => (listed.clone(), Some(slot)),
+        None if counts && !study.roster.is_empty() => {
+            return Err(StoreError::NotOnRoster(participant));
+        }
+        None => (participant, None),
+    };
+    let folder = Folder::open(data, &participant)?;
+    let Some(history) = folder.history()? else {
+        let slot = match listed_slot {
+            _ if !counts => None,
+            Some(slot) => Some(slot),
+            None => Some(slots::take(data, &study.name, &participant)?),
+        };
+        return Ok((
+            folder,
+            Admission::New(Enrolment {
+                participant,
+                bot,
+                pilot,
+                slot,
+                music,
+            }),
+        ));
+    };
+    let earlier = history.enrolment();
+    let why = if history.outcome.is_some() {
+        if !folder.zip_path().exists() {
+            // The program was stopped between the last record and the zip.
+            folder.pack()?;
+        }
+        "holds a finished session"
+    } else if history.header.study_hash != study.hash() {
+        "holds a session of another study, or of this one with other settings or another seed"
+    } else if earlier.participant != participant || earlier.bot != bot {
+        "holds another player's session"
+    } else if earlier.pilot != pilot {
+        if earlier.pilot {
+            "holds a pilot session"
+        } else {
+            "holds a session that is no pilot"
+        }
+    } else {
+        return Ok((folder, Admission::Resume(Box::new(history))));
+    };
+    Err(StoreError::Taken {
+        path: folder.path,
+        why,
+    })
+}

@@ -1,0 +1,66 @@
+use std::{
+    fs::{self, File},
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use fourfive_study::{Mistake, Study, extend_roster};
+
+use crate::StoreError;
+
+/// A study file on disk, with the files that it names.
+#[derive(Clone, Debug)]
+pub struct StudyFile {
+    /// The study.
+    pub study: Study,
+    /// What is allowed, but may not be meant.
+    pub warnings: Vec<Mistake>,
+    path: PathBuf,
+    bytes: Vec<u8>,
+}
+
+impl StudyFile {
+    /// Reads and checks the file at `path`.
+    pub fn open(path: &Path) -> Result<Self, StoreError> {
+        let bytes = read_past(path, Study::LARGEST_FILE).map_err(StoreError::io("read", path))?;
+        Self::parse(path, bytes)
+    }
+
+    fn parse(path: &Path, bytes: Vec<u8>) -> Result<Self, StoreError> {
+        let beside = |name: &str| read_past(&path.with_file_name(name), Study::LARGEST_ASSETS);
+        let loaded =
+            Study::parse(&bytes, &beside).map_err(|mistake| StoreError::content(path, mistake))?;
+        Ok(Self {
+            study: loaded.study,
+            warnings: loaded.warnings,
+            path: path.to_owned(),
+            bytes,
+        })
+    }
+
+    /// Gives each slot up to `slots` an ID in the file's roster. The file changes whole or not at all.
+    pub fn assign(&self, slots: u32) -> Result<Self, StoreError> {
+        let text = extend_roster(&self.bytes, &self.study, slots)
+            .map_err(|mistake| StoreError::content(&self.path, mistake))?;
+        let assigned = Self::parse(&self.path, text.into_bytes())?;
+        replace(&self.path, &assigned.bytes).map_err(StoreError::io("write", &self.path))?;
+        Ok(assigned)
+    }
+}
+
+/// Reads one byte past `limit` at most: enough for the caller to refuse the file.
+fn read_past(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = fs::canonicalize(path)?;
+    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    file.write_all(bytes)?;
+    file.as_file()
+        .set_permissions(fs::metadata(&path)?.permissions())?;
+    file.as_file().sync_all()?;
+    file.persist(path).map(drop).map_err(|error| error.error)
+}

@@ -1,0 +1,112 @@
+//! The files that a study names.
+
+use std::{collections::BTreeMap, io};
+
+use pulldown_cmark::{Event, Parser, Tag};
+
+use super::{Mistake, decode, reader::Field};
+use crate::{Asset, Study, design::sha256};
+
+pub(super) struct Assets<'a> {
+    read: &'a dyn Fn(&str) -> io::Result<Vec<u8>>,
+    files: BTreeMap<String, Asset>,
+    size: u64,
+}
+
+impl<'a> Assets<'a> {
+    pub(super) fn new(read: &'a dyn Fn(&str) -> io::Result<Vec<u8>>) -> Self {
+        Self {
+            read,
+            files: BTreeMap::new(),
+            size: 0,
+        }
+    }
+
+    pub(super) fn into_files(self) -> BTreeMap<String, Asset> {
+        self.files
+    }
+
+    pub(super) fn font(&mut self, field: &Field<'_>) -> Result<String, Mistake> {
+        let is_font = |bytes: &[u8]| {
+            [b"\0\x01\0\0", b"OTTO", b"ttcf", b"true"]
+                .iter()
+                .any(|mark| bytes.starts_with(*mark))
+        };
+        self.add(field, field.text()?, "a TrueType or OpenType font", is_font)
+    }
+
+    pub(super) fn music(&mut self, field: &Field<'_>) -> Result<String, Mistake> {
+        use infer::audio::{is_flac, is_ogg, is_ogg_opus, is_wav};
+        let is_mp3 =
+            |bytes: &[u8]| matches!(bytes, [b'I', b'D', b'3', ..] | [0xff, 0xe0..=0xff, ..]);
+        let plays = |b: &[u8]| is_wav(b) || is_mp3(b) || is_flac(b) || is_ogg(b) && !is_ogg_opus(b);
+        self.add(
+            field,
+            field.text()?,
+            "WAV, MP3, FLAC or Ogg Vorbis sound",
+            plays,
+        )
+    }
+
+    /// Takes in the images of `markdown`.
+    pub(super) fn images(&mut self, field: &Field<'_>, markdown: &str) -> Result<(), Mistake> {
+        let shows = |bytes: &[u8]| infer::image::is_png(bytes) || infer::image::is_jpeg(bytes);
+        for event in Parser::new(markdown) {
+            if let Event::Start(Tag::Image { dest_url, .. }) = event {
+                self.add(field, &dest_url, "a PNG or JPEG image", shows)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The content of a text file.
+    pub(super) fn text(&mut self, field: &Field<'_>) -> Result<String, Mistake> {
+        let name = field.text()?;
+        decode(&self.fetch(field, name)?)
+            .map_err(|mistake| field.mistake(format!("{name}:{mistake}")))
+    }
+
+    fn add(
+        &mut self,
+        field: &Field<'_>,
+        name: &str,
+        kind: &str,
+        is_kind: impl Fn(&[u8]) -> bool,
+    ) -> Result<String, Mistake> {
+        if !self.files.contains_key(name) {
+            let bytes = self.fetch(field, name)?;
+            self.files.insert(
+                name.to_owned(),
+                Asset {
+                    sha256: sha256(&bytes),
+                    bytes: bytes.into(),
+                },
+            );
+        }
+        if !is_kind(&self.files[name].bytes) {
+            return Err(field.mistake(format!("{name:?} is not {kind}; convert it")));
+        }
+        Ok(name.to_owned())
+    }
+
+    fn fetch(&mut self, field: &Field<'_>, name: &str) -> Result<Vec<u8>, Mistake> {
+        let path = name.replace('\\', "/");
+        if path.starts_with('/') || path.contains(':') || path.split('/').any(|part| part == "..") {
+            return Err(field.mistake(format!(
+                "{name:?} is outside the study's folder; copy it there, so that the study can be moved"
+            )));
+        }
+        let bytes = (self.read)(&path).map_err(|error| {
+            field.mistake(format!(
+                "cannot read {name:?}: {error}; names start from the study file's folder"
+            ))
+        })?;
+        self.size += bytes.len() as u64;
+        if self.size > Study::LARGEST_ASSETS {
+            return Err(field.mistake(format!(
+                "with {name:?} the study's files pass the limit of 200 MiB"
+            )));
+        }
+        Ok(bytes)
+    }
+}

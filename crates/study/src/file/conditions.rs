@@ -1,0 +1,92 @@
+//! `[defaults]`, `[[group]]` and `[[condition]]`
+
+use super::{
+    Mistake,
+    assets::Assets,
+    reader::Table,
+    settings::{self, Layers},
+};
+use crate::Condition;
+
+const MOST_GROUPS: usize = 32;
+const MOST_CONDITIONS: usize = 100;
+
+pub(super) struct Design<'a> {
+    pub(super) groups: Vec<String>,
+    /// The conditions' names, and where each is defined.
+    pub(super) names: Vec<String>,
+    pub(super) tables: Vec<Table<'a>>,
+    pub(super) conditions: Vec<Condition>,
+}
+
+pub(super) fn read<'a>(
+    root: &Table<'a>,
+    assets: &mut Assets<'_>,
+    warnings: &mut Vec<Mistake>,
+) -> Result<Design<'a>, Mistake> {
+    let defaults = root.table("defaults")?;
+    defaults
+        .iter()
+        .try_for_each(|table| settings::allow(table, &[]))?;
+    let (group_tables, tables) = (root.tables("group")?, root.tables("condition")?);
+    let groups = names(&group_tables, &["name", "conditions"], MOST_GROUPS)?;
+    let names = names(&tables, &["name"], MOST_CONDITIONS)?;
+    let mut members: Vec<_> = groups
+        .iter()
+        .map(String::as_str)
+        .zip(group_tables)
+        .map(Some)
+        .collect();
+    if members.is_empty() {
+        members.push(None);
+    }
+    let mut conditions = Vec::new();
+    for (group, group_table) in members.into_iter().map(Option::unzip) {
+        let own = group_table.and_then(|table| table.get("conditions"));
+        let own = own
+            .map(|field| field.names("condition", &names))
+            .transpose()?;
+        for (name, table) in names.iter().zip(&tables) {
+            if own.as_ref().is_some_and(|own| !own.contains(name)) {
+                continue;
+            }
+            let layers = Layers(
+                [defaults, group_table, Some(*table)]
+                    .into_iter()
+                    .flatten()
+                    .collect(),
+            );
+            let condition = layers.resolve(name, group, assets)?;
+            if condition.dealer.reads_board() && condition.rules.previews > 0 {
+                warnings.push(layers.mistake(&["dealer"], format!(
+                    "{} reads the board, but with previews it must choose before the pieces ahead \
+                     have landed; set previews = 0 for it to see the real board",
+                    condition.dealer
+                )));
+            }
+            conditions.push(condition);
+        }
+    }
+    Ok(Design {
+        groups,
+        names,
+        tables,
+        conditions,
+    })
+}
+
+fn names(tables: &[Table<'_>], own_keys: &[&str], most: usize) -> Result<Vec<String>, Mistake> {
+    if let Some(table) = tables.get(most) {
+        return Err(table.mistake(format!("a study has at most {most} of these")));
+    }
+    let mut names: Vec<String> = Vec::new();
+    for table in tables {
+        settings::allow(table, own_keys)?;
+        names.push(
+            table
+                .need("name")?
+                .new_name(names.iter().map(String::as_str))?,
+        );
+    }
+    Ok(names)
+}

@@ -1,0 +1,56 @@
+/// Something wrong in a study file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{line}: {cause}")]
+pub struct Mistake {
+    /// From 1.
+    pub line: usize,
+    /// What is wrong, and what to do.
+    pub cause: String,
+}
+
+impl Mistake {
+    pub(super) fn at(text: &str, offset: usize, cause: impl ToString) -> Self {
+        let line = text
+            .bytes()
+            .take(offset)
+            .filter(|byte| *byte == b'\n')
+            .count()
+            + 1;
+        Self {
+            line,
+            cause: cause.to_string(),
+        }
+    }
+
+    /// The parser's complaint, with the likely reason in a researcher's words.
+    pub(super) fn syntax(text: &str, error: &toml_edit::TomlError) -> Self {
+        let mut mistake = Self::at(text, error.span().map_or(0, |span| span.start), "");
+        let line = text.lines().nth(mistake.line - 1).unwrap_or_default();
+        let value = line.split_once('=').map(|(_, value)| value.trim());
+        let message = error.message().replace('\n', "; ");
+        let advice = match value {
+            _ if message.contains("duplicate") => {
+                "set each key once; a repeated section needs double brackets, as in [[step]]"
+            }
+            Some(value) if value.contains(['“', '”', '„', '‘', '’', '«', '»']) => {
+                "use straight quotes (\"), not a word processor's curly ones"
+            }
+            _ if line.contains(['\u{a0}', '\u{3000}']) => {
+                "type plain spaces; this line has another kind"
+            }
+            _ if message.contains("escape") => "write / between folders, and \\\\ for a backslash",
+            Some(value) if value.starts_with(|c: char| c.is_ascii_digit()) => {
+                "write a number alone, with no unit and with a point for decimals"
+            }
+            Some(value) if value.starts_with(char::is_alphabetic) => {
+                "put text in quotes; true and false are in lower case"
+            }
+            None if !line.trim_start().starts_with('[') => {
+                "a line is a [section], key = value, or a comment that begins with #"
+            }
+            _ => "check the quotes, commas and brackets here and just above",
+        };
+        mistake.cause = format!("{message}; {advice}");
+        mistake
+    }
+}

@@ -1,0 +1,127 @@
+//! The study file: TOML in, a resolved [`Study`] or a mistake with its line out.
+
+mod assets;
+mod conditions;
+mod key_names;
+mod mistake;
+mod questions;
+mod reader;
+mod roster;
+mod settings;
+mod speed;
+mod steps;
+mod templates;
+
+use std::{collections::BTreeMap, io};
+
+use toml_edit::Document;
+
+use self::{assets::Assets, reader::Table, steps::Steps};
+pub use self::{mistake::Mistake, roster::extend_roster, templates::Template};
+use crate::{ParticipantId, Study, Text, Texts};
+
+/// A study as read from its file.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    /// The study.
+    pub study: Study,
+    /// What is allowed, but may not be meant.
+    pub warnings: Vec<Mistake>,
+}
+
+impl Study {
+    /// The largest study file, in bytes.
+    pub const LARGEST_FILE: u64 = 1 << 20;
+    /// The most that a study's images, font, music and texts may weigh together, in bytes.
+    pub const LARGEST_ASSETS: u64 = 200 << 20;
+
+    /// Reads a study file. `read` fetches a file that it names, by a relative path with `/`.
+    pub fn parse(
+        bytes: &[u8],
+        read: &dyn Fn(&str) -> io::Result<Vec<u8>>,
+    ) -> Result<Loaded, Mistake> {
+        let text = decode(bytes)?;
+        let document =
+            Document::parse(text.as_str()).map_err(|error| Mistake::syntax(&text, &error))?;
+        let root = Table::root(&text, document.as_table());
+        root.allow(&[
+            "name",
+            "methods",
+            "seed",
+            "full_screen",
+            "ask_music",
+            "font",
+            "defaults",
+            "condition",
+            "group",
+            "step",
+            "text",
+            "roster",
+        ])?;
+        let (mut assets, mut warnings) = (Assets::new(read), Vec::new());
+        let name = root.need("name")?;
+        let name = name.text()?.parse::<ParticipantId>().map_err(|_| {
+            name.mistake(
+                "name becomes part of file names; use up to 64 letters A to Z, digits, '-' and '_'",
+            )
+        })?;
+        let design = conditions::read(&root, &mut assets, &mut warnings)?;
+        let font = root
+            .get("font")
+            .map(|font| assets.font(&font))
+            .transpose()?;
+        let (steps, debrief) = Steps::new(&design, &mut assets, &mut warnings).read(&root)?;
+        let study = Self {
+            name: name.into(),
+            methods: root.text_or("methods", "")?,
+            seed: root.get("seed").map_or(Ok(0), |seed| seed.seed())?,
+            full_screen: root.flag_or("full_screen", true)?,
+            ask_music: root.flag_or("ask_music", false)?,
+            font,
+            groups: design.groups,
+            conditions: design.conditions,
+            steps,
+            debrief,
+            texts: texts(&root)?,
+            files: assets.into_files(),
+            roster: roster::read(&root)?,
+        };
+        warnings.sort_by_key(|warning| warning.line);
+        warnings.dedup();
+        Ok(Loaded { study, warnings })
+    }
+}
+
+/// Text as editors save it: UTF-8, or UTF-16 with its mark, with any system's line ends.
+fn decode(bytes: &[u8]) -> Result<String, Mistake> {
+    if bytes.len() as u64 > Study::LARGEST_FILE {
+        return Err(Mistake {
+            line: 1,
+            cause: "the file is larger than the limit of 1 MiB".into(),
+        });
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let bad = text
+        .find('\0')
+        .or_else(|| text.find('\u{fffd}').filter(|_| malformed));
+    match bad {
+        Some(at) => Err(Mistake::at(
+            &text,
+            at,
+            "this is not UTF-8 text; save the file with the encoding UTF-8",
+        )),
+        None => Ok(text),
+    }
+}
+
+fn texts(root: &Table<'_>) -> Result<Texts, Mistake> {
+    let mut texts = BTreeMap::new();
+    if let Some(table) = root.table("text")? {
+        table.allow(&Text::ALL.iter().map(|text| text.key()).collect::<Vec<_>>())?;
+        for field in table.fields() {
+            texts.insert(field.key().to_owned(), field.text()?.to_owned());
+        }
+    }
+    Ok(Texts(texts))
+}

@@ -1,0 +1,287 @@
+//! TOML values that know their line, so that every complaint can name it.
+
+use std::{ops::RangeInclusive, time::Duration};
+
+use fourfive_blocks::UnknownName;
+use toml_edit::{Item, TableLike, Value};
+
+use super::Mistake;
+
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a> {
+    source: &'a str,
+    offset: usize,
+    entries: &'a dyn TableLike,
+}
+
+/// A key's value, or one item of its list.
+#[derive(Clone, Copy)]
+pub(super) struct Field<'a> {
+    source: &'a str,
+    offset: usize,
+    key: &'a str,
+    node: Node<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Node<'a> {
+    Value(&'a Value),
+    Section(&'a toml_edit::Table),
+    Sections(&'a toml_edit::ArrayOfTables),
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn root(source: &'a str, entries: &'a toml_edit::Table) -> Self {
+        Self {
+            source,
+            offset: 0,
+            entries,
+        }
+    }
+
+    pub(super) fn mistake(&self, cause: impl ToString) -> Mistake {
+        Mistake::at(self.source, self.offset, cause)
+    }
+
+    /// Refuses any other key, so that a misspelt one is never ignored.
+    pub(super) fn allow(&self, keys: &[&str]) -> Result<(), Mistake> {
+        match self.fields().find(|field| !keys.contains(&field.key)) {
+            Some(field) => {
+                Err(field.mistake(UnknownName::new("key", field.key, keys.iter().copied())))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn fields(&self) -> impl Iterator<Item = Field<'a>> {
+        self.entries.iter().filter_map(|(key, _)| self.get(key))
+    }
+
+    pub(super) fn get(&self, key: &str) -> Option<Field<'a>> {
+        let (key, item) = self.entries.get_key_value(key)?;
+        let node = match item {
+            Item::Value(value) => Node::Value(value),
+            Item::Table(table) => Node::Section(table),
+            Item::ArrayOfTables(tables) => Node::Sections(tables),
+            Item::None => return None,
+        };
+        let offset = key.span().map_or(self.offset, |span| span.start);
+        Some(Field {
+            source: self.source,
+            offset,
+            key: key.get(),
+            node,
+        })
+    }
+
+    pub(super) fn need(&self, key: &str) -> Result<Field<'a>, Mistake> {
+        self.get(key)
+            .ok_or_else(|| self.mistake(format!("{key} is missing here; add a line {key} = ...")))
+    }
+
+    /// The key that says which other keys the table takes, out of `all` that any kind takes.
+    pub(super) fn kind(&self, key: &str, all: &[&str]) -> Result<Field<'a>, Mistake> {
+        if self.get(key).is_none() {
+            self.allow(all)?;
+        }
+        self.need(key)
+    }
+
+    pub(super) fn text_or(&self, key: &str, default: &str) -> Result<String, Mistake> {
+        Ok(self
+            .get(key)
+            .map_or(Ok(default), |field| field.text())?
+            .trim()
+            .to_owned())
+    }
+
+    pub(super) fn flag_or(&self, key: &str, default: bool) -> Result<bool, Mistake> {
+        self.get(key).map_or(Ok(default), |field| field.flag())
+    }
+
+    pub(super) fn whole_or(
+        &self,
+        key: &str,
+        default: i64,
+        range: RangeInclusive<i64>,
+    ) -> Result<i64, Mistake> {
+        self.get(key)
+            .map_or(Ok(default), |field| field.whole(range))
+    }
+
+    pub(super) fn table(&self, key: &str) -> Result<Option<Self>, Mistake> {
+        self.get(key).map(|field| field.table()).transpose()
+    }
+
+    pub(super) fn tables(&self, key: &str) -> Result<Vec<Self>, Mistake> {
+        self.get(key)
+            .iter()
+            .flat_map(Field::list)
+            .map(|field| field.table())
+            .collect()
+    }
+}
+
+impl<'a> Field<'a> {
+    pub(super) const fn key(&self) -> &'a str {
+        self.key
+    }
+
+    pub(super) fn mistake(&self, cause: impl ToString) -> Mistake {
+        Mistake::at(self.source, self.offset, cause)
+    }
+
+    pub(super) fn must_be(&self, what: &str) -> Mistake {
+        self.mistake(format!("{} must be {what}", self.key))
+    }
+
+    fn value(&self) -> Option<&'a Value> {
+        match self.node {
+            Node::Value(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub(super) fn text(&self) -> Result<&'a str, Mistake> {
+        self.value()
+            .and_then(Value::as_str)
+            .ok_or_else(|| self.must_be("text in quotes"))
+    }
+
+    /// Text, or a whole number as text.
+    pub(super) fn word(&self) -> Result<String, Mistake> {
+        match self.value().and_then(Value::as_integer) {
+            Some(number) => Ok(number.to_string()),
+            None => Ok(self.text()?.trim().to_owned()),
+        }
+    }
+
+    pub(super) fn flag(&self) -> Result<bool, Mistake> {
+        self.value()
+            .and_then(Value::as_bool)
+            .ok_or_else(|| self.must_be("true or false, without quotes"))
+    }
+
+    pub(super) fn number(&self) -> Result<f64, Mistake> {
+        let number = self
+            .value()
+            .and_then(|v| v.as_float().or(v.as_integer().map(|n| n as f64)));
+        number
+            .filter(|n| n.is_finite())
+            .ok_or_else(|| self.must_be("a number, without quotes"))
+    }
+
+    pub(super) fn whole(&self, range: RangeInclusive<i64>) -> Result<i64, Mistake> {
+        let number = self.number()?;
+        if number.fract() == 0.0 && range.contains(&(number as i64)) {
+            return Ok(number as i64);
+        }
+        Err(self.must_be(&format!(
+            "a whole number from {} to {}",
+            range.start(),
+            range.end()
+        )))
+    }
+
+    /// A time in the unit that ends the key's name: `_ms` or `_s`.
+    pub(super) fn time(&self) -> Result<Duration, Mistake> {
+        let micros = self.number()? * if self.key.ends_with("_s") { 1e6 } else { 1e3 };
+        if !(0.0..=86_400e6).contains(&micros) {
+            return Err(self.must_be("a time from 0 to 24 hours"));
+        }
+        Ok(Duration::from_micros(micros.round() as u64))
+    }
+
+    /// TOML's integers end at 2^63, so a seed may be in quotes too.
+    pub(super) fn seed(&self) -> Result<u64, Mistake> {
+        let seed = self.word().ok().and_then(|word| word.parse().ok());
+        seed.ok_or_else(|| self.must_be("a whole number, 0 or more"))
+    }
+
+    /// The item that the text names, in any letter case.
+    pub(super) fn one_of<T: Clone>(
+        &self,
+        kind: &'static str,
+        items: &[(&str, T)],
+    ) -> Result<T, Mistake> {
+        UnknownName::find(kind, &self.word()?, items).map_err(|error| self.mistake(error))
+    }
+
+    pub(super) fn table(&self) -> Result<Table<'a>, Mistake> {
+        let entries: &dyn TableLike = match self.node {
+            Node::Section(table) => table,
+            Node::Value(Value::InlineTable(table)) => table,
+            Node::Sections(_) => {
+                return Err(self.mistake(format!("write [{}] with single brackets", self.key)));
+            }
+            Node::Value(_) => return Err(self.must_be("a section, or { key = value, ... }")),
+        };
+        Ok(Table {
+            source: self.source,
+            offset: self.offset,
+            entries,
+        })
+    }
+
+    /// The items of a list. Anything else is a list of one.
+    pub(super) fn list(&self) -> Vec<Self> {
+        let item = |node, span: Option<std::ops::Range<usize>>| Self {
+            offset: span.map_or(self.offset, |span| span.start),
+            node,
+            ..*self
+        };
+        match self.node {
+            Node::Value(Value::Array(values)) => values
+                .iter()
+                .map(|v| item(Node::Value(v), v.span()))
+                .collect(),
+            Node::Sections(tables) => tables
+                .iter()
+                .map(|t| item(Node::Section(t), t.span()))
+                .collect(),
+            _ => vec![*self],
+        }
+    }
+
+    /// The names in a list, each spelt as in `known`.
+    pub(super) fn names(
+        &self,
+        kind: &'static str,
+        known: &[String],
+    ) -> Result<Vec<String>, Mistake> {
+        let known: Vec<_> = known
+            .iter()
+            .map(|name| (name.as_str(), name.clone()))
+            .collect();
+        let names: Vec<_> = self
+            .list()
+            .iter()
+            .map(|item| item.one_of(kind, &known))
+            .collect::<Result<_, _>>()?;
+        if names.is_empty() {
+            return Err(self.mistake(format!(
+                "{} is empty; name a {kind}, or leave the line out for all",
+                self.key
+            )));
+        }
+        Ok(names)
+    }
+
+    /// A name for the logs and tables, which must differ from those `taken`.
+    pub(super) fn new_name<'n>(
+        &self,
+        mut taken: impl Iterator<Item = &'n str>,
+    ) -> Result<String, Mistake> {
+        let name = self.word()?;
+        if !(1..=64).contains(&name.chars().count()) || name.contains(char::is_control) {
+            Err(self.must_be("one line of 1 to 64 characters"))
+        } else if taken.any(|other| other.to_lowercase() == name.to_lowercase()) {
+            Err(self.mistake(format!(
+                "the {} {name:?} is already used; choose another",
+                self.key
+            )))
+        } else {
+            Ok(name)
+        }
+    }
+}

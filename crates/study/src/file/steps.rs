@@ -1,0 +1,257 @@
+//! `[[step]]`
+
+use super::{Mistake, assets::Assets, conditions::Design, key_names, questions, reader::Table};
+use crate::{Consent, Debrief, Games, Order, Page, Questionnaire, Step, StepKind, Wait};
+
+const PAGE: &[&str] = &["type", "title", "text", "file"];
+const RUN: &[&str] = &[
+    "type",
+    "groups",
+    "conditions",
+    "repeats",
+    "order",
+    "before_each",
+    "after_each",
+    "between",
+];
+const KINDS: [(&str, [&[&str]; 2]); 8] = [
+    ("consent", [PAGE, &["groups", "accept", "decline"]]),
+    ("instructions", [PAGE, &["groups", "show_keys", "min_s"]]),
+    ("questionnaire", [PAGE, &["groups", "question"]]),
+    ("practice", [RUN, &[]]),
+    ("games", [RUN, &[]]),
+    ("break", [PAGE, &["groups", "show_keys", "min_s"]]),
+    ("wait", [PAGE, &["groups", "show_keys", "key"]]),
+    ("debrief", [PAGE, &["link", "link_text"]]),
+];
+const MOST_GAMES: usize = 999;
+const MOST_STEPS_AROUND_A_GAME: usize = 20;
+/// Of all the screens' text as laid out for one participant, in bytes.
+const MOST_TEXT: usize = 8 << 20;
+
+pub(super) struct Steps<'a, 'f> {
+    design: &'a Design<'a>,
+    assets: &'a mut Assets<'f>,
+    warnings: &'a mut Vec<Mistake>,
+    played: Vec<String>,
+    games: usize,
+    text_size: usize,
+}
+
+fn kind(table: &Table<'_>) -> Result<&'static str, Mistake> {
+    let all = KINDS.map(|(_, keys)| keys.concat()).concat();
+    let (kind, keys) = table
+        .kind("type", &all)?
+        .one_of("step type", &KINDS.map(|kind| (kind.0, kind)))?;
+    table.allow(&keys.concat())?;
+    Ok(kind)
+}
+
+impl<'a, 'f> Steps<'a, 'f> {
+    pub(super) fn new(
+        design: &'a Design<'a>,
+        assets: &'a mut Assets<'f>,
+        warnings: &'a mut Vec<Mistake>,
+    ) -> Self {
+        Self {
+            design,
+            assets,
+            warnings,
+            played: Vec::new(),
+            games: 0,
+            text_size: 0,
+        }
+    }
+
+    pub(super) fn read(
+        mut self,
+        root: &Table<'_>,
+    ) -> Result<(Vec<Step>, Option<Debrief>), Mistake> {
+        let (mut steps, mut debrief) = (Vec::new(), None);
+        for table in root.tables("step")? {
+            match kind(&table)? {
+                _ if debrief.is_some() => {
+                    return Err(table.mistake("no step can follow the debrief; move it to the end"));
+                }
+                "consent" if self.games > 0 => {
+                    return Err(table.mistake("consent must come before the first game; move it up"));
+                }
+                "debrief" => debrief = Some(self.debrief(&table)?),
+                kind => steps.push(self.step(kind, &table, 1)?),
+            }
+        }
+        if steps.is_empty() {
+            return Err(
+                root.mistake(r#"the study has nothing to do; add a [[step]] with type = "games""#)
+            );
+        }
+        for (name, table) in self.design.names.iter().zip(&self.design.tables) {
+            if !self.played.contains(name) {
+                self.warnings
+                    .push(table.mistake(format!("no step plays the condition {name:?}")));
+            }
+        }
+        Ok((steps, debrief))
+    }
+
+    /// A step that a participant meets up to `times` times.
+    fn step(&mut self, kind: &str, table: &Table<'_>, times: usize) -> Result<Step, Mistake> {
+        let groups = table
+            .get("groups")
+            .map(|field| field.names("group", &self.design.groups));
+        let groups = groups.transpose()?.unwrap_or_default();
+        let kind = match kind {
+            "practice" | "games" => {
+                StepKind::Games(self.games(kind == "practice", table, &groups)?)
+            }
+            "consent" => StepKind::Consent(Consent {
+                page: self.page(table, times)?,
+                accept: table.text_or("accept", "I agree to take part")?,
+                decline: table.text_or("decline", "I do not agree")?,
+            }),
+            "instructions" => StepKind::Instructions(self.page(table, times)?),
+            "break" => StepKind::Break(self.page(table, times)?),
+            "wait" => {
+                let key = table.need("key")?;
+                let keys = key_names::codes(&key)?;
+                if keys.is_empty() {
+                    return Err(key.must_be(r#"a key's name, like "5""#));
+                }
+                StepKind::Wait(Wait {
+                    page: self.page(table, times)?,
+                    keys,
+                })
+            }
+            _ => {
+                let questions = questions::read(table)?;
+                self.text_size +=
+                    times * serde_json::to_vec(&questions).map_or(0, |json| json.len());
+                StepKind::Questionnaire(Questionnaire {
+                    page: self.page(table, times)?,
+                    questions,
+                })
+            }
+        };
+        Ok(Step { kind, groups })
+    }
+
+    fn page(&mut self, table: &Table<'_>, times: usize) -> Result<Page, Mistake> {
+        let text = match (table.get("text"), table.get("file")) {
+            (Some(_), Some(file)) => {
+                return Err(file.mistake("a step has either text or file; remove one"));
+            }
+            (None, Some(file)) => self.assets.text(&file)?.trim().to_owned(),
+            _ => table.text_or("text", "")?,
+        };
+        // Text that is indented with its key would be a code block in Markdown.
+        let text = unindent::unindent(&text);
+        if let Some(field) = table.get("text").or(table.get("file")) {
+            self.assets.images(&field, &text)?;
+        }
+        let title = table.text_or("title", "")?;
+        self.text_size += times * (title.len() + text.len());
+        if self.text_size > MOST_TEXT {
+            return Err(table.mistake("with this step a session passes the limit of 8 MiB of text"));
+        }
+        Ok(Page {
+            title,
+            text,
+            show_keys: table.flag_or("show_keys", false)?,
+            min_s: table.whole_or("min_s", 0, 0..=86_400)? as u32,
+        })
+    }
+
+    fn debrief(&mut self, table: &Table<'_>) -> Result<Debrief, Mistake> {
+        let link = Some(table.text_or("link", "")?).filter(|link| !link.is_empty());
+        let is_web = |link: &String| link.starts_with("https://") || link.starts_with("http://");
+        if !link.as_ref().is_none_or(is_web) {
+            return Err(table
+                .need("link")?
+                .must_be("an address that begins with https://"));
+        }
+        Ok(Debrief {
+            page: self.page(table, 1)?,
+            link,
+            link_text: table.text_or("link_text", "Open the survey")?,
+        })
+    }
+
+    fn games(
+        &mut self,
+        practice: bool,
+        table: &Table<'_>,
+        groups: &[String],
+    ) -> Result<Games, Mistake> {
+        let design = self.design;
+        let conditions = match table.get("conditions") {
+            Some(field) => field.names("condition", &design.names)?,
+            None if design.names.is_empty() => {
+                return Err(
+                    table.mistake("there is nothing to play; add a [[condition]] with a name")
+                );
+            }
+            None => design.names.clone(),
+        };
+        for group in if groups.is_empty() {
+            &design.groups
+        } else {
+            groups
+        } {
+            if !design
+                .conditions
+                .iter()
+                .any(|c| c.group.as_ref() == Some(group) && conditions.contains(&c.name))
+            {
+                self.warnings.push(table.mistake(format!(
+                    "the group {group:?} has none of this step's conditions, so skips it"
+                )));
+            }
+        }
+        let repeats = table.whole_or("repeats", 1, 1..=MOST_GAMES as i64)? as u32;
+        let count = conditions.len() * repeats as usize;
+        self.games += count;
+        if self.games > MOST_GAMES {
+            return Err(table.mistake(format!(
+                "with this step the study passes the limit of {MOST_GAMES} games"
+            )));
+        }
+        self.played.extend_from_slice(&conditions);
+        let orders = [
+            ("fixed", Order::Fixed),
+            ("random", Order::Random),
+            ("latin-square", Order::LatinSquare),
+        ];
+        Ok(Games {
+            practice,
+            conditions,
+            repeats,
+            order: table
+                .get("order")
+                .map_or(Ok(Order::Fixed), |order| order.one_of("order", &orders))?,
+            before_each: self.around_games(table, "before_each", count)?,
+            after_each: self.around_games(table, "after_each", count)?,
+            between: self.around_games(table, "between", count)?,
+        })
+    }
+
+    fn around_games(
+        &mut self,
+        run: &Table<'_>,
+        key: &str,
+        times: usize,
+    ) -> Result<Vec<Step>, Mistake> {
+        let tables = run.tables(key)?;
+        if let Some(table) = tables.get(MOST_STEPS_AROUND_A_GAME) {
+            return Err(table.mistake(format!(
+                "{key} has at most {MOST_STEPS_AROUND_A_GAME} steps"
+            )));
+        }
+        let step = |table: Table<'_>| match kind(&table)? {
+            kind @ ("consent" | "practice" | "games" | "debrief") => Err(table.mistake(format!(
+                "a {kind} step cannot be in {key}; make it a [[step]] of its own"
+            ))),
+            kind => self.step(kind, &table, times),
+        };
+        tables.into_iter().map(step).collect()
+    }
+}

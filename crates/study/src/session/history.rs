@@ -1,0 +1,213 @@
+//! What the logs of an interrupted session say, and how it goes on from there.
+
+use std::{collections::BTreeSet, io::BufRead, time::Duration};
+
+use fourfive_blocks::{EndReason, RulesError};
+
+use super::{Enrolment, Moment, Outcome, Output, Phase, Session, stages::VERSION};
+use crate::{
+    Stage, Study,
+    log::{End, Fault, GameRecord, LogFile, SessionHeader, SessionRecord, read_game, read_session},
+};
+
+/// How far a session came.
+#[derive(Clone, Debug)]
+pub struct History {
+    /// The first record of its log.
+    pub header: SessionHeader,
+    /// How it ended, if it has.
+    pub outcome: Option<Outcome>,
+    clock_us: u64,
+    /// The last stage that was entered, and what was logged there.
+    stage: usize,
+    answered: BTreeSet<String>,
+    passed: bool,
+    leaving: Option<Outcome>,
+    last_game: Option<LastGame>,
+    /// The highest game and attempt that have a file.
+    last_file: Option<(u32, u32)>,
+}
+
+#[derive(Clone, Debug)]
+struct LastGame {
+    number: u32,
+    attempt: u32,
+    started_us: u64,
+    /// Whether the session's log already says how it went.
+    accounted_for: bool,
+    end: Option<End>,
+}
+
+impl History {
+    /// Reads `session.jsonl`; `None` if not even its first record was written.
+    pub fn read(session_log: impl BufRead) -> Result<Option<Self>, Fault> {
+        let mut history: Option<Self> = None;
+        read_session(session_log, |record, t_us| match (&mut history, record) {
+            (Some(history), record) => history.follow(record, t_us),
+            (None, SessionRecord::Session(header)) => history = Some(Self::new(*header)),
+            (None, _) => {}
+        })?;
+        Ok(history)
+    }
+
+    const fn new(header: SessionHeader) -> Self {
+        Self {
+            header,
+            outcome: None,
+            clock_us: 0,
+            stage: 0,
+            answered: BTreeSet::new(),
+            passed: false,
+            leaving: None,
+            last_game: None,
+            last_file: None,
+        }
+    }
+
+    fn follow(&mut self, record: SessionRecord, t_us: u64) {
+        self.clock_us = t_us;
+        if let SessionRecord::Screen { stage, .. } | SessionRecord::GameStart { stage, .. } = record
+        {
+            (self.stage, self.passed, self.last_game) = (stage, false, None);
+            self.answered.clear();
+        }
+        match record {
+            SessionRecord::GameStart {
+                game: number,
+                attempt,
+                ..
+            } => {
+                self.note_file(LogFile::Game { number, attempt });
+                self.last_game = Some(LastGame {
+                    number,
+                    attempt,
+                    started_us: t_us,
+                    accounted_for: false,
+                    end: None,
+                });
+            }
+            SessionRecord::GameEnd { reason, .. } => {
+                self.game_ended(reason);
+                self.last_game = None;
+            }
+            SessionRecord::Interrupted { .. } => self
+                .last_game
+                .iter_mut()
+                .for_each(|game| game.accounted_for = true),
+            SessionRecord::Consent { given: true, .. } => self.passed = true,
+            SessionRecord::Consent { given: false, .. } => self.leaving = Some(Outcome::Declined),
+            SessionRecord::Answer { question, .. } => drop(self.answered.insert(question)),
+            SessionRecord::Finish { outcome, .. } => self.outcome = Some(outcome),
+            _ => {}
+        }
+    }
+
+    fn game_ended(&mut self, reason: EndReason) {
+        self.passed = true;
+        self.leaving = (reason == EndReason::Withdrawn).then_some(Outcome::Withdrawn);
+    }
+
+    /// Tells of a log in the participant's folder, so that no attempt is given its name again.
+    /// After a power cut a game's file may exist although the session's log does not mention it.
+    pub fn note_file(&mut self, file: LogFile) {
+        if let LogFile::Game { number, attempt } = file {
+            self.last_file = self.last_file.max(Some((number, attempt)));
+        }
+    }
+
+    /// The log of the game that was being played, if one was.
+    pub fn open_game(&self) -> Option<LogFile> {
+        let game = self.last_game.as_ref().filter(|game| !game.accounted_for)?;
+        Some(LogFile::Game {
+            number: game.number,
+            attempt: game.attempt,
+        })
+    }
+
+    /// Reads the log of the [`open_game`](Self::open_game), which may have ended just in time.
+    pub fn read_open_game(&mut self, log: impl BufRead) {
+        let Some(game) = &mut self.last_game else {
+            return;
+        };
+        let mut played_us = 0;
+        let checked = read_game(log, |record, _| {
+            played_us = record.t_us().unwrap_or(played_us);
+            if let GameRecord::End(end) = record {
+                game.end = Some(end.clone());
+            }
+        });
+        // A damaged log is kept like any broken one, and its game is played again.
+        game.end = game.end.take().filter(|_| checked.is_ok());
+        self.clock_us = self.clock_us.max(game.started_us.saturating_add(played_us));
+    }
+
+    /// Who sat the session.
+    pub fn enrolment(&self) -> Enrolment {
+        let header = &self.header;
+        Enrolment {
+            participant: header.participant.clone(),
+            bot: Some(header.player.clone()).filter(|player| player != "human"),
+            pilot: header.pilot,
+            slot: header.slot,
+            music: header.music_wanted,
+        }
+    }
+}
+
+impl Session {
+    /// Goes on with an unfinished session of `study`, with the same order and seeds. A game that
+    /// was interrupted is flagged, and played again from its start as a further attempt.
+    pub fn resume(study: Study, mut history: History, moment: &Moment) -> Result<Self, RulesError> {
+        let now = Duration::from_micros(history.clock_us);
+        let mut session = Self::prepare(study, history.enrolment(), now, moment)?;
+        session.last_attempt = history.last_file;
+        let (started, version) = (moment.rfc_3339(), VERSION.to_owned());
+        session.write(|t_us| SessionRecord::Resume {
+            t_us,
+            started,
+            version,
+        });
+        if let Some(last) = history.last_game.take().filter(|game| !game.accounted_for) {
+            let LastGame {
+                number: game,
+                attempt,
+                end,
+                ..
+            } = last;
+            if let Some(End { reason, lines, .. }) = end {
+                history.game_ended(reason);
+                session.write(|t_us| SessionRecord::GameEnd {
+                    t_us,
+                    game,
+                    attempt,
+                    reason,
+                    lines,
+                });
+            } else {
+                session.write(|t_us| SessionRecord::Interrupted {
+                    t_us,
+                    game,
+                    attempt,
+                });
+            }
+        }
+        if let Some(outcome) = history.leaving {
+            session.close(outcome);
+            return Ok(session);
+        }
+        let stages = &session.plan.stages;
+        let answered = matches!(stages.get(history.stage), Some(Stage::Questions(form, _))
+            if form.questions.len() == history.answered.len());
+        let stage = history.stage + usize::from(history.passed || answered);
+        if !matches!(stages.get(stage), Some(Stage::Game(_))) {
+            session.enter(stage, moment);
+        } else if let Some(Stage::Wait(_)) = stages.get(stage.wrapping_sub(1)) {
+            session.enter(stage - 1, moment);
+        } else {
+            session.stage = stage;
+            session.phase = Phase::Returning(session.welcome_back());
+            session.output.push(Output::Sync(LogFile::Session));
+        }
+        Ok(session)
+    }
+}
