@@ -1,6 +1,8 @@
 //! The `fourfive` program: one module per command.
 
 mod blocks;
+mod collection;
+mod progress;
 mod study;
 mod verify;
 mod window;
@@ -29,7 +31,7 @@ enum Command {
     Gomoku,
     /// Run a study
     #[command(subcommand)]
-    Study(Box<study::Command>),
+    Study(study::Command),
     /// Replay logs and compare every derived record
     Verify(verify::Args),
 }
@@ -39,7 +41,7 @@ fn main() -> ExitCode {
         None => window::open(window::Start::Home),
         Some(Command::Blocks(args)) => blocks::run(args),
         Some(Command::Gomoku) => window::open(window::Start::Gomoku),
-        Some(Command::Study(command)) => study::run(*command),
+        Some(Command::Study(command)) => study::run(command),
         Some(Command::Verify(args)) => verify::run(&args),
     };
     let Err(error) = result else {

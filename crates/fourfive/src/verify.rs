@@ -1,15 +1,16 @@
 //! `fourfive verify`
 
 use std::{
-    fs::File,
-    io::{BufReader, Write, stdout},
-    path::{Path, PathBuf},
+    io::{Write, stdout},
+    path::PathBuf,
 };
 
 use anyhow::{Result, ensure};
-use fourfive_store::{LogPath, find_logs};
-use fourfive_study::log::{Checked, read_game, read_session};
+use fourfive_store::Log;
+use fourfive_study::log::Checked;
 use rayon::prelude::*;
+
+use crate::{collection, progress};
 
 #[derive(clap::Args)]
 #[command(
@@ -19,71 +20,70 @@ Example:
   fourfive verify fourfive-data/P01"
 )]
 pub(crate) struct Args {
-    /// A log, or a folder with logs at any depth
+    /// A log, a zip, or a folder with both at any depth
     path: PathBuf,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let logs = find_logs(&args.path)?;
-    ensure!(
-        !logs.is_empty(),
-        "{} holds no game-*.jsonl or session.jsonl",
-        args.path.display()
-    );
-    let results: Vec<_> = logs.par_iter().map(check).collect();
+    let collection = collection::scan(&args.path)?;
+    let logs: Vec<&Log> = collection.logs().collect();
+    let bar = progress::bar(logs.len() as u64);
+    let results: Vec<_> = logs
+        .par_iter()
+        .map(|log| log.verify())
+        .inspect(|_| bar.inc(1))
+        .collect();
+    drop(bar);
     let mut out = stdout().lock();
-    let (mut interrupted, mut failed) = (0, 0);
-    for (path, result) in results {
+    let (mut interrupted, mut faults) = (0, Vec::new());
+    for (log, result) in logs.iter().zip(results) {
         match result {
             Ok(checked) => {
                 interrupted += usize::from(!checked.complete);
-                writeln!(out, "{}: {}", path.display(), describe(checked))?;
+                writeln!(out, "{}: {}", log.name(), describe(&checked))?;
             }
-            Err(fault) => {
-                failed += 1;
-                eprintln!("{}:{fault}", path.display());
-            }
+            Err(fault) => faults.push(fault),
         }
     }
+    faults.iter().for_each(|fault| eprintln!("{fault}"));
     ensure!(
-        failed == 0,
-        "{failed} of {} logs failed the check",
+        faults.is_empty(),
+        "{} of {} logs failed the check",
+        faults.len(),
         logs.len()
     );
-    let cut_short = if interrupted > 0 {
-        format!(" ({interrupted} interrupted)")
-    } else {
-        String::new()
-    };
-    writeln!(out, "All {} logs agree{cut_short}.", logs.len())?;
-    Ok(())
+    ensure!(
+        collection.problems.is_empty(),
+        "some logs are missing, unreadable or at odds with others; see the warnings above"
+    );
+    match logs.len() {
+        1 => write!(out, "The log agrees")?,
+        count => write!(out, "All {count} logs agree")?,
+    }
+    if interrupted > 0 {
+        write!(out, " ({interrupted} interrupted)")?;
+    }
+    if collection.copies > 0 {
+        write!(out, "; identical copies are counted once")?;
+    }
+    Ok(writeln!(out, ".")?)
 }
 
-fn check(log: &LogPath) -> (&Path, Result<Checked, String>) {
-    let (LogPath::Session(path) | LogPath::Game(path)) = log;
-    let input = File::open(path)
-        .map(BufReader::new)
-        .map_err(|error| format!(" cannot be read: {error}"));
-    let checked = input.and_then(|input| {
-        match log {
-            LogPath::Session(_) => read_session(input, |_, _| {}),
-            LogPath::Game(_) => read_game(input, |_, _| {}),
-        }
-        .map_err(|fault| fault.to_string())
-    });
-    (path, checked)
-}
-
-fn describe(checked: Checked) -> String {
+fn describe(checked: &Checked) -> String {
     let state = if checked.complete {
         "ok"
+    } else if checked.records == 0 {
+        "interrupted before its first record"
     } else {
         "interrupted; agrees as far as it goes"
     };
-    let torn: String = checked
+    let torn = checked
         .torn_lines
         .iter()
-        .map(|line| format!("; line {line} is torn and was skipped"))
-        .collect();
-    format!("{state} ({} records){torn}", checked.records)
+        .map(|line| format!("; line {line} is torn and was skipped"));
+    format!(
+        "{state} ({} records){}",
+        checked.records,
+        torn.collect::<String>()
+    )
 }

@@ -34,6 +34,11 @@ impl Folder {
     /// Makes or opens the participant's folder under `data`, and checks that it takes a file.
     pub(crate) fn open(data: &Path, id: &ParticipantId) -> Result<Self, StoreError> {
         let path = data.join(id.as_str());
+        if data.is_file() {
+            return Err(StoreError::io("use", data)(io::Error::other(
+                "it is a file, not a folder",
+            )));
+        }
         fs::create_dir_all(data).map_err(StoreError::io("create", data))?;
         refuse_clashes(data, id)?;
         fs::create_dir_all(&path).map_err(StoreError::io("create", &path))?;

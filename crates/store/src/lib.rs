@@ -1,18 +1,18 @@
 //! Internal to fourfive, with no promise of stability: study files and participants' folders on disk.
 
+mod collection;
 mod enrol;
 mod error;
 mod folder;
-mod logs;
 mod pack;
 mod slots;
 mod study_file;
 mod writer;
 
+pub use collection::{Collection, Log, Sitting};
 pub use enrol::{Admission, Applicant, admit};
 pub use error::StoreError;
 pub use folder::{Folder, default_data_folder};
-pub use logs::{LogPath, find_logs};
 pub use slots::release_slot;
 pub use study_file::StudyFile;
 pub use writer::Writer;

@@ -37,11 +37,27 @@ impl Folder {
 
     fn write_zip(&self, path: &Path) -> io::Result<()> {
         let mut zip = ZipWriter::new(BufWriter::new(File::create(path)?));
-        let options = SimpleFileOptions::default().compression_level(Some(3));
+        let options = SimpleFileOptions::default()
+            .compression_level(Some(3))
+            .last_modified_time(now().unwrap_or_default());
         for name in self.file_names()? {
             zip.start_file(format!("{}/{name}", self.id), options)?;
             io::copy(&mut File::open(self.path.join(name))?, &mut zip)?;
         }
         zip.finish()?.into_inner()?.sync_all()
     }
+}
+
+fn now() -> Option<zip::DateTime> {
+    let now = jiff::ZonedDateTime::now();
+    let [month, day, hour, minute, second] = [
+        now.month(),
+        now.day(),
+        now.hour(),
+        now.minute(),
+        now.second(),
+    ]
+    .map(i8::cast_unsigned);
+    zip::DateTime::from_date_and_time(now.year().cast_unsigned(), month, day, hour, minute, second)
+        .ok()
 }

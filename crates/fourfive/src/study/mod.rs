@@ -18,7 +18,7 @@ pub(crate) enum Command {
     /// Check a study file, and print its plan and length
     Check(check::Args),
     /// Sit a session, or let a bot play one
-    Run(run::Args),
+    Run(Box<run::Args>),
     /// Write a roster of IDs and slots into a study, for machines that share no folder
     Assign(assign::Args),
     /// Free the slot of a participant who will not finish
@@ -29,7 +29,7 @@ pub(crate) fn run(command: Command) -> Result<()> {
     match command {
         Command::New(args) => new::run(&args),
         Command::Check(args) => check::run(&args),
-        Command::Run(args) => run::run(args),
+        Command::Run(args) => run::run(*args),
         Command::Assign(args) => assign::run(&args),
         Command::Release(args) => release::run(args),
     }

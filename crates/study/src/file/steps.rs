@@ -74,7 +74,9 @@ impl<'a, 'f> Steps<'a, 'f> {
                     return Err(table.mistake("no step can follow the debrief; move it to the end"));
                 }
                 "consent" if self.games > 0 => {
-                    return Err(table.mistake("consent must come before the first game; move it up"));
+                    return Err(
+                        table.mistake("consent must come before the first game; move it up")
+                    );
                 }
                 "debrief" => debrief = Some(self.debrief(&table)?),
                 kind => steps.push(self.step(kind, &table, 1)?),

@@ -33,6 +33,10 @@ pub enum GameRecord {
         t_us: u64,
         on: bool,
     },
+    Hidden {
+        t_us: u64,
+        on: bool,
+    },
     Music {
         t_us: u64,
         playing: bool,
@@ -168,6 +172,7 @@ impl GameRecord {
             | Self::Pause { t_us, .. }
             | Self::Focus { t_us, .. }
             | Self::Fullscreen { t_us, .. }
+            | Self::Hidden { t_us, .. }
             | Self::Music { t_us, .. }
             | Self::Withdraw { t_us }
             | Self::Frames(Frames { t_us, .. })

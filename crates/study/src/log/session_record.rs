@@ -69,6 +69,10 @@ pub enum SessionRecord {
         t_us: u64,
         on: bool,
     },
+    Hidden {
+        t_us: u64,
+        on: bool,
+    },
     Finish {
         t_us: u64,
         outcome: Outcome,

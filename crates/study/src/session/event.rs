@@ -56,6 +56,8 @@ pub enum Event {
     Focus(bool),
     /// The window entered or left full screen.
     FullScreen(bool),
+    /// The window was hidden, or can be seen again. A game pauses meanwhile.
+    Hidden(bool),
     /// How long a frame took to draw.
     Frame(Duration),
     /// A page's button was clicked.

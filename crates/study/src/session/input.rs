@@ -26,6 +26,12 @@ impl Session {
                 self.game_input(|t_us| GameRecord::Focus { t_us, focused });
                 self.write(|t_us| SessionRecord::Focus { t_us, focused });
             }
+            (Event::Hidden(on), _) if on != self.hidden => {
+                self.hidden = on;
+                self.game_input(|t_us| GameRecord::Hidden { t_us, on });
+                self.write(|t_us| SessionRecord::Hidden { t_us, on });
+                self.update_pause();
+            }
             (Event::FullScreen(on), _) => {
                 self.game_input(|t_us| GameRecord::Fullscreen { t_us, on });
                 self.write(|t_us| SessionRecord::Fullscreen { t_us, on });
@@ -109,7 +115,14 @@ impl Session {
 
     fn confirm(&mut self, on: bool) {
         self.confirming = on;
-        self.game_input(|t_us| GameRecord::Pause { t_us, on });
+        self.update_pause();
+    }
+
+    pub(super) fn update_pause(&mut self) {
+        let on = self.confirming || self.hidden;
+        if matches!(&self.phase, Phase::Playing(play) if play.paused() != on) {
+            self.game_input(|t_us| GameRecord::Pause { t_us, on });
+        }
     }
 
     fn consent(&mut self, given: bool, moment: &Moment) {

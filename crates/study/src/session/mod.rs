@@ -32,6 +32,7 @@ pub struct Session {
     stage: usize,
     phase: Phase,
     confirming: bool,
+    hidden: bool,
     /// The last game and attempt that were begun.
     last_attempt: Option<(u32, u32)>,
     /// [`Moment::clock`] when the session's clock stood at zero, in microseconds.
@@ -81,6 +82,7 @@ impl Session {
             stage: 0,
             phase: Phase::Waiting,
             confirming: false,
+            hidden: false,
             last_attempt: None,
             origin_us: micros(moment.clock) as i64 - micros(now) as i64,
             now,

@@ -55,6 +55,10 @@ impl Play {
         &self.recorder.game
     }
 
+    pub(super) const fn paused(&self) -> bool {
+        self.recorder.paused
+    }
+
     /// When the game next changes by itself, on the session's clock.
     pub(super) fn next_change(&self) -> Option<Duration> {
         Some(

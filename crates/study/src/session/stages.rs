@@ -120,6 +120,7 @@ impl Session {
         };
         let play = Play::start(header, self.now, &mut self.output);
         self.phase = Phase::Playing(Box::new(play.expect("the rules were checked at the start")));
+        self.update_pause();
     }
 
     pub(super) fn leave_finished_game(&mut self, moment: &Moment) {
