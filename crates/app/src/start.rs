@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use fourfive_blocks::{DealerSpec, Rules};
-use fourfive_study::{ParticipantId, Study};
+use fourfive_study::{ParticipantId, Study, Template};
 
 /// A screen, and its settings.
 #[allow(
@@ -51,15 +51,18 @@ pub struct StudyOptions {
     pub data: Option<PathBuf>,
     /// Whether music is wanted; set-up asks if this is not given.
     pub music: Option<bool>,
+    /// Whether the session is only a trial, which takes no slot.
+    pub pilot: bool,
 }
 
 impl Default for StudyOptions {
     fn default() -> Self {
         Self {
-            study: Study::pytris(),
+            study: Template::PYTRIS.study(),
             participant: None,
             data: None,
             music: None,
+            pilot: false,
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use fourfive_store::{Folder, Writer};
-use fourfive_study::{Output, ParticipantId};
+use fourfive_store::{Admission, Applicant, Folder, Writer, admit};
+use fourfive_study::{Enrolment, Output, Study};
 
 use super::{Logs, Saved};
 
@@ -15,10 +15,21 @@ struct Disk {
 /// Makes a new participant's folder. `on_failure` runs on another thread if a write fails.
 pub(crate) fn create(
     data: &Path,
-    id: &ParticipantId,
-    on_failure: impl FnOnce() + Send + 'static,
+    study: &Study,
+    who: &mut Enrolment,
+    on_failure: impl Fn() + Send + Sync + 'static,
 ) -> Result<Box<dyn Logs>, String> {
-    let folder = Folder::create(data, id).map_err(|error| error.to_string())?;
+    let applicant = Applicant {
+        participant: who.participant.clone(),
+        bot: None,
+        pilot: who.pilot,
+        music: who.music,
+    };
+    let (folder, admission) = admit(data, study, applicant).map_err(|error| error.to_string())?;
+    let Admission::New(enrolment) = admission else {
+        return Err("this ID has an unfinished session".into());
+    };
+    *who = enrolment;
     let writer = Writer::start(&folder, on_failure);
     Ok(Box::new(Disk { folder, writer }))
 }

@@ -13,7 +13,7 @@ use std::{
     time::Duration,
 };
 
-use fourfive_study::ParticipantId;
+use fourfive_study::{Enrolment, Study};
 
 pub(crate) use self::{
     keys::KeyEvent,
@@ -46,7 +46,12 @@ pub(crate) trait Platform {
     fn data_folder(&self) -> PathBuf;
 
     /// Opens the logs of a new participant, or says why not. A later failure wakes the app.
-    fn create_logs(&mut self, data: &Path, id: &ParticipantId) -> Result<Box<dyn Logs>, String>;
+    fn create_logs(
+        &mut self,
+        data: &Path,
+        study: &Study,
+        who: &mut Enrolment,
+    ) -> Result<Box<dyn Logs>, String>;
 }
 
 /// Something that happened to the window.

@@ -10,7 +10,7 @@ use std::{
 
 use eframe::egui::{self, Pos2, Rect, ViewportCommand, ViewportId};
 use egui_kittest::{Harness, kittest::Queryable};
-use fourfive_study::ParticipantId;
+use fourfive_study::{Enrolment, Study};
 
 use crate::{
     Start,
@@ -64,10 +64,15 @@ impl Platform for Rc<RefCell<System>> {
         "\0".into()
     }
 
-    fn create_logs(&mut self, data: &Path, id: &ParticipantId) -> Result<Box<dyn Logs>, String> {
+    fn create_logs(
+        &mut self,
+        data: &Path,
+        study: &Study,
+        who: &mut Enrolment,
+    ) -> Result<Box<dyn Logs>, String> {
         let (failed, failure) = mpsc::channel();
         self.borrow_mut().write_failure = Some(failure);
-        disk::create(data, id, move || _ = failed.send(()))
+        disk::create(data, study, who, move || _ = failed.send(()))
     }
 }
 

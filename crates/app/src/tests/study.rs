@@ -1,7 +1,7 @@
 use std::{fs, path::PathBuf};
 
 use eframe::egui::{self, ViewportCommand};
-use fourfive_study::{Study, log};
+use fourfive_study::{Template, log};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -17,10 +17,11 @@ impl Lab {
     fn open(change: impl FnOnce(&mut StudyOptions)) -> Self {
         let data = TempDir::new().unwrap();
         let mut options = StudyOptions {
-            study: Study::pytris(),
+            study: Template::PYTRIS.study(),
             participant: "P1".parse().ok(),
             data: Some(data.path().into()),
             music: Some(false),
+            pilot: false,
         };
         change(&mut options);
         let bench = Bench::open(Start::Study(options));
@@ -92,7 +93,7 @@ fn set_up_explains_an_unsafe_or_taken_id_and_takes_a_good_one() {
     for (id, complaint) in [
         ("../x", "cannot hold"),
         ("CON", "reserves"),
-        ("P2", "already exists"),
+        ("P2", "letter case"),
     ] {
         lab.bench.type_and_enter(id);
         assert!(lab.bench.shows(complaint), "{id}");
@@ -118,7 +119,7 @@ fn a_data_folder_that_cannot_be_made_stops_set_up() {
         options.data = Some(file);
     });
     lab.bench.tap("Enter Escape");
-    assert!(lab.bench.shows("Cannot create"));
+    assert!(lab.bench.shows("not a folder"));
     assert_eq!(lab.bench.title(), "Study: set-up");
 }
 

@@ -8,7 +8,7 @@ use std::{
 };
 
 use eframe::egui::Context;
-use fourfive_study::ParticipantId;
+use fourfive_study::{Enrolment, Study};
 
 use crate::platform::{Event, Logs, Platform, disk, keys::Layout, sound::Sound};
 
@@ -92,8 +92,13 @@ impl Platform for Desktop {
         fourfive_store::default_data_folder()
     }
 
-    fn create_logs(&mut self, data: &Path, id: &ParticipantId) -> Result<Box<dyn Logs>, String> {
+    fn create_logs(
+        &mut self,
+        data: &Path,
+        study: &Study,
+        who: &mut Enrolment,
+    ) -> Result<Box<dyn Logs>, String> {
         let ctx = self.ctx.clone();
-        disk::create(data, id, move || ctx.request_repaint())
+        disk::create(data, study, who, move || ctx.request_repaint())
     }
 }

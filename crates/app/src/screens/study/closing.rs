@@ -50,7 +50,9 @@ impl Closing {
     pub(super) fn ui(&self, ui: &Ui, now: Duration) {
         let (title, text) = match self.outcome {
             Some(Outcome::Completed) => (Word::FinishedTitle, Word::FinishedText),
-            Some(Outcome::Withdrawn) => (Word::WithdrawnTitle, Word::WithdrawnText),
+            Some(Outcome::Withdrawn | Outcome::Declined) => {
+                (Word::WithdrawnTitle, Word::WithdrawnText)
+            }
             None => (Word::StoppedTitle, Word::StoppedText),
         };
         let (request, path, cause) = match &self.saved {

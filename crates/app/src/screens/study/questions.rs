@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use eframe::egui::{Align2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
-use fourfive_study::{Question, Questionnaire, Text as Word, Texts};
+use fourfive_study::{Answer, Question, QuestionKind, Questionnaire, Text as Word, Texts};
 
 use super::layout::Layout;
 use crate::{
@@ -28,13 +28,18 @@ pub(super) struct Form {
 
 impl Form {
     /// The answers if there is one to each question. Otherwise turns to the first that lacks one.
-    pub(super) fn submit(&mut self, questions: &[Question]) -> Option<Vec<u8>> {
+    pub(super) fn submit(&mut self, questions: &[Question]) -> Option<Vec<Answer>> {
         match (0..questions.len()).find(|index| !self.answers.contains_key(index)) {
             Some(open) => {
                 self.current = open;
                 None
             }
-            None => Some(self.answers.values().copied().collect()),
+            None => Some(
+                self.answers
+                    .values()
+                    .map(|&point| Answer::Number(point.into()))
+                    .collect(),
+            ),
         }
     }
 
@@ -46,11 +51,11 @@ impl Form {
             "ArrowUp" => self.current = self.current.saturating_sub(1),
             "ArrowDown" => self.current = (self.current + 1).min(questions.len() - 1),
             "Tab" => self.current = (self.current + 1) % questions.len(),
-            "ArrowLeft" => self.step(-1, question.points),
-            "ArrowRight" => self.step(1, question.points),
+            "ArrowLeft" => self.step(-1, likert(question).0),
+            "ArrowRight" => self.step(1, likert(question).0),
             _ => {
                 if let Some(point) =
-                    (1..=question.points).find(|&n| event.digit() == Some(n.into()))
+                    (1..=likert(question).0).find(|&n| event.digit() == Some(n.into()))
                 {
                     self.answer(self.current, point, questions);
                 }
@@ -78,12 +83,12 @@ impl Form {
         ui: &Ui,
         asked: &Questionnaire,
         texts: &Texts,
-    ) -> Option<Vec<u8>> {
+    ) -> Option<Vec<Answer>> {
         let Layout {
             body,
             aside,
             button,
-        } = Layout::wide(ui, &asked.title, 530.0);
+        } = Layout::wide(ui, &asked.page.title, 530.0);
         let questions = &asked.questions;
         let room = (((body.height() + GAP) / (HEIGHT + GAP)) as usize).max(1);
         let first = (self.current + 1).saturating_sub(room);
@@ -102,6 +107,13 @@ impl Form {
             .primary()
             .enabled(self.answers.len() == questions.len());
         go_on.show(ui, button).then(|| self.submit(questions))?
+    }
+}
+
+fn likert(question: &Question) -> (u8, &str, &str) {
+    match &question.kind {
+        QuestionKind::Likert { points, low, high } => (*points, low, high),
+        _ => (0, "", ""),
     }
 }
 
@@ -125,13 +137,13 @@ fn scale(
         Align2::LEFT_CENTER,
         inner.left_top() + vec2(0.0, 16.0),
     );
-    Text::muted(&question.low, 15.0).show(ui, Align2::LEFT_BOTTOM, inner.left_bottom());
-    Text::muted(&question.high, 15.0).show(ui, Align2::RIGHT_BOTTOM, inner.right_bottom());
+    Text::muted(likert(question).1, 15.0).show(ui, Align2::LEFT_BOTTOM, inner.left_bottom());
+    Text::muted(likert(question).2, 15.0).show(ui, Align2::RIGHT_BOTTOM, inner.right_bottom());
 
     let gap = 10.0;
-    let step = (inner.width() + gap) / f32::from(question.points);
+    let step = (inner.width() + gap) / f32::from(likert(question).0);
     let mut clicked = None;
-    for point in 1..=question.points {
+    for point in 1..=likert(question).0 {
         let corner = pos2(
             inner.left() + f32::from(point - 1) * step,
             inner.top() + 50.0,

@@ -30,6 +30,7 @@ pub(crate) struct Setup {
     data: PathBuf,
     id: String,
     asks_id: bool,
+    pilot: bool,
     music: bool,
     asks_music: bool,
     /// The menu would forget the command line's settings, so only who came from it goes back.
@@ -47,6 +48,7 @@ impl Setup {
         Self {
             study: options.study,
             data,
+            pilot: options.pilot,
             asks_id: options.participant.is_none(),
             id: options.participant.map(String::from).unwrap_or_default(),
             asks_music: options.music.is_none(),
@@ -80,6 +82,8 @@ impl Setup {
         let enrolment = Enrolment {
             participant: self.id.parse().map_err(|error| format!("{error}"))?,
             bot: None,
+            pilot: self.pilot,
+            slot: None,
             music: self.music,
         };
         Sitting::begin(self.study.clone(), enrolment, &self.data, platform)

@@ -38,16 +38,15 @@ fn moment(platform: &dyn Platform) -> Moment {
 impl Sitting {
     pub(super) fn begin(
         study: Study,
-        enrolment: Enrolment,
+        mut enrolment: Enrolment,
         data: &Path,
         platform: &mut dyn Platform,
     ) -> Result<Self, String> {
-        let id = enrolment.participant.clone();
-        // A study that cannot run must not use up the ID.
+        let logs = platform.create_logs(data, &study, &mut enrolment)?;
         let session =
             Session::new(study, enrolment, &moment(platform)).map_err(|error| error.to_string())?;
         let mut sitting = Self {
-            logs: Some(platform.create_logs(data, &id)?),
+            logs: Some(logs),
             stage: session.stage(),
             session,
             form: Form::default(),
@@ -61,7 +60,7 @@ impl Sitting {
     /// A word for the window's title, which gives away no condition.
     pub(super) fn state(&self) -> &'static str {
         match self.session.screen() {
-            Screen::Page { .. } => "instructions",
+            Screen::Page { .. } | Screen::Consent(_) => "instructions",
             Screen::Questions(_) => "questions",
             Screen::Game { .. } => "game",
             Screen::ConfirmWithdrawal => "withdraw?",
@@ -118,7 +117,7 @@ impl Sitting {
         if let Some(logs) = &mut self.logs {
             logs.append(self.session.take_output());
         }
-        platform.set_music(self.session.wants_music());
+        platform.set_music(self.session.music().is_some());
         if self.stage != self.session.stage() {
             self.stage = self.session.stage();
             self.form = Form::default();
@@ -161,7 +160,7 @@ impl Sitting {
     pub(super) fn ui(&mut self, ui: &Ui, platform: &mut dyn Platform) {
         let texts = &self.session.study().texts;
         let clicked = match self.session.screen() {
-            Screen::Page { page, keys } => pages::page(ui, page, keys, texts, platform),
+            Screen::Page { page, keys, .. } => pages::page(ui, page, keys, texts, platform),
             Screen::Questions(asked) => self.form.show(ui, asked, texts).map(study::Event::Answers),
             Screen::ConfirmWithdrawal => pages::confirm_withdrawal(ui, texts, platform),
             Screen::Game {
@@ -169,7 +168,7 @@ impl Sitting {
                 condition,
                 last_clear,
             } => return play::show(ui, game, condition.show, last_clear, texts),
-            Screen::Closed(_) => None,
+            Screen::Consent(_) | Screen::Closed(_) => None,
         };
         if let Some(event) = clicked
             && platform.now() >= self.shown_at + DOUBLE_CLICK
