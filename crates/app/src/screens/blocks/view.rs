@@ -6,7 +6,7 @@ use eframe::egui::{
     Align2, Color32, Painter, Pos2, Rect, Role, Stroke, StrokeKind, Ui, emath::GuiRounding, pos2,
     vec2,
 };
-use fourfive_blocks::{Cell, Game, Piece, Rules, Tile};
+use fourfive_blocks::{Cell, Game, Grid, Piece, Placement, Rules, Tile};
 
 use super::cell;
 use crate::look::{
@@ -28,7 +28,7 @@ pub(crate) struct Panels<'a> {
 
 /// Where a game's parts are on the screen.
 pub(crate) struct View {
-    pub(super) well: Rect,
+    pub(crate) well: Rect,
     /// The side of a cell, in whole pixels.
     side: f32,
 }
@@ -36,9 +36,15 @@ pub(crate) struct View {
 impl View {
     /// The largest well for `rules` in the middle of the stage.
     pub(crate) fn fit(ui: &Ui, rules: &Rules) -> Self {
+        let area = Rect::from_center_size(stage::rect(ui).center(), vec2(400.0, 604.0));
+        Self::within(ui, rules, area)
+    }
+
+    /// The largest well for `rules` in the middle of `area`.
+    pub(crate) fn within(ui: &Ui, rules: &Rules, area: Rect) -> Self {
         let cells = vec2(rules.width.into(), rules.height.into());
-        let side = stage::whole_pixels(ui, (vec2(400.0, 604.0) / cells).min_elem());
-        let corner = stage::rect(ui).center() - cells * side / 2.0;
+        let side = stage::whole_pixels(ui, (area.size() / cells).min_elem());
+        let corner = area.center() - cells * side / 2.0;
         Self {
             well: Rect::from_min_size(corner.round_to_pixels(ui.pixels_per_point()), cells * side),
             side,
@@ -65,7 +71,7 @@ impl View {
         Rect::from_min_size(self.well.left_bottom() + corner, vec2(self.side, self.side))
     }
 
-    pub(super) fn paint_empty_well(&self, ui: &Ui) {
+    pub(crate) fn paint_empty_well(&self, ui: &Ui) {
         let painter = ui.painter();
         let edge = Stroke::new(2.0, palette::OUTLINE);
         let frame = self.well.expand(4.0);
@@ -85,19 +91,30 @@ impl View {
     /// The well, the locked cells, the falling piece and its ghost if the rules have one.
     pub(crate) fn paint_well(&self, ui: &Ui, game: &Game) {
         self.paint_empty_well(ui);
+        self.paint_cells(ui, game.rules(), game.grid(), game.falling());
+    }
+
+    /// What lies and falls in the well.
+    pub(crate) fn paint_cells(
+        &self,
+        ui: &Ui,
+        rules: &Rules,
+        grid: &Grid,
+        falling: Option<Placement>,
+    ) {
         // The clip hides the rows above the visible ones.
         let painter = ui.painter().with_clip_rect(self.well);
-        for (at, tile) in game.grid().tiles() {
+        for (at, tile) in grid.tiles() {
             match tile {
                 Tile::Piece(piece) => cell::paint(&painter, self.square(at), piece),
                 Tile::Rubble => cell::paint_rubble(&painter, self.square(at)),
             }
         }
-        let Some(falling) = game.falling() else {
+        let Some(falling) = falling else {
             return;
         };
-        if game.rules().ghost {
-            for at in falling.dropped(game.board()).cells() {
+        if rules.ghost {
+            for at in falling.dropped(grid.board()).cells() {
                 cell::paint_ghost(&painter, self.square(at), falling.piece());
             }
         }
@@ -184,7 +201,14 @@ fn piece_panel(
     rect
 }
 
-fn paint_piece(painter: &Painter, centre: Pos2, side: f32, cells: [Cell; 4], piece: Piece) {
+/// A piece outside the well, with cells `side` wide.
+pub(crate) fn paint_piece(
+    painter: &Painter,
+    centre: Pos2,
+    side: f32,
+    cells: [Cell; 4],
+    piece: Piece,
+) {
     let corners = cells.map(|Cell { x, y }| pos2(x.into(), -f32::from(y)) * side);
     let shift = centre - Rect::from_points(&corners).center() - vec2(side, side) / 2.0;
     let shift = shift.round_to_pixels(painter.pixels_per_point());
