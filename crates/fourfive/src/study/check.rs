@@ -14,11 +14,17 @@ use fourfive_study::{Order, Page, Plan, Step, StepKind, Study};
 pub(crate) struct Args {
     /// The study file
     file: PathBuf,
+    /// Print the app's own words instead, as a [text] section to translate
+    #[arg(long)]
+    texts: bool,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let study = super::open(&args.file)?.study;
     let out = &mut stdout().lock();
+    if args.texts {
+        return Ok(write!(out, "{}", study.texts_as_toml())?);
+    }
     writeln!(
         out,
         "{} is a valid study: {}",

@@ -1,4 +1,6 @@
 //! The program, run as a user runs it.
 
+mod crash;
 mod pilot;
 mod program;
+mod study_file;

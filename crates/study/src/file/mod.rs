@@ -90,6 +90,18 @@ impl Study {
         warnings.dedup();
         Ok(Loaded { study, warnings })
     }
+
+    /// Every word of the app's own, as this study has it, as a `[text]` section.
+    pub fn texts_as_toml(&self) -> String {
+        let line = |text: &Text| {
+            format!(
+                "{} = {}\n",
+                text.key(),
+                toml_edit::Value::from(self.texts.get(*text))
+            )
+        };
+        "[text]\n".to_owned() + &Text::ALL.iter().map(line).collect::<String>()
+    }
 }
 
 /// Text as editors save it: UTF-8, or UTF-16 with its mark, with any system's line ends.

@@ -1,6 +1,9 @@
 //! Sessions and their logs, seen from outside.
 
+mod designs;
+mod mistakes;
 mod protocol;
+mod resume;
 mod session;
 mod sitting;
 mod verify;

@@ -78,7 +78,7 @@ fn a_bot_sits_the_whole_protocol_and_every_log_replays() {
     let mut sitting = Sitting::new(Template::PYTRIS.study(), "bot-1").play_out();
     assert!(matches!(sitting.session.screen(), Screen::Closed(_)));
     assert_eq!(sitting.records("session.jsonl", "answer").len(), 20);
-    let (mut fastest, mut timed_out) = (f64::MAX, 0);
+    let mut fastest = f64::MAX;
     for file in (1..=10).map(|number| format!("game-{number:02}.jsonl")) {
         assert!(
             read_game(sitting.text(&file).as_bytes(), |_, _| {})
@@ -95,16 +95,13 @@ fn a_bot_sits_the_whole_protocol_and_every_log_replays() {
                     speed,
                     (400.0 - 5.0 * record["lines"].as_f64().unwrap()).max(75.0)
                 ),
-                "end" if record["reason"] == "time" => {
-                    assert_eq!(t_us, 300_000_000);
-                    timed_out += 1;
-                }
+                "end" if record["reason"] == "time" => assert_eq!(t_us, 300_000_000),
                 _ => assert!(t_us < 300_000_000),
             }
         }
         fastest = fastest.min(speed);
     }
-    assert!(fastest == 75.0 && timed_out > 0);
+    assert_eq!(fastest, 75.0);
 }
 
 #[test]
@@ -133,4 +130,20 @@ fn the_header_holds_the_fixed_fields() {
         assert_eq!(header[field], *value, "{field}");
     }
     assert_eq!(header["rules"]["previews"], 0);
+}
+
+#[test]
+fn a_game_that_is_not_lost_ends_after_five_minutes() {
+    let steady = Template::PYTRIS
+        .text
+        .replace("step_ms = 5", "step_ms = 0")
+        .replace("repeats = 2", "conditions = 'grab-bag'");
+    let end = Sitting::new(crate::sitting::study(&steady), "P1")
+        .play_out()
+        .records("game-01.jsonl", "end")
+        .remove(0);
+    assert!(
+        end["reason"] == "time" && end["t_us"] == 300_000_000,
+        "{end}"
+    );
 }

@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use fourfive_study::{Bot, Enrolment, Event, KeyEvent, Moment, Output, Session, Study, Template};
+use fourfive_study::{
+    Bot, Enrolment, Event, KeyEvent, Loaded, Mistake, Moment, Output, Session, Study, Template,
+};
 use serde_json::Value;
 
 pub struct Sitting {
@@ -118,4 +120,19 @@ impl Sitting {
             .filter(|record| kind.is_empty() || record["type"] == kind)
             .collect()
     }
+}
+
+/// Reads a study whose folder holds `logo.png` and `intro.md`.
+pub fn load(bytes: impl AsRef<[u8]>) -> Result<Loaded, Mistake> {
+    Study::parse(bytes.as_ref(), &|name| match name {
+        "logo.png" => Ok(b"\x89PNG\r\n\x1a\n".to_vec()),
+        "intro.md" => Ok("\u{feff}Hallo\r\n\r\n![](logo.png)".into()),
+        _ => Err(std::io::ErrorKind::NotFound.into()),
+    })
+}
+
+pub fn study(text: &str) -> Study {
+    load(text)
+        .unwrap_or_else(|mistake| panic!("{mistake}"))
+        .study
 }

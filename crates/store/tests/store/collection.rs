@@ -1,0 +1,150 @@
+use std::{fs, io::Write, path::Path};
+
+use fourfive_store::Collection;
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+use crate::lab::{sit, study};
+
+fn summary(path: &Path) -> Vec<String> {
+    let line = |sitting: &fourfive_store::Sitting| {
+        let complete = sitting
+            .games
+            .iter()
+            .filter(|log| log.verify().unwrap().complete)
+            .count();
+        let flags = [
+            (sitting.id_clash, " clash"),
+            (sitting.other_study, " other"),
+        ];
+        let flags: String = flags
+            .iter()
+            .filter(|(on, _)| *on)
+            .map(|(_, word)| *word)
+            .collect();
+        format!(
+            "{} {complete}/{}{flags}",
+            sitting.subject,
+            sitting.games.len()
+        )
+    };
+    Collection::scan(path)
+        .unwrap()
+        .sittings
+        .iter()
+        .map(line)
+        .collect()
+}
+
+#[test]
+fn copies_in_folders_zips_and_zips_of_zips_count_once() {
+    let dir = tempfile::tempdir().unwrap();
+    let zip = sit(&dir.path().join("lab/monday"), &study(""), "007", 0, 999)
+        .unwrap()
+        .pack()
+        .unwrap();
+    let mut outer = ZipWriter::new(fs::File::create(dir.path().join("mail.ZIP")).unwrap());
+    for name in ["inbox\\007 (1).zip", "__MACOSX/._007.zip"] {
+        outer
+            .start_file(name, SimpleFileOptions::default())
+            .unwrap();
+        outer.write_all(&fs::read(&zip).unwrap()).unwrap();
+    }
+    outer.finish().unwrap();
+    let game = fs::read_to_string(dir.path().join("lab/monday/007/game-01.jsonl")).unwrap();
+    fs::write(
+        dir.path().join("game-01 - Copy.jsonl"),
+        game.replace('\n', "\r\n"),
+    )
+    .unwrap();
+    let found = Collection::scan(dir.path()).unwrap();
+    assert_eq!(
+        (found.copies, found.problems.len(), found.spare.len()),
+        (7, 0, 0)
+    );
+    assert_eq!(summary(dir.path()), ["sub-007 2/2"]);
+    assert_eq!(summary(&dir.path().join("mail.ZIP")), ["sub-007 2/2"]);
+}
+
+#[test]
+fn a_copy_taken_during_the_session_gives_way_to_the_whole_one() {
+    let dir = tempfile::tempdir().unwrap();
+    let early = sit(&dir.path().join("a"), &study(""), "P1", 0, 3)
+        .unwrap()
+        .pack()
+        .unwrap();
+    fs::remove_dir_all(early.with_extension("")).unwrap();
+    sit(&dir.path().join("b"), &study(""), "P1", 0, 999)
+        .unwrap()
+        .pack()
+        .unwrap();
+    assert_eq!(summary(dir.path()), ["sub-P1 2/2"]);
+    assert!(Collection::scan(dir.path()).unwrap().problems.is_empty());
+}
+
+#[test]
+fn clashing_ids_and_differing_studies_are_kept_apart_and_flagged() {
+    let dir = tempfile::tempdir().unwrap();
+    let (usual, other) = (study(""), study("seed = 5"));
+    for (machine, study, id, minute) in [
+        ("a", &usual, "P1", 0),
+        ("b", &usual, "P1", 1),
+        ("c", &usual, "p1", 2),
+        ("a", &other, "P2", 3),
+    ] {
+        sit(&dir.path().join(machine), study, id, minute, 999).unwrap();
+    }
+    assert_eq!(
+        summary(dir.path()),
+        [
+            "sub-P1 2/2 clash",
+            "sub-P1.2 2/2 clash",
+            "sub-p1.3 2/2 clash",
+            "sub-P2 2/2 other"
+        ]
+    );
+}
+
+#[test]
+fn a_damaged_copy_is_named_and_the_sound_one_is_used() {
+    let dir = tempfile::tempdir().unwrap();
+    sit(dir.path(), &study(""), "P1", 0, 999)
+        .unwrap()
+        .pack()
+        .unwrap();
+    let path = dir.path().join("P1/game-02.jsonl");
+    fs::write(
+        &path,
+        fs::read_to_string(&path)
+            .unwrap()
+            .replacen("\"holes\":0", "\"holes\":1", 1),
+    )
+    .unwrap();
+    fs::write(dir.path().join("broken.zip"), "PK").unwrap();
+    let problems = Collection::scan(dir.path()).unwrap().problems;
+    assert!(
+        problems[0].contains("broken.zip: cannot be read")
+            && problems[1].contains("game-02.jsonl: differs")
+    );
+    assert_eq!(summary(dir.path()), ["sub-P1 2/2"]);
+}
+
+#[test]
+fn a_missing_game_and_a_changed_condition_are_found_out() {
+    let dir = tempfile::tempdir().unwrap();
+    let folder = sit(dir.path(), &study(""), "P1", 0, 999).unwrap();
+    let first = folder.path().join("game-01.jsonl");
+    fs::remove_file(folder.path().join("game-02.jsonl")).unwrap();
+    fs::write(
+        &first,
+        fs::read_to_string(&first)
+            .unwrap()
+            .replace("\"condition\":\"a\"", "\"condition\":\"b\""),
+    )
+    .unwrap();
+    let problems = Collection::scan(dir.path()).unwrap().problems;
+    assert!(
+        problems[0].contains("game-01.jsonl:1: its game, condition or seed"),
+        "{problems:?}"
+    );
+    assert!(problems[1].contains("no game-02.jsonl"), "{problems:?}");
+}

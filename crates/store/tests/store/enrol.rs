@@ -1,0 +1,193 @@
+use std::{fs, path::Path};
+
+use fourfive_store::{Admission, Applicant, Collection, StoreError, Writer, admit, release_slot};
+use fourfive_study::{Output, Study, log::LogFile};
+
+use crate::lab::{person, sit, study};
+
+fn slot(data: &Path, study: &Study, applicant: Applicant) -> Option<u32> {
+    match admit(data, study, applicant).unwrap().1 {
+        Admission::New(enrolment) => enrolment.slot,
+        Admission::Resume(history) => history.enrolment().slot,
+    }
+}
+
+#[test]
+fn a_participant_takes_the_lowest_free_slot_and_keeps_it() {
+    let (dir, study) = (tempfile::tempdir().unwrap(), study(""));
+    let slot = |applicant| slot(dir.path(), &study, applicant);
+    assert_eq!(
+        slot(Applicant {
+            pilot: true,
+            ..person("trial")
+        }),
+        None
+    );
+    assert_eq!(
+        slot(Applicant {
+            bot: Some("dellacherie".into()),
+            ..person("bot")
+        }),
+        None
+    );
+    sit(dir.path(), &study, "A", 0, 3).unwrap();
+    assert_eq!(
+        ["B", "A", "B", "C"].map(|id| slot(person(id))),
+        [2, 1, 2, 3].map(Some)
+    );
+    assert_eq!(release_slot(dir.path(), &"b".parse().unwrap()), Ok(vec![2]));
+    assert_eq!(["D", "E"].map(|id| slot(person(id))), [2, 4].map(Some));
+}
+
+#[test]
+fn people_who_start_at_once_get_different_slots() {
+    let (dir, study) = (tempfile::tempdir().unwrap(), study(""));
+    let start = |id| slot(dir.path(), &study, person(id));
+    let mut slots = std::thread::scope(|scope| {
+        ["A", "B", "C", "D", "E", "F"]
+            .map(|id| scope.spawn(move || start(id)))
+            .map(|thread| thread.join().unwrap())
+    });
+    slots.sort_unstable();
+    assert_eq!(slots, [1, 2, 3, 4, 5, 6].map(Some));
+}
+
+#[test]
+fn a_roster_gives_the_slot_and_keeps_strangers_out() {
+    let (dir, study) = (tempfile::tempdir().unwrap(), study("roster = { P001 = 7 }"));
+    assert_eq!(slot(dir.path(), &study, person("p001")), Some(7));
+    assert!(matches!(
+        admit(dir.path(), &study, person("P002")),
+        Err(StoreError::NotOnRoster(_))
+    ));
+    assert!(dir.path().join("P001").exists() && !dir.path().join("P002").exists());
+}
+
+#[test]
+fn two_runs_cannot_have_one_folder() {
+    let (dir, study) = (tempfile::tempdir().unwrap(), study(""));
+    let first = admit(dir.path(), &study, person("P1")).unwrap();
+    assert!(matches!(
+        admit(dir.path(), &study, person("P1")),
+        Err(StoreError::Busy(_))
+    ));
+    drop(first);
+    assert!(admit(dir.path(), &study, person("P1")).is_ok());
+}
+
+#[test]
+fn data_that_is_not_this_session_is_never_added_to() {
+    let (dir, study) = (tempfile::tempdir().unwrap(), study(""));
+    sit(dir.path(), &study, "Done", 0, 999).unwrap();
+    sit(dir.path(), &study, "Half", 0, 3).unwrap();
+    fs::write(dir.path().join("sent.zip"), "").unwrap();
+    fs::create_dir(dir.path().join("other")).unwrap();
+    fs::write(dir.path().join("other/game-01.jsonl"), "").unwrap();
+    for (study, applicant, why) in [
+        (&study, person("Done"), "holds a finished session"),
+        (&study, person("half"), "only in letter case"),
+        (&study, person("SENT"), "already exists"),
+        (&study, person("other"), "holds files but no session"),
+        (
+            &study,
+            Applicant {
+                pilot: true,
+                ..person("Half")
+            },
+            "no pilot",
+        ),
+        (
+            &study,
+            Applicant {
+                bot: Some("b".into()),
+                ..person("Half")
+            },
+            "another player",
+        ),
+        (
+            &Study {
+                seed: 9,
+                ..study.clone()
+            },
+            person("Half"),
+            "another study",
+        ),
+    ] {
+        let error = admit(dir.path(), study, applicant).unwrap_err().to_string();
+        assert!(error.contains(why), "{error}");
+    }
+    assert!(dir.path().join("Done.zip").exists());
+}
+
+#[test]
+fn a_session_goes_on_after_a_torn_line_also_its_first() {
+    for kept in [40, usize::MAX] {
+        let (dir, study) = (tempfile::tempdir().unwrap(), study(""));
+        let path = sit(dir.path(), &study, "P1", 0, 3)
+            .unwrap()
+            .path()
+            .join("session.jsonl");
+        let log = fs::read(&path).unwrap();
+        let torn = &log[..kept.min(log.len() - 9)];
+        fs::write(&path, torn).unwrap();
+        if kept == 40 {
+            fs::remove_file(path.with_file_name("game-01.jsonl")).unwrap();
+        }
+        sit(dir.path(), &study, "P1", 5, 999).unwrap();
+        assert!(fs::read(&path).unwrap().starts_with(torn));
+        let found = Collection::scan(dir.path()).unwrap();
+        let checked = found.sittings[0]
+            .session
+            .as_ref()
+            .unwrap()
+            .verify()
+            .unwrap();
+        assert_eq!(
+            (
+                checked.complete,
+                checked.torn_lines.len(),
+                found.problems.len()
+            ),
+            (true, 1, 0)
+        );
+    }
+}
+
+#[test]
+fn a_game_log_that_exists_is_never_written_to() {
+    let dir = tempfile::tempdir().unwrap();
+    let (folder, _) = admit(dir.path(), &study(""), person("P1")).unwrap();
+    let path = folder.path().join("game-01.jsonl");
+    fs::write(&path, "kept").unwrap();
+    let writer = Writer::start(&folder, || {});
+    writer.send(vec![Output::Append(
+        LogFile::Game {
+            number: 1,
+            attempt: 1,
+        },
+        "new\n".into(),
+    )]);
+    assert!(
+        writer
+            .finish()
+            .unwrap_err()
+            .to_string()
+            .contains("game-01.jsonl")
+    );
+    assert_eq!(fs::read_to_string(path).unwrap(), "kept");
+}
+
+#[test]
+fn a_data_folder_that_is_a_file_is_named() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let error = admit(file.path(), &study(""), person("P1"))
+        .unwrap_err()
+        .to_string();
+    assert_eq!(
+        error,
+        format!(
+            "cannot use {}: it is a file, not a folder",
+            file.path().display()
+        )
+    );
+}

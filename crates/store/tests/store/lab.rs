@@ -1,0 +1,48 @@
+use std::{path::Path, time::Duration};
+
+use fourfive_store::{Admission, Applicant, Folder, StoreError, Writer, admit};
+use fourfive_study::{Bot, Moment, Session, Study};
+
+pub fn study(more: &str) -> Study {
+    let text = format!(
+        "name = 's'\ncondition = [{{ name = 'a', time_limit_s = 2 }}]\nstep = [{{ type = 'games', repeats = 2 }}]\n{more}"
+    );
+    Study::parse(text.as_bytes(), &|_| unreachable!())
+        .unwrap()
+        .study
+}
+
+pub fn person(id: &str) -> Applicant {
+    Applicant {
+        participant: id.parse().unwrap(),
+        bot: None,
+        pilot: false,
+        music: false,
+    }
+}
+
+/// Sits a session that starts at `minute` past nine, for up to `moves` of a bot's moves.
+pub fn sit(
+    data: &Path,
+    study: &Study,
+    id: &str,
+    minute: u32,
+    moves: usize,
+) -> Result<Folder, StoreError> {
+    let (folder, admission) = admit(data, study, person(id))?;
+    let wall = format!("2026-03-01T09:{minute:02}Z[UTC]").parse().unwrap();
+    let mut moment = Moment {
+        clock: Duration::ZERO,
+        wall,
+        sound: false,
+    };
+    let mut session = match admission {
+        Admission::New(enrolment) => Session::new(study.clone(), enrolment, &moment).unwrap(),
+        Admission::Resume(history) => Session::resume(study.clone(), *history, &moment).unwrap(),
+    };
+    let mut bot: Bot = "dellacherie".parse().unwrap();
+    (0..moves).all(|_| bot.act(&mut session, &mut moment));
+    let writer = Writer::start(&folder, || {});
+    writer.send(session.take_output());
+    writer.finish().map(|()| folder)
+}

@@ -1,0 +1,5 @@
+//! Participants' folders on a real disk.
+
+mod collection;
+mod enrol;
+mod lab;

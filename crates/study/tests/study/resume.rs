@@ -1,0 +1,152 @@
+//! Sessions that go on after a crash.
+
+use std::collections::BTreeMap;
+
+use fourfive_study::{
+    Bot, Event, History, Outcome, Output, Screen, Session, Study,
+    log::{LogFile, read_game, read_session},
+};
+
+use crate::sitting::{Sitting, moment, study};
+
+fn short_study() -> Study {
+    study(
+        "name = 's'
+         condition = [{ name = 'a', time_limit_s = 1 }, { name = 'b', time_limit_s = 1 }]
+         [[step]]
+         type = 'consent'
+         [[step]]
+         type = 'games'
+         order = 'random'
+         before_each = [{ type = 'wait', key = '5' }]
+         [[step.after_each]]
+         type = 'questionnaire'
+         question = [{ id = 'x', type = 'likert', text = '?' }, { id = 'y', type = 'text', text = '?' }]",
+    )
+}
+
+fn resume(study: Study, mut files: BTreeMap<String, String>) -> Sitting {
+    let log = files.get_mut("session.jsonl").unwrap();
+    if !log.ends_with('\n') {
+        log.push('\n');
+    }
+    let mut history = History::read(log.as_bytes()).unwrap().unwrap();
+    files
+        .keys()
+        .for_each(|name| history.note_file(LogFile::from_name(name).unwrap()));
+    if let Some(log) = history
+        .open_game()
+        .and_then(|game| files.get(&game.to_string()))
+    {
+        history.read_open_game(log.as_bytes());
+    }
+    Sitting {
+        files,
+        ..Sitting::of(Session::resume(study, history, &moment()).unwrap())
+    }
+}
+
+#[test]
+fn a_crash_at_any_record_leaves_a_session_that_resumes_and_plays_each_game_to_its_end_once() {
+    let mut whole = Sitting::new(short_study(), "P1");
+    let mut bot: Bot = "dellacherie".parse().unwrap();
+    while bot.act(&mut whole.session, &mut whole.moment) {}
+    let line = |output| match output {
+        Output::Append(file, line) => Some((file.to_string(), line)),
+        Output::Sync(_) => None,
+    };
+    let lines: Vec<_> = whole
+        .session
+        .take_output()
+        .into_iter()
+        .filter_map(line)
+        .collect();
+    for (count, torn) in (1..lines.len()).flat_map(|count| [(count, 0), (count, 12)]) {
+        let mut before = BTreeMap::<String, String>::new();
+        for (index, (file, line)) in lines[..count + usize::from(torn > 0)].iter().enumerate() {
+            *before.entry(file.clone()).or_default() +=
+                if index < count { line } else { &line[..torn] };
+        }
+        let mut after = resume(short_study(), before.clone()).play_out();
+        assert!(
+            before
+                .iter()
+                .all(|(file, text)| after.files[file].starts_with(text))
+        );
+        let (mut ended, mut broken, mut answers) = (Vec::new(), 0, Vec::new());
+        for (_, text) in after
+            .files
+            .iter()
+            .filter(|(file, _)| file.starts_with("game-"))
+        {
+            match read_game(text.as_bytes(), |_, _| {}).unwrap().complete {
+                true => ended.push(text.split(r#""seed":"#).nth(1).unwrap()[..12].to_owned()),
+                false => broken += 1,
+            }
+        }
+        let seeds: Vec<_> = lines
+            .iter()
+            .filter(|(_, line)| line.starts_with(r#"{"type":"header""#))
+            .collect();
+        assert_eq!(ended.len(), 2, "after {count} records");
+        assert!(
+            seeds
+                .iter()
+                .zip(&ended)
+                .all(|((_, header), seed)| header.contains(seed))
+        );
+        let log = after.text("session.jsonl");
+        let checked = read_session(log.as_bytes(), |record, _| {
+            if let fourfive_study::log::SessionRecord::Answer { game, question, .. } = record {
+                answers.push((game, question));
+            }
+        });
+        answers.dedup();
+        assert!(checked.unwrap().complete && answers.len() == 4, "{log}");
+        assert!(log.matches(r#""type":"interrupted""#).count() >= broken);
+    }
+}
+
+#[test]
+fn a_resumed_game_waits_for_the_participant_and_the_clock_goes_on() {
+    let mut first = Sitting::in_first_game();
+    first.wait(9000);
+    first.collect();
+    let mut second = resume(first.session.study().clone(), first.files);
+    assert!(matches!(
+        second.session.screen(),
+        Screen::Page { keys: Some(_), .. }
+    ));
+    second.tap("Enter");
+    assert_eq!(
+        second.records("game-01-attempt-2.jsonl", "header")[0]["attempt"],
+        2
+    );
+    assert_eq!(
+        second.records("session.jsonl", "resume")[0]["t_us"],
+        7_600_000
+    );
+}
+
+#[test]
+fn a_withdrawal_stands_even_if_only_the_game_recorded_it() {
+    let mut first = Sitting::in_first_game();
+    let session_log = first.text("session.jsonl");
+    first.chord();
+    first.send(Event::Withdraw(true));
+    first.collect();
+    first.files.insert("session.jsonl".into(), session_log);
+    let second = resume(first.session.study().clone(), first.files);
+    assert!(matches!(
+        second.session.screen(),
+        Screen::Closed(Outcome::Withdrawn)
+    ));
+}
+
+#[test]
+fn a_broken_line_in_the_middle_of_a_session_is_a_fault() {
+    let log = Sitting::in_first_game()
+        .text("session.jsonl")
+        .replacen("\"Welcome\"}", "\"Wel", 1);
+    assert_eq!(read_session(log.as_bytes(), |_, _| {}).unwrap_err().line, 2);
+}
