@@ -17,6 +17,15 @@ install_packages() {
         apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# Installs Python packages into the checks' own environment, $tools/venv.
+install_python() {
+    if [[ ! -x $tools/venv/bin/pip ]]; then
+        python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
+        python3 -m venv "$tools/venv"
+    fi
+    "$tools/venv/bin/pip" install --quiet --disable-pip-version-check "$@"
+}
+
 # Runs cargo with a toolchain that has the browser target: rustup's if it can add the target, and
 # otherwise conda-forge's, which has it for 1.96.0 but not for 1.95.0.
 wasm_cargo() {

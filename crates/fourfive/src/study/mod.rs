@@ -4,6 +4,7 @@ mod assign;
 mod check;
 mod new;
 mod release;
+mod report;
 mod run;
 
 use std::path::Path;
@@ -23,6 +24,8 @@ pub(crate) enum Command {
     Assign(assign::Args),
     /// Free the slot of a participant who will not finish
     Release(release::Args),
+    /// Make one page of figures, data quality and methods from the logs
+    Report(report::Args),
 }
 
 pub(crate) fn run(command: Command) -> Result<()> {
@@ -32,6 +35,7 @@ pub(crate) fn run(command: Command) -> Result<()> {
         Command::Run(args) => run::run(*args),
         Command::Assign(args) => assign::run(&args),
         Command::Release(args) => release::run(args),
+        Command::Report(args) => report::run(&args),
     }
 }
 

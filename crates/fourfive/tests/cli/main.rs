@@ -3,4 +3,5 @@
 mod crash;
 mod pilot;
 mod program;
+mod report;
 mod study_file;

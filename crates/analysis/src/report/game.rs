@@ -1,0 +1,139 @@
+//! What the report keeps of one game's log.
+
+use fourfive_blocks::{EndReason, Piece};
+use fourfive_study::log::{GameRecord, Header};
+
+/// The finest stretch of time for which the board's measures are kept, in seconds.
+pub(super) const SLICE_S: usize = 5;
+
+/// Whether a game counts, or why not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fate {
+    Counted,
+    Practice,
+    Interrupted,
+    Withdrawn,
+    /// It was finished, but so was a later attempt.
+    Repeated,
+}
+
+/// Sums over the pieces that appeared in a stretch of time.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Slice {
+    pub(super) pieces: u32,
+    pub(super) pile_height: u32,
+    pub(super) bumpiness: u32,
+}
+
+/// A condition, as one group plays it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Cell {
+    pub(super) group: Option<String>,
+    pub(super) condition: Option<String>,
+}
+
+pub(super) struct Game {
+    pub(super) number: u32,
+    pub(super) cell: Cell,
+    pub(super) fate: Fate,
+    pub(super) practice: bool,
+    pub(super) restarts_allowed: bool,
+    /// Whether music really played, from start to end.
+    pub(super) music: bool,
+    pub(super) lines: u32,
+    pub(super) length_us: u64,
+    pub(super) first_top_out_us: Option<u64>,
+    pub(super) top_outs: u32,
+    /// In the order of [`Piece::ALL`].
+    pub(super) dealt: [u32; Piece::ALL.len()],
+    pub(super) slices: Vec<Slice>,
+    pub(super) focus_losses: u64,
+    pub(super) times_hidden: u64,
+    pub(super) frames: u64,
+    pub(super) slow_frames: u64,
+    pub(super) longest_frame_us: u64,
+}
+
+impl Game {
+    pub(super) fn new(header: &Header) -> Self {
+        Self {
+            number: header.game,
+            cell: Cell {
+                group: header.group.clone(),
+                condition: Some(header.condition.clone()),
+            },
+            fate: Fate::Interrupted,
+            practice: header.practice,
+            restarts_allowed: header.rules.restart_on_top_out,
+            music: header.music,
+            lines: 0,
+            length_us: 0,
+            first_top_out_us: None,
+            top_outs: 0,
+            dealt: Default::default(),
+            slices: Vec::new(),
+            focus_losses: 0,
+            times_hidden: 0,
+            frames: 0,
+            slow_frames: 0,
+            longest_frame_us: 0,
+        }
+    }
+
+    pub(super) fn follow(&mut self, record: &GameRecord) {
+        match record {
+            GameRecord::Piece(piece) => {
+                self.dealt[piece.piece as usize] += u32::from(!piece.from_hold);
+                let index = (piece.t_us / 1_000_000) as usize / SLICE_S;
+                // Time never goes back, so this only grows.
+                self.slices.resize(index + 1, Slice::default());
+                let slice = &mut self.slices[index];
+                slice.pieces += 1;
+                slice.pile_height += piece.pile_height;
+                slice.bumpiness += piece.bumpiness;
+            }
+            GameRecord::Restart { t_us } => self.top_out(*t_us),
+            GameRecord::Focus { focused: false, .. } => self.focus_losses += 1,
+            GameRecord::Music { playing, .. } => self.music &= playing,
+            GameRecord::Hidden { on: true, .. } => self.times_hidden += 1,
+            GameRecord::Frames(frames) => {
+                // A replay cannot vouch for these, so they are kept too small to overflow a sum.
+                self.frames = frames.count.min(u32::MAX.into());
+                self.slow_frames = frames.slow.min(self.frames);
+                self.longest_frame_us = frames.max_us;
+            }
+            GameRecord::End(end) => {
+                (self.lines, self.length_us) = (end.lines, end.t_us);
+                self.fate = match end.reason {
+                    EndReason::Withdrawn => Fate::Withdrawn,
+                    _ if self.practice => Fate::Practice,
+                    _ => Fate::Counted,
+                };
+                if end.reason == EndReason::TopOut {
+                    self.top_out(end.t_us);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn top_out(&mut self, t_us: u64) {
+        self.top_outs += 1;
+        self.first_top_out_us.get_or_insert(t_us);
+    }
+
+    /// The time to the first top-out, or the game's length if there was none.
+    pub(super) fn survival_s(&self) -> f64 {
+        self.first_top_out_us.unwrap_or(self.length_us) as f64 / 1e6
+    }
+}
+
+impl Cell {
+    pub(super) fn label(&self) -> String {
+        match (&self.group, &self.condition) {
+            (Some(group), Some(condition)) => format!("{group} · {condition}"),
+            (Some(name), None) | (None, Some(name)) => name.clone(),
+            (None, None) => "Everyone".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+use std::fs;
+
+use crate::program::fourfive;
+
+#[test]
+fn a_pilot_gets_a_report_that_never_replaces_a_log() {
+    let dir = tempfile::tempdir().unwrap();
+    let run = |args| fourfive(dir.path(), args);
+    let read = |path| fs::read(dir.path().join(path)).unwrap();
+    run("study new --from flow flow.toml").expect(0, "flow.toml");
+    run("study run flow.toml --bot dellacherie --data d").expect(0, "bot-1.zip");
+    for _ in 0..2 {
+        run("study report d --out new/r.html").expect(0, "Trial data");
+    }
+    let page = String::from_utf8(read("new/r.html")).unwrap();
+    assert!(page.contains("1 bot, 3 games") && page.contains("How old are you?"));
+
+    let log = read("d/bot-1/game-02.jsonl");
+    fs::hard_link(
+        dir.path().join("d/bot-1/game-02.jsonl"),
+        dir.path().join("link.html"),
+    )
+    .unwrap();
+    run("study report d --out link.html").expect(1, "never overwritten");
+    run("study report d --out d/bot-1/game-02.jsonl").expect(1, "never overwritten");
+    run("study report d --out d/bot-1.zip").expect(1, "never overwritten");
+    run("study report d --out flow.toml").expect(1, "is not a report");
+    run("study report d --out d").expect(1, "is a folder");
+    run("study report missing").expect(1, "cannot read missing");
+    assert_eq!(read("d/bot-1/game-02.jsonl"), log);
+
+    fs::remove_file(dir.path().join("d/bot-1.zip")).unwrap();
+    fs::write(
+        dir.path().join("d/bot-1/game-02.jsonl"),
+        [&log[..], b"{}\n"].concat(),
+    )
+    .unwrap();
+    run("study report d").expect(0, "game-02.jsonl:");
+    assert!(
+        String::from_utf8(read("report.html"))
+            .unwrap()
+            .contains("1 bot, 2 games")
+    );
+}
