@@ -1,7 +1,7 @@
 //! Sees the window's events before egui does. egui merges keys, hides the
 //! releases that come with a loss of focus, and knows only a frame's time.
 
-use std::rc::Rc;
+use std::{rc::Rc, time::Duration};
 
 use eframe::{EframeWinitApplication, UserEvent};
 use winit::{
@@ -14,20 +14,49 @@ use winit::{
 };
 
 use super::desktop::Inbox;
+#[cfg(target_os = "linux")]
+use super::x11_keys::ServerKeys;
 use crate::platform::{Event, KeyEvent};
 
 pub(super) struct Handler<'a> {
     eframe: EframeWinitApplication<'a>,
     inbox: Rc<Inbox>,
+    /// Tried once, at the window's first event.
+    #[cfg(target_os = "linux")]
+    server_keys: std::cell::OnceCell<Option<ServerKeys>>,
 }
 
 impl<'a> Handler<'a> {
     pub(super) fn new(eframe: EframeWinitApplication<'a>, inbox: Rc<Inbox>) -> Self {
-        Self { eframe, inbox }
+        Self {
+            eframe,
+            inbox,
+            #[cfg(target_os = "linux")]
+            server_keys: std::cell::OnceCell::new(),
+        }
     }
 
-    fn key(&self, key: &winit::event::KeyEvent, is_synthetic: bool) {
-        let at = self.inbox.now();
+    /// When `key` moved, and the name of the clock that says so.
+    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+    fn stamp(
+        &mut self,
+        key: &winit::event::KeyEvent,
+        is_synthetic: bool,
+    ) -> (Duration, &'static str) {
+        let received = self.inbox.now();
+        #[cfg(target_os = "linux")]
+        if !is_synthetic
+            && let Some(Some(server)) = self.server_keys.get_mut()
+            && let Some(at) = server.time_of(key, &self.inbox)
+        {
+            return (at, "x11-server");
+        }
+        (received, "window-event")
+    }
+
+    fn key(&mut self, key: &winit::event::KeyEvent, is_synthetic: bool) {
+        // Repeats are stamped too, which uses up the server's copies of them.
+        let (at, clock) = self.stamp(key, is_synthetic);
         let down = key.state.is_pressed();
         // A synthetic press was made in another window. A synthetic release
         // comes with a loss of focus, and without it the key would stick.
@@ -44,7 +73,7 @@ impl<'a> Handler<'a> {
             code,
             down,
             at,
-            clock: "window-event",
+            clock,
         }));
     }
 }
@@ -62,6 +91,9 @@ pub(super) fn w3c_code(key: PhysicalKey) -> String {
 // Device events are not passed on: they report the mouse in other windows too, and nothing needs them.
 impl ApplicationHandler<UserEvent> for Handler<'_> {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        #[cfg(target_os = "linux")]
+        self.server_keys
+            .get_or_init(|| ServerKeys::open(event_loop, id, &self.inbox));
         let at = self.inbox.now();
         match &event {
             WindowEvent::KeyboardInput {
@@ -86,6 +118,10 @@ impl ApplicationHandler<UserEvent> for Handler<'_> {
     }
 
     fn new_events(&mut self, event_loop: &ActiveEventLoop, cause: StartCause) {
+        #[cfg(target_os = "linux")]
+        if let Some(Some(server)) = self.server_keys.get_mut() {
+            server.turn(self.inbox.now());
+        }
         self.eframe.new_events(event_loop, cause);
     }
 

@@ -5,7 +5,11 @@ mod error;
 mod handler;
 mod icon;
 #[cfg(target_os = "linux")]
+mod key_times;
+#[cfg(target_os = "linux")]
 mod libraries;
+#[cfg(target_os = "linux")]
+mod x11_keys;
 #[cfg(target_os = "linux")]
 mod x11_layout;
 

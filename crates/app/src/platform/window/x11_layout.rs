@@ -11,7 +11,7 @@ use super::handler::w3c_code;
 use crate::platform::keys::Layout;
 
 /// An X11 key code is the kernel's scan code plus this.
-const FIRST_KEY_CODE: u8 = 8;
+pub(super) const FIRST_KEY_CODE: u8 = 8;
 /// Enough to reach the last letter.
 const KEY_CODES: u8 = 64;
 
