@@ -17,6 +17,8 @@ pub enum Start {
     Blocks(BlocksOptions),
     /// A new game of Gomoku.
     Gomoku,
+    /// A logged game, paused at its start.
+    Replay(fourfive_study::log::Timeline),
     /// A study's set-up.
     Study(StudyOptions),
 }

@@ -3,6 +3,7 @@
 mod blocks;
 mod collection;
 mod progress;
+mod replay;
 mod study;
 mod verify;
 mod window;
@@ -32,6 +33,8 @@ enum Command {
     /// Run a study
     #[command(subcommand)]
     Study(study::Command),
+    /// Watch a logged game: play, pause, scrub and step by piece
+    Replay(replay::Args),
     /// Replay logs and compare every derived record
     Verify(verify::Args),
 }
@@ -42,6 +45,7 @@ fn main() -> ExitCode {
         Some(Command::Blocks(args)) => blocks::run(args),
         Some(Command::Gomoku) => window::open(window::Start::Gomoku),
         Some(Command::Study(command)) => study::run(command),
+        Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Verify(args)) => verify::run(&args),
     };
     let Err(error) = result else {

@@ -24,6 +24,7 @@ pub(crate) enum Start {
         seed: Option<u64>,
     },
     Gomoku,
+    Replay(Box<fourfive_study::log::Timeline>),
     Study {
         study: Box<Study>,
         participant: Option<ParticipantId>,
@@ -48,6 +49,7 @@ pub(crate) fn open(start: Start) -> Result<()> {
             dealer,
             seed,
         }),
+        Start::Replay(timeline) => app::Start::Replay(*timeline),
         Start::Gomoku => app::Start::Gomoku,
         Start::Study {
             study,

@@ -3,6 +3,7 @@
 mod blocks;
 mod gomoku;
 mod home;
+mod replay;
 mod study;
 
 use std::time::Duration;
@@ -52,6 +53,7 @@ pub(crate) fn open(start: Start, origin: Origin, platform: &mut dyn Platform) ->
         Start::Home => Box::new(home::Home::default()),
         Start::Blocks(options) => Box::new(blocks::Blocks::new(options)),
         Start::Gomoku => Box::new(gomoku::Gomoku::default()),
+        Start::Replay(timeline) => Box::new(replay::Replay::new(timeline)),
         Start::Study(options) => Box::new(study::StudyScreen::new(options, origin, platform)),
     }
 }

@@ -4,4 +4,5 @@ mod bench;
 mod blocks;
 mod gomoku;
 mod home;
+mod replay;
 mod study;

@@ -3,5 +3,6 @@
 mod crash;
 mod pilot;
 mod program;
+mod replay;
 mod report;
 mod study_file;

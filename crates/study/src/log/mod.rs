@@ -6,6 +6,7 @@ mod lines;
 mod recorder;
 mod replay;
 mod session_record;
+mod timeline;
 mod verify;
 
 pub use self::{
@@ -14,6 +15,7 @@ pub use self::{
     lines::Fault,
     replay::Replay,
     session_record::{PlanEntry, SessionHeader, SessionRecord},
+    timeline::{Ending, Press, Scene, Timeline, Turn},
     verify::{Checked, read_game, read_session},
 };
 pub(crate) use recorder::Recorder;

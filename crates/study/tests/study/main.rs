@@ -6,4 +6,5 @@ mod protocol;
 mod resume;
 mod session;
 mod sitting;
+mod timeline;
 mod verify;

@@ -1,0 +1,72 @@
+//! The bar to scrub on, which charts the pile's height over the game.
+
+use std::time::Duration;
+
+use eframe::egui::{
+    CursorIcon, Id, Mesh, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, lerp, pos2,
+    remap_clamp, vec2,
+};
+use fourfive_study::log::Timeline;
+
+use crate::look::palette;
+
+const COLUMNS: u32 = 450;
+
+pub(super) struct Bar {
+    duration: Duration,
+    /// For each column the highest pile in its span of time, as a share of the well.
+    heights: Vec<f32>,
+}
+
+impl Bar {
+    pub(super) fn new(timeline: &Timeline) -> Self {
+        let duration = timeline.duration();
+        let well = f32::from(timeline.header().rules.height);
+        let begun = |column| timeline.turns_begun(duration * column / COLUMNS).len();
+        let highest = |column| {
+            let turns = &timeline.turns()[begun(column).saturating_sub(1)..begun(column + 1)];
+            let rows = turns.iter().map(|turn| turn.piece.pile_height).max();
+            (rows.unwrap_or(0) as f32 / well).min(1.0)
+        };
+        Self {
+            duration,
+            heights: (0..COLUMNS).map(highest).collect(),
+        }
+    }
+
+    /// Draws the bar, and returns the time under the pointer while that holds it.
+    pub(super) fn show(&self, ui: &Ui, rect: Rect, position: Duration) -> Option<Duration> {
+        let response = ui
+            .interact(rect, Id::unique("replay bar"), Sense::CLICK | Sense::DRAG)
+            .on_hover_cursor(CursorIcon::ResizeHorizontal);
+        response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Position"));
+        let painter = ui.painter();
+        let edge = Stroke::new(1.0, palette::RAISED);
+        painter.rect(rect, 8.0, palette::WELL, edge, StrokeKind::Inside);
+
+        let chart = rect.shrink(6.0);
+        let played = position.div_duration_f32(self.duration.max(Duration::from_micros(1)));
+        let head = lerp(chart.x_range(), played);
+        // One mesh, since separate rectangles would show seams.
+        let mut mesh = Mesh::default();
+        let x = |column: usize| lerp(chart.x_range(), column as f32 / COLUMNS as f32);
+        for (column, height) in self.heights.iter().enumerate() {
+            let top = lerp(chart.bottom() - 2.0..=chart.top(), *height);
+            let colour = if x(column) < head {
+                palette::ACCENT.lerp_to_gamma(palette::WELL, 0.25)
+            } else {
+                palette::OUTLINE
+            };
+            let span = Rect::from_x_y_ranges(x(column)..=x(column + 1), top..=chart.bottom());
+            mesh.add_colored_rect(span, colour);
+        }
+        painter.add(mesh);
+        let handle =
+            Rect::from_center_size(pos2(head, rect.center().y), vec2(3.0, rect.height() + 6.0));
+        painter.rect_filled(handle, 1.5, palette::TEXT);
+
+        let pointer = response.interact_pointer_pos()?;
+        let share = remap_clamp(pointer.x, chart.x_range(), 0.0..=1.0);
+        Some(self.duration.mul_f64(share.into()))
+    }
+}

@@ -1,0 +1,248 @@
+//! A logged game, played back.
+
+mod bar;
+mod facts;
+mod keys;
+mod playhead;
+mod status;
+mod table;
+
+use std::time::Duration;
+
+use eframe::egui::{Rect, Ui, vec2};
+use fourfive_study::log::{Ending, Timeline, Turn};
+
+use self::{bar::Bar, playhead::Playhead};
+use super::{Screen, blocks::view::View};
+use crate::{
+    Start,
+    look::{stage, widgets::Button},
+    platform::{Event, Platform},
+};
+
+const START_KEY: &str = "Home";
+const BACK_KEY: &str = "ArrowLeft";
+const PLAY_KEY: &str = "Space";
+const NEXT_KEY: &str = "ArrowRight";
+const END_KEY: &str = "End";
+const SLOWER_KEY: &str = "ArrowDown";
+const FASTER_KEY: &str = "ArrowUp";
+
+const FRAME: Duration = Duration::from_micros(16_667);
+const REPEAT_DELAY: Duration = Duration::from_millis(400);
+const REPEAT_EVERY: Duration = Duration::from_millis(80);
+
+pub(crate) struct Replay {
+    timeline: Timeline,
+    playhead: Playhead,
+    bar: Bar,
+    /// A stepping key that is down, and when it next repeats.
+    repeat: Option<(&'static str, Duration)>,
+    /// While the bar is held, whether to play on afterwards.
+    scrubbing: Option<bool>,
+}
+
+impl Replay {
+    pub(crate) fn new(timeline: Timeline) -> Self {
+        Self {
+            playhead: Playhead::new(timeline.duration()),
+            bar: Bar::new(&timeline),
+            timeline,
+            repeat: None,
+            scrubbing: None,
+        }
+    }
+
+    /// Does what `key` does, whether it was pressed or its button clicked.
+    fn command(&mut self, key: &str, now: Duration) {
+        self.playhead.advance(now);
+        let (position, end) = (self.playhead.position(), self.timeline.duration());
+        let begun = self.timeline.turns_begun(position);
+        match key {
+            PLAY_KEY if self.playhead.is_playing() => self.playhead.pause_at(position),
+            PLAY_KEY => self.playhead.play(now),
+            START_KEY => self.playhead.pause_at(Duration::ZERO),
+            END_KEY => self.playhead.pause_at(end),
+            BACK_KEY => {
+                let earlier = begun
+                    .iter()
+                    .map(Turn::start)
+                    .rfind(|start| *start < position);
+                self.playhead.pause_at(earlier.unwrap_or_default());
+            }
+            NEXT_KEY => {
+                let next = self.timeline.turns().get(begun.len());
+                self.playhead.pause_at(next.map_or(end, Turn::start));
+            }
+            SLOWER_KEY => self.playhead.change_speed(-1),
+            FASTER_KEY => self.playhead.change_speed(1),
+            _ => {}
+        }
+    }
+
+    /// Goes to `position`, playing on from there if `play` is set and something is left.
+    fn jump(&mut self, position: Duration, play: bool, now: Duration) {
+        self.playhead.pause_at(position);
+        if play && !self.playhead.at_end() {
+            self.playhead.play(now);
+        }
+    }
+
+    fn scrub(&mut self, ui: &Ui, rect: Rect, now: Duration) {
+        let before = self.playhead.position();
+        if let Some(position) = self.bar.show(ui, rect, before) {
+            self.scrubbing.get_or_insert(self.playhead.is_playing());
+            self.playhead.pause_at(position);
+        }
+        if !ui.input(|input| input.pointer.any_down())
+            && let Some(play) = self.scrubbing.take()
+        {
+            self.jump(self.playhead.position(), play, now);
+        }
+        // The bar has been drawn where it stood before.
+        if self.playhead.position() != before {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn paint_well(&self, ui: &Ui, area: Rect) {
+        let (rules, time) = (&self.timeline.header().rules, self.playhead.position());
+        let view = View::within(ui, rules, area);
+        view.paint_empty_well(ui);
+        view.paint_cells(
+            ui,
+            rules,
+            &self.timeline.scene(time).grid,
+            self.timeline.falling(time),
+        );
+        // A flash asks for frames until it fades, which it would never do during a pause.
+        if self.playhead.is_playing() {
+            let recent = self.timeline.turns_begun(time).iter().rev().take(2);
+            for lock in recent.filter_map(|turn| turn.lock.as_ref()) {
+                if let Some(age) = time.checked_sub(Duration::from_micros(lock.t_us)) {
+                    let rows: Vec<_> = lock.rows.iter().map(|row| row - 1).collect();
+                    view.flash(ui, &rows, age);
+                }
+            }
+        }
+        if let Ending::Fault(fault) = self.timeline.ending()
+            && self.playhead.at_end()
+        {
+            status::fault(ui, area.shrink(8.0), fault);
+        }
+    }
+
+    /// Draws the buttons across `room`, and returns the key of one that was clicked.
+    fn buttons(&self, ui: &Ui, room: Rect, platform: &dyn Platform) -> Option<&'static str> {
+        let playhead = &self.playhead;
+        let (begun, unfinished) = (!playhead.position().is_zero(), !playhead.at_end());
+        let play = if playhead.is_playing() {
+            "Pause"
+        } else {
+            "Play"
+        };
+        let buttons = [
+            ("Start", START_KEY, 136.0, begun),
+            ("Back", BACK_KEY, 112.0, begun),
+            (play, PLAY_KEY, 148.0, true),
+            ("Next", NEXT_KEY, 112.0, unfinished),
+            ("End", END_KEY, 116.0, unfinished),
+            ("Slower", SLOWER_KEY, 126.0, playhead.can_change_speed(-1)),
+            ("Faster", FASTER_KEY, 126.0, playhead.can_change_speed(1)),
+        ];
+        let (mut left, mut clicked) = (room.left(), None);
+        for (label, key, width, enabled) in buttons {
+            let cap = platform.key_label(key);
+            let button = Button::new(label, &cap).enabled(enabled);
+            let button = if key == PLAY_KEY {
+                button.primary()
+            } else {
+                button
+            };
+            if button.show(
+                ui,
+                Rect::from_x_y_ranges(left..=left + width, room.y_range()),
+            ) {
+                clicked = Some(key);
+            }
+            left += width + 6.0;
+        }
+        clicked
+    }
+}
+
+impl Screen for Replay {
+    fn event(&mut self, event: &Event, platform: &mut dyn Platform) -> Option<Start> {
+        let Event::Key(key) = event else { return None };
+        let now = platform.now();
+        self.repeat
+            .take_if(|(held, _)| key.down || *held == key.code);
+        let code = key.pressed()?;
+        let steps = [BACK_KEY, NEXT_KEY]
+            .into_iter()
+            .find(|steps| *steps == code);
+        self.repeat = steps.map(|key| (key, now + REPEAT_DELAY));
+        match event.digit() {
+            Some(tenths) => {
+                let position = self.timeline.duration() * tenths as u32 / 10;
+                self.jump(position, self.playhead.is_playing(), now);
+            }
+            None => self.command(code, now),
+        }
+        None
+    }
+
+    fn title(&self) -> String {
+        let header = self.timeline.header();
+        let state = if self.playhead.is_playing() {
+            "playing".into()
+        } else {
+            format!("paused at {}", playhead::clock(self.playhead.position()))
+        };
+        format!(
+            "Replay of {}, game {}: {state}",
+            header.participant, header.game
+        )
+    }
+
+    fn advance(&mut self, platform: &mut dyn Platform) {
+        let now = platform.now();
+        if let Some((key, _)) = self.repeat.filter(|(_, due)| *due <= now) {
+            self.repeat = Some((key, now + REPEAT_EVERY));
+            self.command(key, now);
+        }
+        self.playhead.advance(now);
+    }
+
+    fn deadline(&self) -> Option<Duration> {
+        let frame = self.playhead.playing_since().map(|since| since + FRAME);
+        frame.or(self.repeat.map(|(_, due)| due))
+    }
+
+    fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Start> {
+        let corner = stage::rect(ui).min;
+        let place =
+            |x, y, width, height| Rect::from_min_size(corner + vec2(x, y), vec2(width, height));
+        self.scrub(ui, place(24.0, 538.0, 912.0, 54.0), platform.now());
+        self.paint_well(ui, place(290.0, 20.0, 380.0, 472.0));
+
+        let (timeline, time) = (&self.timeline, self.playhead.position());
+        let (header, scene) = (timeline.header(), timeline.scene(time));
+        let [mut left, mut right] = [24.0, 686.0].map(|x| place(x, 16.0, 250.0, 480.0));
+        facts::header(ui, &mut left, header);
+        facts::standing(ui, &mut left, scene);
+        facts::supply(ui, &mut left, &header.rules, scene);
+        facts::piece(ui, &mut right, timeline, time);
+        keys::show(ui, &mut right, timeline, time, platform);
+        status::line(
+            ui,
+            place(24.0, 504.0, 912.0, 28.0),
+            timeline,
+            &self.playhead,
+        );
+
+        let key = self.buttons(ui, place(24.0, 604.0, 912.0, 42.0), platform)?;
+        self.command(key, platform.now());
+        None
+    }
+}
