@@ -1,6 +1,8 @@
 //! Internal to fourfive, with no promise of stability: from logs to tables, BIDS and a report.
 //! Logs are only ever read.
 
+pub mod export;
 mod report;
+mod tables;
 
 pub use report::Report;

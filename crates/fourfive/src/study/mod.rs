@@ -2,6 +2,7 @@
 
 mod assign;
 mod check;
+mod export;
 mod new;
 mod release;
 mod report;
@@ -24,6 +25,8 @@ pub(crate) enum Command {
     Assign(assign::Args),
     /// Free the slot of a participant who will not finish
     Release(release::Args),
+    /// Turn logs into tables: CSV, a workbook or BIDS
+    Export(export::Args),
     /// Make one page of figures, data quality and methods from the logs
     Report(report::Args),
 }
@@ -35,6 +38,7 @@ pub(crate) fn run(command: Command) -> Result<()> {
         Command::Run(args) => run::run(*args),
         Command::Assign(args) => assign::run(&args),
         Command::Release(args) => release::run(args),
+        Command::Export(args) => export::run(&args),
         Command::Report(args) => report::run(&args),
     }
 }

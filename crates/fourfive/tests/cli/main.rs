@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 mod crash;
+mod export;
 mod pilot;
 mod program;
 mod replay;

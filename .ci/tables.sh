@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# Reads an export with the tools that researchers use. Usage: tables.sh PATH-TO-FOURFIVE
+set -euo pipefail
+program=$(realpath "$1")
+cd "$(dirname "$0")/.."
+# shellcheck source=.ci/tools.sh
+source .ci/tools.sh
+
+install_packages python3-venv r-base-core
+bin="$tools/venv/bin"
+[[ -x $bin/pip ]] || python3 -m venv "$tools/venv"
+"$bin/pip" install --quiet --disable-pip-version-check \
+    pandas openpyxl bids-validator-deno ruff mypy pandas-stubs types-openpyxl
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+"$bin/ruff" check --quiet --no-cache .ci/tables.py
+"$bin/ruff" format --quiet --no-cache --check .ci/tables.py
+"$bin/mypy" --strict --cache-dir "$tools/mypy" .ci/tables.py
+
+"$program" study new --from flow "$work/flow.toml" >/dev/null
+sed -i -E 's/^time_limit_s = [0-9]+/time_limit_s = 15/' "$work/flow.toml"
+for id in 007 891e3 P-1 P_1; do
+    "$program" study run "$work/flow.toml" --bot dellacherie --participant "$id" --data "$work/data" >/dev/null
+done
+rm "$work"/data/*.zip
+# An interrupted game, a lost one, and an answer that a careless writer would mangle.
+truncate --size -200 "$work/data/P-1/game-02.jsonl"
+rm "$work/data/P_1/game-03.jsonl"
+sed -i 's/Written by the bot dellacherie\./=1+1, \\"好\\" <b>\&\\n\\tü /' "$work/data/007/session.jsonl"
+
+for format in csv xlsx bids; do
+    "$program" study export "$work/data" --out "$work/out" --format "$format" >/dev/null
+done
+
+"$bin/python" .ci/tables.py "$work/out"
+LC_ALL=C.UTF-8 Rscript .ci/tables.R "$work/out"
+"$bin/bids-validator-deno" --ignoreWarnings --max-rows -1 "$work/out"

@@ -1,0 +1,206 @@
+//! A data set in the Brain Imaging Data Structure.
+
+use std::collections::HashSet;
+
+use fourfive_store::Sitting;
+use serde_json::{Map, Value, json};
+
+use super::{Destination, ExportError, Output, destination::NewFile};
+use crate::tables::{Heading, Kind, Layout, SittingRows, Table};
+
+/// A table's task and suffix in file names, and what its files hold.
+const FILES: [(Table, &str, &str, &str); 4] = [
+    (
+        Table::Pieces,
+        "blocks",
+        "events",
+        "A falling-block game, with a row for each piece.",
+    ),
+    (
+        Table::Keys,
+        "blocks",
+        "beh",
+        "A falling-block game, with a row for each press and release of a key.",
+    ),
+    (
+        Table::Games,
+        "games",
+        "beh",
+        "A row for each game of the session.",
+    ),
+    (
+        Table::Answers,
+        "questions",
+        "beh",
+        "A row for each answer to a questionnaire.",
+    ),
+];
+
+const README: &str = "\
+Behavioural data from a falling-block game, exported by fourfive.
+
+Each run of the task `blocks` is one attempt at one game. Its events file has a row for each piece,
+and its beh file a row for each press and release of a key. The task `games` sums up each run, and
+the task `questions` holds the answers. The JSON files in this folder describe every column.
+
+Bots, pilots, practice and interrupted games are included, and flagged in columns of those names.
+";
+
+pub(super) struct Bids {
+    layout: Layout,
+    /// Those of the sittings still to come.
+    labels: std::vec::IntoIter<String>,
+    participants: NewFile,
+    study: Option<String>,
+}
+
+impl Bids {
+    pub(super) fn new(
+        layout: Layout,
+        sittings: &[Sitting],
+        to: &mut Destination,
+    ) -> Result<Self, ExportError> {
+        let mut participants = to.create("participants.tsv")?;
+        participants.append(b"participant_id\t")?;
+        participants.append(layout.header(Table::Participants).bytes())?;
+        let columns = Value::Object(describe(layout.headings(Table::Participants)));
+        to.create("participants.json")?
+            .append(format!("{columns:#}\n").as_bytes())?;
+        let labels = labels(
+            &sittings
+                .iter()
+                .map(|sitting| &*sitting.subject)
+                .collect::<Vec<_>>(),
+        );
+        Ok(Self {
+            layout,
+            labels: labels.into_iter(),
+            participants,
+            study: None,
+        })
+    }
+}
+
+impl Output for Bids {
+    fn add(&mut self, rows: &SittingRows, to: &mut Destination) -> Result<(), ExportError> {
+        let label = self.labels.next().expect("every sitting has a label");
+        self.study = self.study.take().or_else(|| rows.study.clone());
+        self.participants
+            .append(format!("sub-{label}\t").as_bytes())?;
+        self.participants
+            .append(rows.parts(Table::Participants)[0].bytes())?;
+        for (table, task, suffix, _) in FILES {
+            let header = self.layout.header(table);
+            for (run, part) in (1..).zip(rows.parts(table)) {
+                // A participant who played nothing still needs a file, or has no folder.
+                if part.count() == 0 && table != Table::Games {
+                    continue;
+                }
+                let run = if task == "blocks" {
+                    format!("_run-{run:02}")
+                } else {
+                    String::new()
+                };
+                let mut file = to.create(&format!(
+                    "sub-{label}/beh/sub-{label}_task-{task}{run}_{suffix}.tsv"
+                ))?;
+                file.append(header.bytes())?;
+                file.append(part.bytes())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>, to: &mut Destination) -> Result<(), ExportError> {
+        for (table, task, suffix, description) in FILES {
+            let name = format!("task-{task}_{suffix}.json");
+            // The validator refuses a sidecar that describes no file.
+            if !to.any_new(|file| {
+                file.contains(&format!("_task-{task}_"))
+                    && file.ends_with(&format!("_{suffix}.tsv"))
+            }) {
+                continue;
+            }
+            let mut sidecar = describe(self.layout.headings(table));
+            sidecar.insert("TaskName".into(), task.into());
+            sidecar.insert("TaskDescription".into(), description.into());
+            to.create(&name)?
+                .append(format!("{:#}\n", Value::Object(sidecar)).as_bytes())?;
+        }
+        let description = json!({
+            "Name": self.study.as_deref().unwrap_or("fourfive"),
+            "BIDSVersion": "1.10.0",
+            "DatasetType": "raw",
+            "GeneratedBy": [{ "Name": "fourfive", "Version": env!("CARGO_PKG_VERSION") }],
+        });
+        to.give("dataset_description.json", &format!("{description:#}\n"))?;
+        to.give("README", README)?;
+        to.give(".bidsignore", "*.csv\n*.xlsx\n")
+    }
+}
+
+fn describe(headings: Vec<Heading>) -> Map<String, Value> {
+    let entry = |heading: Heading| {
+        let mut entry = json!({ "Description": heading.description });
+        match heading.kind {
+            Kind::Boolean => entry["Levels"] = json!({ "TRUE": "Yes", "FALSE": "No" }),
+            Kind::Integer | Kind::Number => entry["Format"] = heading.kind.name().into(),
+            Kind::Text | Kind::Mixed => {}
+        }
+        if !heading.unit.is_empty() {
+            entry["Units"] = heading.unit.into();
+        }
+        (heading.name.into_owned(), entry)
+    };
+    headings.into_iter().map(entry).collect()
+}
+
+/// A label of letters and digits for each subject, unique in any letter case. An ID that is a
+/// label already stays as it is.
+fn labels(subjects: &[&str]) -> Vec<String> {
+    let ids = subjects
+        .iter()
+        .map(|subject| subject.strip_prefix("sub-").unwrap_or(subject));
+    let is_label = |id: &str| id.chars().all(|c| c.is_ascii_alphanumeric());
+    let mut taken: HashSet<_> = ids
+        .clone()
+        .filter(|id| is_label(id))
+        .map(str::to_lowercase)
+        .collect();
+    let label = |id: &str| {
+        if is_label(id) {
+            return id.to_owned();
+        }
+        // Dropping the dot of `7.2` would make it pass for the ID 72.
+        let mut plain = id.replace('.', "x");
+        plain.retain(|c| c.is_ascii_alphanumeric());
+        let (mut label, mut number) = (plain.clone(), 1);
+        while !taken.insert(label.to_lowercase()) {
+            number += 1;
+            label = format!("{plain}x{number}");
+        }
+        label
+    };
+    ids.map(label).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ids_that_differ_only_in_punctuation_keep_distinct_labels() {
+        let subjects = [
+            "sub-007",
+            "sub-007.2",
+            "sub-P-1",
+            "sub-P_1",
+            "sub-p1",
+            "sub-P1x2",
+        ];
+        assert_eq!(
+            labels(&subjects),
+            ["007", "007x2", "P1x3", "P1x4", "p1", "P1x2"]
+        );
+    }
+}

@@ -1,0 +1,140 @@
+//! Writes the tables as CSV files, as a workbook or as a BIDS data set.
+
+mod bids;
+mod csv;
+mod destination;
+mod workbook;
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use fourfive_store::Sitting;
+use rayon::prelude::*;
+
+use self::{bids::Bids, csv::Csv, destination::Destination, workbook::Workbook};
+use crate::tables::{Dialect, Layout, Rows, SittingRows, Table};
+
+/// The most sittings that are read at once. Their rows, and those being written, are in memory.
+const LARGEST_BATCH: usize = 12;
+
+/// The form that the tables take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// A file per table, and a codebook.
+    Csv,
+    /// One workbook, without the keys.
+    Xlsx,
+    /// A BIDS data set.
+    Bids,
+}
+
+/// What an export wrote.
+#[derive(Debug, Default)]
+pub struct Exported {
+    /// Each table's name, and its number of rows.
+    pub tables: Vec<(&'static str, usize)>,
+    /// The logs that are damaged or missing, each with the cause.
+    pub problems: Vec<String>,
+}
+
+/// Why the tables could not be written.
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    /// A file is in the way.
+    #[error("{} was not written by an export, and is never overwritten; move it, or choose another folder", .0.display())]
+    Foreign(PathBuf),
+    /// Another export has the folder.
+    #[error("another export is writing to {}; wait for it to end", .0.display())]
+    Busy(PathBuf),
+    /// The system refused.
+    #[error("cannot write {}: {cause}", path.display())]
+    Io {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+}
+
+impl ExportError {
+    fn io(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Io {
+            path: path.to_owned(),
+            cause,
+        }
+    }
+}
+
+/// One format's files.
+trait Output: Send {
+    /// Takes the sittings in order.
+    fn add(&mut self, rows: &SittingRows, to: &mut Destination) -> Result<(), ExportError>;
+    fn finish(self: Box<Self>, to: &mut Destination) -> Result<(), ExportError>;
+}
+
+/// Writes the tables of `sittings` into `folder`, in place of an earlier export in that format,
+/// and calls `progress` after each sitting. A damaged log is no error: it is among the problems.
+pub fn export(
+    sittings: &[Sitting],
+    folder: &Path,
+    format: Format,
+    progress: impl Fn() + Sync,
+) -> Result<Exported, ExportError> {
+    let (name, dialect) = match format {
+        Format::Csv => ("csv", Dialect::Csv),
+        Format::Xlsx => ("xlsx", Dialect::Sheet),
+        Format::Bids => ("bids", Dialect::Tsv),
+    };
+    let mut destination = Destination::open(folder, name)?;
+    let layout = Layout::new(dialect, sittings);
+    let mut output: Box<dyn Output> = match format {
+        Format::Csv => Box::new(Csv::new(layout, &mut destination)?),
+        Format::Xlsx => Box::new(Workbook::new(layout, &mut destination)?),
+        Format::Bids => Box::new(Bids::new(layout, sittings, &mut destination)?),
+    };
+    let (mut counts, mut problems) = (Table::ALL.map(|_| 0), Vec::new());
+    in_order(sittings, layout, |rows| {
+        output.add(&rows, &mut destination)?;
+        for (count, table) in counts.iter_mut().zip(Table::ALL) {
+            *count += rows.parts(table).iter().map(Rows::count).sum::<usize>();
+        }
+        problems.extend(rows.problems);
+        progress();
+        Ok(())
+    })?;
+    output.finish(&mut destination)?;
+    destination.commit()?;
+    let written = Table::ALL
+        .into_iter()
+        .zip(counts)
+        .filter(|(table, _)| layout.has(*table));
+    let tables = written
+        .map(|(table, count)| (table.name(), count))
+        .collect();
+    Ok(Exported { tables, problems })
+}
+
+/// Reads a batch of sittings on all cores while the batch before it is written.
+fn in_order(
+    sittings: &[Sitting],
+    layout: Layout,
+    mut write: impl FnMut(SittingRows) -> Result<(), ExportError> + Send,
+) -> Result<(), ExportError> {
+    let mut ready = Vec::new();
+    for batch in sittings.chunks((2 * rayon::current_num_threads()).min(LARGEST_BATCH)) {
+        let (written, read) = rayon::join(
+            || ready.into_iter().try_for_each(&mut write),
+            || {
+                batch
+                    .par_iter()
+                    .map(|sitting| SittingRows::read(sitting, layout))
+                    .collect()
+            },
+        );
+        written?;
+        ready = read;
+    }
+    ready.into_iter().try_for_each(write)
+}

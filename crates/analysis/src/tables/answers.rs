@@ -1,0 +1,44 @@
+//! The table of answers.
+
+use fourfive_study::{Answer, Question, QuestionKind};
+
+use super::column::{Value, columns};
+
+pub(super) struct AnswerRow {
+    pub(super) t_us: u64,
+    pub(super) stage: usize,
+    pub(super) game: Option<u32>,
+    pub(super) question: String,
+    pub(super) value: Answer,
+    pub(super) asked: Option<Question>,
+}
+
+columns!(COLUMNS of row: AnswerRow {
+    /// When the questionnaire was handed in, on the session's clock.
+    t_us: Integer "us" = row.t_us;
+    /// The questionnaire's place among the session's screens, from 0.
+    stage: Integer = row.stage;
+    /// The question's ID.
+    question: Text = &row.question;
+    /// The answer. Empty if the question was skipped.
+    value: Mixed = match &row.value {
+        Answer::Skipped => Value::Missing,
+        Answer::Number(number) => Value::Number(*number),
+        Answer::Text(text) => text.into(),
+    };
+    /// The answer to a rating, slider or number question, in a column that is always numeric.
+    number: Number = match row.value {
+        Answer::Number(number) => Some(number),
+        _ => None,
+    };
+    /// `likert`, `slider`, `choice`, `number` or `text`.
+    question_type: Text = row.asked.as_ref().map(|asked| match asked.kind {
+        QuestionKind::Likert { .. } => "likert",
+        QuestionKind::Slider { .. } => "slider",
+        QuestionKind::Choice { .. } => "choice",
+        QuestionKind::Number { .. } => "number",
+        QuestionKind::Text => "text",
+    });
+    /// The question as it was shown.
+    question_text: Text = row.asked.as_ref().map(|asked| &asked.text);
+});

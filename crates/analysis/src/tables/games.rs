@@ -1,0 +1,142 @@
+//! The table of games.
+
+use fourfive_study::log::{End, Frames, GameRecord, Header, PlanEntry, Replay};
+
+use super::{
+    column::{columns, logged_name},
+    origin::Origin,
+    participants::Start,
+};
+
+#[derive(Default)]
+pub(super) struct GameRow {
+    pub(super) origin: Origin,
+    pub(super) run: usize,
+    pub(super) start: Option<Start>,
+    pub(super) torn_lines: Option<usize>,
+    pub(super) problem: Option<String>,
+    header: Option<Box<Header>>,
+    seed: Option<String>,
+    end: Option<End>,
+    reason: Option<String>,
+    frames: Option<Frames>,
+    restarts: u32,
+    pauses: u32,
+    focus_losses: u32,
+    full_screen_losses: u32,
+    music_failed: bool,
+}
+
+impl GameRow {
+    /// A game of which nothing has been read yet.
+    pub(super) fn new(origin: Origin) -> Self {
+        Self {
+            origin: Origin {
+                interrupted: true,
+                ..origin
+            },
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn fail(&mut self, problem: String) {
+        self.origin.damaged = true;
+        self.problem = Some(problem);
+    }
+
+    pub(super) fn follow(&mut self, record: &GameRecord, replay: &Replay) {
+        self.origin.interrupted = !replay.ended();
+        match record {
+            GameRecord::Header(header) => {
+                self.origin.take_from(header);
+                self.seed = Some(header.seed.to_string());
+                self.header = Some(header.clone());
+            }
+            GameRecord::Restart { .. } => self.restarts += 1,
+            GameRecord::Pause { on: true, .. } => self.pauses += 1,
+            GameRecord::Focus { focused: false, .. } => self.focus_losses += 1,
+            GameRecord::Fullscreen { on: false, .. } => self.full_screen_losses += 1,
+            GameRecord::Music { playing: false, .. } => self.music_failed = true,
+            GameRecord::Frames(frames) => self.frames = Some(frames.clone()),
+            GameRecord::End(end) => {
+                self.reason = logged_name(end.reason);
+                self.end = Some(end.clone());
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether its header has the condition and seed that `plan` gives it, if it has a header.
+    pub(super) fn follows(&self, plan: &[PlanEntry]) -> bool {
+        self.header.as_ref().is_none_or(|header| {
+            let played = (header.game, &header.condition, header.seed);
+            plan.iter()
+                .any(|entry| (entry.game, &entry.condition, entry.seed) == played)
+        })
+    }
+
+    /// What was counted means nothing if the log could not be opened.
+    fn seen<T>(&self, count: T) -> Option<T> {
+        self.header.as_ref().map(|_| count)
+    }
+}
+
+columns!(COLUMNS of row: GameRow {
+    /// The game's place among the participant's, from 1, counting every attempt. It is the `run` in
+    /// BIDS file names.
+    run: Integer = row.run;
+    /// Which game was played: `blocks`.
+    kind: Text = row.header.as_ref().map(|header| &header.kind);
+    /// `human`, or the bot's name.
+    player: Text = row.header.as_ref().map(|header| &header.player);
+    /// The local date and time at the start, with its offset (RFC 3339).
+    started: Text = row.header.as_ref().map(|header| &header.started);
+    /// When the game began, on the session's clock.
+    session_t_us: Integer "us" = row.start.map(|start| start.t_us);
+    /// When the key of the latest wait step came, on the session's clock. Empty if there was none
+    /// since the session began or resumed.
+    trigger_us: Integer "us" = row.start.and_then(|start| start.trigger_us);
+    /// The game's seed. It has up to 20 digits, so read it as text.
+    seed: Text = row.seed.as_ref();
+    /// The program's version.
+    version: Text = row.header.as_ref().map(|header| &header.version);
+    /// The SHA-256 of the resolved study.
+    study_hash: Text = row.header.as_ref().map(|header| &header.study_hash);
+    /// Music was playing at the start.
+    music: Boolean = row.header.as_ref().map(|header| header.music);
+    /// The sound device failed during the game.
+    music_failed: Boolean = row.seen(row.music_failed);
+    /// Why the game ended: `top-out`, `time` or `withdrawn`. Empty if it was interrupted, as are the
+    /// next four.
+    reason: Text = row.reason.as_ref();
+    /// The game's clock at the end, which leaves out pauses.
+    duration_us: Integer "us" = row.end.as_ref().map(|end| end.t_us);
+    /// The rows cleared.
+    lines: Integer = row.end.as_ref().map(|end| end.lines);
+    /// The pieces locked.
+    pieces: Integer = row.end.as_ref().map(|end| end.pieces);
+    /// The points at the end.
+    score: Integer = row.end.as_ref().map(|end| end.score);
+    /// How often a top-out reset the board.
+    restarts: Integer = row.seen(row.restarts);
+    /// How often the game was paused.
+    pauses: Integer = row.seen(row.pauses);
+    /// How often the window lost the focus.
+    focus_losses: Integer = row.seen(row.focus_losses);
+    /// How often the window left full screen.
+    fullscreen_losses: Integer = row.seen(row.full_screen_losses);
+    /// The frames drawn. Empty for a bot or an interrupted game, as are the next four.
+    frames: Integer = row.frames.as_ref().map(|frames| frames.count);
+    /// The median time to draw a frame.
+    frame_median_us: Integer "us" = row.frames.as_ref().map(|frames| frames.median_us);
+    /// The 95th percentile of the time to draw a frame.
+    frame_p95_us: Integer "us" = row.frames.as_ref().map(|frames| frames.p95_us);
+    /// The longest time to draw a frame.
+    frame_max_us: Integer "us" = row.frames.as_ref().map(|frames| frames.max_us);
+    /// The frames that took over 34 ms.
+    slow_frames: Integer = row.frames.as_ref().map(|frames| frames.slow);
+    /// The lines of the log that a crash cut short, and that were skipped.
+    torn_lines: Integer = row.torn_lines;
+    /// What is wrong with the game's log, and where.
+    problem: Text = row.problem.as_ref();
+});

@@ -1,0 +1,93 @@
+//! Follows a game's log, and gathers a row for each piece and each key.
+
+use fourfive_blocks::{Board, EndReason, EventKind, Placement};
+use fourfive_study::log::{GameRecord, Key, Replay};
+
+use super::{
+    column::logged_name,
+    keys::KeyRow,
+    pieces::{Fate, PieceRow},
+    repeats::Repeats,
+};
+
+#[derive(Default)]
+pub(super) struct Play {
+    pub(super) pieces: Vec<PieceRow>,
+    pub(super) keys: Vec<KeyRow>,
+    /// The board under the last of `pieces` and where that appeared, while it is in play.
+    in_play: Option<(Board, Placement)>,
+    repeats: Option<Repeats>,
+    ms_per_row: f64,
+    restarts: u32,
+}
+
+impl Play {
+    pub(super) fn follow(&mut self, record: &GameRecord, replay: &Replay) {
+        match (record, replay.event().map(|event| &event.kind)) {
+            (GameRecord::Header(header), _) => self.repeats = Repeats::new(header),
+            (GameRecord::Speed(speed), _) => self.ms_per_row = speed.ms_per_row,
+            (GameRecord::Key(key), _) => self.key(key, replay),
+            (GameRecord::Piece(piece), Some(EventKind::Piece { grid, .. })) => {
+                self.leave(Fate::Held, piece.t_us);
+                let (board, spawn) = (grid.board(), replay.game().rules().spawn(piece.piece));
+                let number = self.pieces.len() as u32 + 1;
+                let row = PieceRow::new(number, piece, board, self.ms_per_row, self.restarts);
+                self.pieces.push(row);
+                self.in_play = Some((*board, spawn));
+                if let Some(repeats) = &mut self.repeats {
+                    repeats.enter(spawn);
+                }
+            }
+            (GameRecord::Lock(record), Some(EventKind::Lock(lock))) => {
+                if let Some(((board, spawn), row)) = self.in_play.zip(self.pieces.last_mut()) {
+                    if let Some(repeats) = &mut self.repeats {
+                        row.handling.moves.translations += repeats.steps_to(lock.placement);
+                    }
+                    row.lock(record, &board, spawn, lock.placement);
+                }
+                self.leave(Fate::Locked, record.t_us);
+            }
+            (GameRecord::Restart { t_us }, _) => {
+                self.leave(Fate::NoRoom, *t_us);
+                self.restarts += 1;
+            }
+            (GameRecord::End(end), _) if end.reason == EndReason::TopOut => {
+                self.leave(Fate::NoRoom, end.t_us);
+            }
+            (GameRecord::End(end), _) => self.leave(Fate::Unfinished, end.t_us),
+            _ => {}
+        }
+    }
+
+    fn leave(&mut self, fate: Fate, t_us: u64) {
+        if let Some((_, row)) = self.in_play.take().zip(self.pieces.last_mut()) {
+            row.fate = fate;
+            row.left_us = Some(t_us);
+        }
+    }
+
+    fn key(&mut self, key: &Key, replay: &Replay) {
+        let paused = replay.paused();
+        let row = self.pieces.last_mut().filter(|_| self.in_play.is_some());
+        self.keys.push(KeyRow {
+            record: key.clone(),
+            action: key.action.and_then(logged_name),
+            piece_number: row.as_ref().map(|row| row.number),
+            paused,
+        });
+        let acts = |action: &_| replay.game().rules().allows(*action) && !(paused && key.down);
+        let Some(action) = key.action.filter(acts) else {
+            return;
+        };
+        let steps = self
+            .repeats
+            .as_mut()
+            .map_or(0, |repeats| repeats.key(key, action));
+        if let Some(row) = row {
+            row.handling.moves.translations += steps;
+            if key.down {
+                row.handling.press(action, key.event_us);
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Counts the sideways steps that held keys make, which a log does not record.
+
+use std::time::Duration;
+
+use fourfive_blocks::{Action, Game, Input, Placement};
+use fourfive_study::log::{Header, Key};
+
+/// A second copy of the game. A replay shows the piece only after each key; this one can also be
+/// looked at just before.
+pub(super) struct Repeats {
+    game: Game,
+    seen: Option<Placement>,
+}
+
+impl Repeats {
+    /// `None` if keys do not repeat under the game's rules.
+    pub(super) fn new(header: &Header) -> Option<Self> {
+        if !header.rules.key_repeat {
+            return None;
+        }
+        let game = Game::new(header.rules.clone(), &header.dealer_settings, header.seed).ok()?;
+        Some(Self { game, seen: None })
+    }
+
+    pub(super) const fn enter(&mut self, spawn: Placement) {
+        self.seen = Some(spawn);
+    }
+
+    /// The steps since the last key, and those that this key makes besides a press's own one.
+    pub(super) fn key(&mut self, key: &Key, action: Action) -> i64 {
+        let at = Duration::from_micros(key.t_us);
+        self.game.advance(at);
+        self.game.take_events();
+        let before = self.game.falling().map_or(0, |now| self.steps_to(now));
+        self.game.apply(
+            Input {
+                action,
+                down: key.down,
+            },
+            at,
+        );
+        let same_piece = self.game.take_events().is_empty();
+        let now = self.game.falling().filter(|_| same_piece);
+        let with_key = now.map_or(0, |now| self.steps_to(now));
+        let pressed = key.down && matches!(action, Action::Left | Action::Right);
+        before + (with_key - i64::from(pressed)).max(0)
+    }
+
+    /// The steps since the piece was last seen. Between two keys it moves one way only.
+    pub(super) fn steps_to(&mut self, now: Placement) -> i64 {
+        let unturned = self
+            .seen
+            .replace(now)
+            .filter(|seen| seen.orientation() == now.orientation());
+        unturned.map_or(0, |seen| {
+            seen.cells()[0].x.abs_diff(now.cells()[0].x).into()
+        })
+    }
+}

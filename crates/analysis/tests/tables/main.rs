@@ -1,0 +1,6 @@
+//! Sessions played by script, and the tables that they give.
+
+mod manual;
+mod pieces;
+mod script;
+mod sessions;

@@ -1,0 +1,71 @@
+//! `fourfive study export`
+
+use std::{
+    io::{Write, stdout},
+    path::PathBuf,
+};
+
+use anyhow::{Result, ensure};
+use fourfive_analysis::export;
+
+use crate::{collection, progress};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "A damaged log is named and flagged, and does not stop the rest. Exporting again
+replaces the last export in that format, and no other file.
+
+Examples:
+  fourfive study export data --out tables
+  fourfive study export returned.zip --out dataset --format bids"
+)]
+pub(crate) struct Args {
+    /// A folder or a zip with participants' logs, at any depth
+    data: PathBuf,
+    /// The folder for the tables
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The form that the tables take
+    #[arg(long, value_enum, default_value_t = Format::Csv, ignore_case = true)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// Five tables and a codebook, for R and pandas
+    Csv,
+    /// One workbook without the keys, for spreadsheets
+    Xlsx,
+    /// A BIDS data set
+    Bids,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let sittings = collection::scan(&args.data)?.sittings;
+    ensure!(
+        !sittings.is_empty(),
+        "{} holds no log that can be read",
+        args.data.display()
+    );
+    let format = match args.format {
+        Format::Csv => export::Format::Csv,
+        Format::Xlsx => export::Format::Xlsx,
+        Format::Bids => export::Format::Bids,
+    };
+    let bar = progress::bar(sittings.len() as u64);
+    let exported = export::export(&sittings, &args.out, format, || bar.inc(1))?;
+    drop(bar);
+    for problem in &exported.problems {
+        eprintln!("warning: {problem}");
+    }
+    let mut out = stdout().lock();
+    writeln!(out, "Rows written to {}:", args.out.display())?;
+    for (table, rows) in exported.tables {
+        writeln!(out, "  {table:<12} {rows:>9}")?;
+    }
+    if !exported.problems.is_empty() {
+        let count = exported.problems.len();
+        writeln!(out, "Logs flagged in the column `damaged`: {count}")?;
+    }
+    Ok(())
+}
