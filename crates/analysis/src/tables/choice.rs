@@ -1,6 +1,11 @@
 //! How a piece's resting place compares with the others that were open.
 
-use fourfive_blocks::{Action, Board, Cell, Features, Placement, Route, Weights};
+use std::collections::HashMap;
+
+use fourfive_blocks::{Action, Board, Cell, Features, Grid, Placement, Route, Weights};
+
+/// The most rows that a piece spans.
+const TALLEST: u32 = 4;
 
 pub(super) struct Choice {
     /// `None` if turns and sideways moves at the top, and then one drop, cannot get there.
@@ -25,6 +30,42 @@ pub(super) struct Standing {
     pub(super) distance: f64,
 }
 
+/// Assesses the choices of one game.
+#[derive(Default)]
+pub(super) struct Assessor {
+    /// The shortest paths when the pile is not in the way, by the cells on an empty board.
+    open_paths: HashMap<[Cell; 4], Option<Moves>>,
+}
+
+impl Assessor {
+    /// `grid` is as it was before the piece locked.
+    pub(super) fn assess(&mut self, grid: &Grid, spawn: Placement, rest: Placement) -> Choice {
+        let (board, cells) = (grid.board(), rest.cells());
+        let reach = board.pile_height() + TALLEST;
+        // Rows that no drop reaches add the same to every rating, so they need not be looked at.
+        let low = grid.with_height(board.height().min(reach as u8));
+        let standing = Standing::of(low.board(), rest);
+        let shortest = if lowest_row(spawn) < reach as i8 {
+            Moves::shortest(board, spawn, cells)
+        } else {
+            standing.and_then(|_| self.open_path(board, spawn, rest))
+        };
+        Choice {
+            shortest,
+            standing,
+            features: Features::of_move(board, cells),
+            bcts_score: Weights::BCTS.rate(board, cells).map(published),
+        }
+    }
+
+    fn open_path(&mut self, board: &Board, spawn: Placement, rest: Placement) -> Option<Moves> {
+        let bottom = lowest_row(rest);
+        let cells = rest.cells().map(|Cell { x, y }| Cell { x, y: y - bottom });
+        let search = || Moves::shortest(&Board::new(board.width(), board.height()), spawn, cells);
+        *self.open_paths.entry(cells).or_insert_with(search)
+    }
+}
+
 impl Moves {
     pub(super) const fn count(&mut self, action: Action) {
         match action {
@@ -33,38 +74,27 @@ impl Moves {
             _ => {}
         }
     }
-}
 
-impl Choice {
-    /// `board` is as it was before the piece locked.
-    pub(super) fn new(board: &Board, spawn: Placement, rest: Placement) -> Self {
-        let cells = rest.cells();
-        let rating = Weights::BCTS.rate(board, cells);
+    fn shortest(board: &Board, spawn: Placement, cells: [Cell; 4]) -> Option<Self> {
         let routes = Route::all(board, spawn);
-        let route = routes.iter().find(|route| route.rest.cells() == cells);
-        Self {
-            shortest: route.map(|route| {
-                let mut moves = Moves::default();
-                route.actions.iter().for_each(|action| moves.count(*action));
-                moves
-            }),
-            standing: rating.and_then(|rating| Standing::of(board, rest, rating)),
-            features: Features::of_move(board, cells),
-            bcts_score: rating.map(published),
-        }
+        let route = routes.iter().find(|route| route.rest.cells() == cells)?;
+        let mut moves = Self::default();
+        route.actions.iter().for_each(|action| moves.count(*action));
+        Some(moves)
     }
 }
 
 impl Standing {
-    fn of(board: &Board, rest: Placement, rating: i64) -> Option<Self> {
+    fn of(board: &Board, rest: Placement) -> Option<Self> {
         let chosen = rest.cells();
-        let is_chosen = |drop: [Cell; 4]| drop.iter().all(|cell| chosen.contains(cell));
+        let rating = Weights::BCTS.rate(board, chosen)?;
         let (mut straight, mut better, mut options, mut best) = (false, 0, 0, rating);
         for drop in board.drops(rest.piece()) {
-            straight |= is_chosen(drop);
             options += 1;
-            // A drop that sticks out above the board has no rating, and is worse than any other.
-            if let Some(other) = Weights::BCTS.rate(board, drop) {
+            if drop.iter().all(|cell| chosen.contains(cell)) {
+                straight = true;
+            } else if let Some(other) = Weights::BCTS.rate(board, drop) {
+                // A drop that sticks out above the board has no rating, and is worse than any other.
                 better += usize::from(other > rating);
                 best = best.max(other);
             }
@@ -77,6 +107,61 @@ impl Standing {
     }
 }
 
+fn lowest_row(placement: Placement) -> i8 {
+    placement
+        .cells()
+        .iter()
+        .fold(i8::MAX, |lowest, cell| lowest.min(cell.y))
+}
+
 fn published(rating: i64) -> f64 {
     rating as f64 / Weights::SCALE as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use fourfive_blocks::{DealerSpec, EventKind, Game, Input, Rng, Rules};
+
+    use super::*;
+
+    #[test]
+    fn the_shortcuts_agree_with_a_search_of_the_whole_board() {
+        let actions = [
+            Action::Left,
+            Action::Right,
+            Action::RotateClockwise,
+            Action::SoftDrop,
+        ];
+        let (mut straight, mut slid) = (0, 0);
+        for seed in 0..40 {
+            let mut rules = Rules::classic();
+            (rules.width, rules.hidden_rows) = (4 + seed as u8 % 9, seed as u8 % 3);
+            let mut game = Game::new(rules.clone(), &DealerSpec::GrabBag, seed).unwrap();
+            let (mut rng, mut assessor) = (Rng::new(seed), Assessor::default());
+            while game.ended().is_none() {
+                let (grid, action) = (game.grid().clone(), actions[rng.below(4) as usize]);
+                game.apply(Input::press(action), Duration::ZERO);
+                for event in game.take_events() {
+                    let EventKind::Lock(lock) = event.kind else {
+                        continue;
+                    };
+                    let (spawn, rest) = (rules.spawn(lock.placement.piece()), lock.placement);
+                    let choice = assessor.assess(&grid, spawn, rest);
+                    assert_eq!(choice.standing, Standing::of(grid.board(), rest));
+                    assert_eq!(
+                        choice.shortest,
+                        Moves::shortest(grid.board(), spawn, rest.cells())
+                    );
+                    *if choice.standing.is_some() {
+                        &mut straight
+                    } else {
+                        &mut slid
+                    } += 1;
+                }
+            }
+        }
+        assert!(straight > 100 && slid > 10, "{straight} and {slid}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use fourfive_blocks::{Action, Board, Features, Placement};
+use fourfive_blocks::{Action, Board, Features};
 use fourfive_study::log::{LockRecord, PieceRecord};
 
 use super::{
@@ -94,18 +94,12 @@ impl PieceRow {
         }
     }
 
-    pub(super) fn lock(
-        &mut self,
-        record: &LockRecord,
-        board: &Board,
-        spawn: Placement,
-        rest: Placement,
-    ) {
+    pub(super) fn lock(&mut self, record: &LockRecord, choice: Choice) {
         let [[a, b], [c, d], [e, f], [g, h]] = record.cells;
         self.rest = Some(Rest {
             record: record.clone(),
             cells: format!("{a}:{b} {c}:{d} {e}:{f} {g}:{h}"),
-            choice: Choice::new(board, spawn, rest),
+            choice,
         });
     }
 

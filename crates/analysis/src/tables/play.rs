@@ -1,9 +1,10 @@
 //! Follows a game's log, and gathers a row for each piece and each key.
 
-use fourfive_blocks::{Board, EndReason, EventKind, Placement};
+use fourfive_blocks::{EndReason, EventKind, Grid, Placement};
 use fourfive_study::log::{GameRecord, Key, Replay};
 
 use super::{
+    choice::Assessor,
     column::logged_name,
     keys::KeyRow,
     pieces::{Fate, PieceRow},
@@ -14,8 +15,9 @@ use super::{
 pub(super) struct Play {
     pub(super) pieces: Vec<PieceRow>,
     pub(super) keys: Vec<KeyRow>,
-    /// The board under the last of `pieces` and where that appeared, while it is in play.
-    in_play: Option<(Board, Placement)>,
+    /// The cells under the last of `pieces` and where that appeared, while it is in play.
+    in_play: Option<(Grid, Placement)>,
+    assessor: Assessor,
     repeats: Option<Repeats>,
     ms_per_row: f64,
     restarts: u32,
@@ -33,17 +35,19 @@ impl Play {
                 let number = self.pieces.len() as u32 + 1;
                 let row = PieceRow::new(number, piece, board, self.ms_per_row, self.restarts);
                 self.pieces.push(row);
-                self.in_play = Some((*board, spawn));
+                self.in_play = Some((grid.clone(), spawn));
                 if let Some(repeats) = &mut self.repeats {
                     repeats.enter(spawn);
                 }
             }
             (GameRecord::Lock(record), Some(EventKind::Lock(lock))) => {
-                if let Some(((board, spawn), row)) = self.in_play.zip(self.pieces.last_mut()) {
+                if let Some(((grid, spawn), row)) =
+                    self.in_play.as_ref().zip(self.pieces.last_mut())
+                {
                     if let Some(repeats) = &mut self.repeats {
                         row.handling.moves.translations += repeats.steps_to(lock.placement);
                     }
-                    row.lock(record, &board, spawn, lock.placement);
+                    row.lock(record, self.assessor.assess(grid, *spawn, lock.placement));
                 }
                 self.leave(Fate::Locked, record.t_us);
             }
