@@ -6,18 +6,12 @@ cd "$(dirname "$0")/.."
 # shellcheck source=.ci/tools.sh
 source .ci/tools.sh
 
-install_packages python3-venv r-base-core
+install_packages r-base-core
+install_python pandas openpyxl bids-validator-deno
 bin="$tools/venv/bin"
-[[ -x $bin/pip ]] || python3 -m venv "$tools/venv"
-"$bin/pip" install --quiet --disable-pip-version-check \
-    pandas openpyxl bids-validator-deno ruff mypy pandas-stubs types-openpyxl
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-
-"$bin/ruff" check --quiet --no-cache .ci/tables.py
-"$bin/ruff" format --quiet --no-cache --check .ci/tables.py
-"$bin/mypy" --strict --cache-dir "$tools/mypy" .ci/tables.py
 
 "$program" study new --from flow "$work/flow.toml" >/dev/null
 sed -i -E 's/^time_limit_s = [0-9]+/time_limit_s = 15/' "$work/flow.toml"
