@@ -13,11 +13,16 @@ use crate::{
     screens::{self, Origin, Screen},
 };
 
+/// How often a study's window that lacks the keyboard checks whether it can be seen.
+const SIGHT_CHECK: Duration = Duration::from_millis(250);
+
 pub(crate) struct App {
     platform: Box<dyn Platform>,
     screen: Box<dyn Screen>,
     focus: Focus,
     full_screen: FullScreen,
+    /// As last told to the screen.
+    hidden: bool,
     /// As last given to the window.
     title: String,
 }
@@ -30,13 +35,14 @@ impl App {
             screen,
             focus: Focus::default(),
             full_screen: FullScreen::default(),
+            hidden: false,
             title: String::new(),
         }
     }
 
     fn go(&mut self, to: Option<Start>) {
         if let Some(start) = to {
-            self.platform.set_music(false);
+            self.platform.set_music(None);
             self.screen = screens::open(start, Origin::Menu, self.platform.as_mut());
         }
     }
@@ -49,13 +55,35 @@ impl App {
     fn feed_focus(&mut self, ctx: &Context) {
         let minimised = ctx.input(|input| input.viewport().minimized == Some(true));
         if let Some(focused) = self.focus.change(minimised) {
+            self.full_screen.assert_level(ctx);
             self.feed(&Event::Focus { focused });
+        }
+    }
+
+    fn keep_in_sight(&mut self, ctx: &Context) {
+        let (minimised, covered) =
+            ctx.input(|input| (input.viewport().minimized, input.viewport().occluded));
+        let away =
+            self.focus.is_lost() && (covered == Some(true) || self.platform.is_out_of_sight());
+        let on = minimised == Some(true) || away;
+        if std::mem::replace(&mut self.hidden, on) != on {
+            self.feed(&Event::Hidden { on });
+        }
+        if on {
+            self.full_screen.restore(ctx, self.platform.now());
+        }
+        if on || self.focus.is_lost() {
+            ctx.request_repaint_after(SIGHT_CHECK);
         }
     }
 
     /// Makes the window what the screen needs, and books the next frame.
     fn settle(&mut self, ctx: &Context) {
-        self.full_screen.hold(ctx, self.screen.holds_the_window());
+        if self.title.is_empty() {
+            stage::fit_monitor(ctx);
+        }
+        self.full_screen
+            .hold(ctx, self.screen.fills_the_screen(), self.platform.now());
         let title = self.screen.title();
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(format!("{title} - fourfive")));
@@ -79,6 +107,9 @@ impl App {
             }
         }
         self.feed_focus(ctx);
+        if self.screen.holds_the_window() {
+            self.keep_in_sight(ctx);
+        }
         if let Some(on) = self.full_screen.change(ctx) {
             self.feed(&Event::FullScreen { on });
         }

@@ -8,12 +8,20 @@ pub(crate) struct Focus {
     /// What the window system last said.
     pub(crate) reported: bool,
     told: bool,
+    /// Until then the window may not have been shown yet.
+    ever_had: bool,
 }
 
 impl Focus {
+    /// Whether the window had the keyboard and has it no longer.
+    pub(crate) fn is_lost(&self) -> bool {
+        self.ever_had && !self.told
+    }
+
     /// The new state, if it differs from the one last told.
     pub(crate) fn change(&mut self, minimised: bool) -> Option<bool> {
         let focused = self.reported && !minimised;
+        self.ever_had |= focused;
         (std::mem::replace(&mut self.told, focused) != focused).then_some(focused)
     }
 }

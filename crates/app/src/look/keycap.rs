@@ -24,20 +24,19 @@ fn paint(ui: &Ui, side: Align, at: Pos2, label: &str, [fill, edge, ink]: [Color3
 }
 
 /// A keycap on a button, in the colour of the button's text.
-pub(crate) fn outlined(ui: &Ui, side: Align, at: Pos2, label: &str, ink: Color32) {
+pub(crate) fn outlined(ui: &Ui, side: Align, at: Pos2, label: &str, ink: Color32) -> Rect {
     let colours = [
         Color32::TRANSPARENT,
         ink.gamma_multiply(0.35),
         ink.gamma_multiply(0.85),
     ];
-    paint(ui, side, at, label, colours);
+    paint(ui, side, at, label, colours)
 }
 
 /// A table in `area` from its top: on each line what some keys do, then the keys.
 pub(crate) fn legend(ui: &Ui, area: Rect, lines: &[(&str, Vec<String>)]) {
     for (line, (meaning, keys)) in lines.iter().enumerate() {
         let y = area.top() + (line as f32 + 0.5) * LINE;
-        Text::muted(meaning, 15.0).show(ui, Align2::LEFT_CENTER, pos2(area.left(), y));
         let mut right = area.right();
         for key in keys.iter().rev() {
             let colours = [palette::RAISED, palette::OUTLINE, palette::TEXT];
@@ -45,5 +44,9 @@ pub(crate) fn legend(ui: &Ui, area: Rect, lines: &[(&str, Vec<String>)]) {
             widgets::describe(ui, cap, Role::Label, key);
             right = cap.left() - 5.0;
         }
+        let room = vec2((right - area.left()).max(60.0), LINE);
+        Text::muted(meaning, 15.0)
+            .fit(room)
+            .show(ui, Align2::LEFT_CENTER, pos2(area.left(), y));
     }
 }

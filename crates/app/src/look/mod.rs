@@ -3,6 +3,7 @@
 pub(crate) mod field;
 pub(crate) mod keycap;
 pub(crate) mod palette;
+pub(crate) mod scroll;
 pub(crate) mod stage;
 pub(crate) mod theme;
 pub(crate) mod widgets;

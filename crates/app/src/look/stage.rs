@@ -1,6 +1,6 @@
 //! Every screen is laid out on a stage of one size, which is scaled to the window.
 
-use eframe::egui::{Context, Rect, Ui, Vec2, emath::GuiRounding, vec2};
+use eframe::egui::{Context, Rect, Ui, Vec2, ViewportCommand, emath::GuiRounding, vec2};
 
 /// In points.
 pub(crate) const SIZE: Vec2 = vec2(960.0, 660.0);
@@ -14,6 +14,19 @@ pub(crate) fn fit(ctx: &Context) {
     // The margin keeps rounding noise from flipping between two steps.
     let steps = ((window / SIZE).min_elem() * STEPS_PER_UNIT + 0.01).floor();
     ctx.set_zoom_factor((steps / STEPS_PER_UNIT).clamp(0.25, 8.0));
+}
+
+/// Shrinks and centres a new window that, with its frame, might not fit the monitor.
+pub(crate) fn fit_monitor(ctx: &Context) {
+    let Some(monitor) = ctx.input(|input| input.viewport().monitor_size) else {
+        return;
+    };
+    let scale = (0.88 * monitor / SIZE).min_elem();
+    if scale < 1.0 {
+        ctx.send_viewport_cmd(ViewportCommand::InnerSize(SIZE * scale));
+        let corner = (monitor - SIZE * scale) / vec2(2.0, 3.0);
+        ctx.send_viewport_cmd(ViewportCommand::OuterPosition(corner.to_pos2()));
+    }
 }
 
 /// The stage, in the middle of the window.

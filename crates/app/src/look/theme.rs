@@ -31,6 +31,23 @@ pub(crate) fn install(ctx: &Context) {
     });
 }
 
+/// Puts a font, which must be a sound one, before all others from the next frame.
+pub(crate) fn prefer_font(ctx: &Context, bytes: Arc<[u8]>) {
+    const NAME: &str = "The study's font";
+    let mut fonts = fonts();
+    let data = FontData::from_blob(Arc::new(bytes), 0);
+    fonts.font_data.insert(NAME.into(), Arc::new(data));
+    for (family, names) in &mut fonts.families {
+        let place = if *family == FontFamily::Monospace {
+            names.len()
+        } else {
+            0
+        };
+        names.insert(place, NAME.into());
+    }
+    ctx.set_fonts(fonts);
+}
+
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts

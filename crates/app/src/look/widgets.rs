@@ -1,8 +1,10 @@
 //! Text, panels and buttons, each with a name for screen readers.
 
+use std::sync::Arc;
+
 use eframe::egui::{
-    Align, Align2, Color32, CursorIcon, FontId, Id, Pos2, Rect, Response, Role, Sense, Stroke,
-    StrokeKind, Ui, WidgetInfo, pos2, text::LayoutJob,
+    Align, Align2, Color32, CursorIcon, FontId, Galley, Id, Pos2, Rect, Response, Role, Sense,
+    Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, text::LayoutJob, vec2,
 };
 
 use super::{keycap, palette, theme};
@@ -13,6 +15,7 @@ pub(crate) struct Text<'a> {
     font: FontId,
     colour: Color32,
     width: f32,
+    height: f32,
 }
 
 impl<'a> Text<'a> {
@@ -22,6 +25,7 @@ impl<'a> Text<'a> {
             font: theme::regular(size),
             colour: palette::TEXT,
             width: f32::INFINITY,
+            height: f32::INFINITY,
         }
     }
 
@@ -44,21 +48,52 @@ impl<'a> Text<'a> {
         Self { width, ..self }
     }
 
-    /// Draws the text with its `anchor` at `at`, and returns the space that it took.
-    pub(crate) fn show(self, ui: &Ui, anchor: Align2, at: Pos2) -> Rect {
-        let line_height = self
-            .width
-            .is_finite()
-            .then_some((self.font.size * 1.4).round());
-        let mut job = LayoutJob::simple(self.text.into(), self.font, self.colour, self.width);
-        job.halign = anchor.x();
-        for section in &mut job.sections {
-            section.format.line_height = line_height;
+    /// Wraps the text, and makes it smaller until it fits `room`.
+    pub(crate) fn fit(self, room: Vec2) -> Self {
+        Self {
+            width: room.x,
+            height: room.y,
+            ..self
         }
-        let galley = ui.painter().layout_job(job);
+    }
+
+    fn galley(&self, ui: &Ui, side: Align) -> Arc<Galley> {
+        let mut font = self.font.clone();
+        let spacing = if self.height.is_finite() { 1.2 } else { 1.4 };
+        loop {
+            let mut job =
+                LayoutJob::simple(self.text.into(), font.clone(), self.colour, self.width);
+            job.halign = side;
+            for section in &mut job.sections {
+                section.format.line_height = self
+                    .width
+                    .is_finite()
+                    .then_some((font.size * spacing).round());
+            }
+            let galley = ui.painter().layout_job(job);
+            if galley.size().y <= self.height || font.size <= 10.0 {
+                return galley;
+            }
+            font.size -= 1.0;
+        }
+    }
+
+    pub(crate) fn size(&self, ui: &Ui) -> Vec2 {
+        self.galley(ui, Align::Min).size()
+    }
+
+    /// Draws text that is part of something with a name of its own.
+    pub(crate) fn paint(&self, ui: &Ui, anchor: Align2, at: Pos2) -> Rect {
+        let galley = self.galley(ui, anchor.x());
         let rect = anchor.anchor_size(at, galley.size());
         ui.painter()
             .galley(pos2(at.x, rect.top()), galley, self.colour);
+        rect
+    }
+
+    /// Draws the text with its `anchor` at `at`, and returns the space that it took.
+    pub(crate) fn show(self, ui: &Ui, anchor: Align2, at: Pos2) -> Rect {
+        let rect = self.paint(ui, anchor, at);
         describe(ui, rect, Role::Label, self.text);
         rect
     }
@@ -117,29 +152,26 @@ pub(crate) fn option(
     };
     let painter = ui.painter();
     painter.rect_filled(rect, 10.0, fill);
-    painter.text(
-        rect.center(),
-        Align2::CENTER_CENTER,
-        label,
-        theme::bold(19.0),
-        ink,
-    );
+    let label = Text::bold(label, 19.0)
+        .colour(ink)
+        .fit(rect.size() - vec2(16.0, 4.0));
+    label.paint(ui, Align2::CENTER_CENTER, rect.center());
     response.clicked()
 }
 
 /// A button that shows the key which does the same.
 pub(crate) struct Button<'a> {
     label: &'a str,
-    key: &'a str,
+    key: String,
     primary: bool,
     enabled: bool,
 }
 
 impl<'a> Button<'a> {
-    pub(crate) fn new(label: &'a str, key: &'a str) -> Self {
+    pub(crate) fn new(label: &'a str, key: &str) -> Self {
         Self {
             label,
-            key,
+            key: key.to_owned(),
             primary: false,
             enabled: true,
         }
@@ -155,6 +187,11 @@ impl<'a> Button<'a> {
 
     pub(crate) fn enabled(self, enabled: bool) -> Self {
         Self { enabled, ..self }
+    }
+
+    /// The width at which the label takes one line.
+    pub(crate) fn width(&self, ui: &Ui) -> f32 {
+        Text::bold(self.label, 16.0).size(ui).x + Text::bold(&self.key, 13.0).size(ui).x + 76.0
     }
 
     /// Draws the button and says whether it was clicked.
@@ -174,14 +211,14 @@ impl<'a> Button<'a> {
         let painter = ui.painter();
         painter.rect_filled(rect, 10.0, fill.lerp_to_gamma(Color32::WHITE, glow));
         let inner = rect.shrink(16.0);
-        painter.text(
-            inner.left_center(),
-            Align2::LEFT_CENTER,
-            self.label,
-            theme::bold(16.0),
-            ink,
-        );
-        keycap::outlined(ui, Align::Max, inner.right_center(), self.key, ink);
+        let mut room = vec2(inner.width(), rect.height() - 4.0);
+        if !self.key.is_empty() {
+            room.x -= keycap::outlined(ui, Align::Max, inner.right_center(), &self.key, ink)
+                .width()
+                + 8.0;
+        }
+        let label = Text::bold(self.label, 16.0).colour(ink).fit(room);
+        label.paint(ui, Align2::LEFT_CENTER, inner.left_center());
         self.enabled && response.clicked()
     }
 }

@@ -1,41 +1,82 @@
 //! Logs in a participant's folder on this computer.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use fourfive_store::{Admission, Applicant, Folder, Writer, admit};
-use fourfive_study::{Enrolment, Output, Study};
+use fourfive_store::{self as store, Admission, Applicant, Folder, StoreError, Writer};
+use fourfive_study::{Output, ParticipantId, Study, Text};
 
-use super::{Logs, Saved};
+use super::{Claim, Entry, Logs, Refusal, Saved};
 
 struct Disk {
+    slot: Slot,
     folder: Folder,
     writer: Writer,
 }
 
-/// Makes a new participant's folder. `on_failure` runs on another thread if a write fails.
-pub(crate) fn create(
+/// A participant's place in the design, which is given back on drop unless it was used.
+struct Slot {
+    data: PathBuf,
+    id: ParticipantId,
+    unused: bool,
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        if self.unused {
+            // A slot that stays taken costs some balance, but no data.
+            let _ = store::release_slot(&self.data, &self.id);
+        }
+    }
+}
+
+/// Takes a participant's folder. `on_failure` runs on another thread if a write fails.
+pub(crate) fn claim(
     data: &Path,
     study: &Study,
-    who: &mut Enrolment,
+    participant: ParticipantId,
+    pilot: bool,
     on_failure: impl Fn() + Send + Sync + 'static,
-) -> Result<Box<dyn Logs>, String> {
+) -> Result<Claim, Refusal> {
     let applicant = Applicant {
-        participant: who.participant.clone(),
+        participant: participant.clone(),
         bot: None,
-        pilot: who.pilot,
-        music: who.music,
+        pilot,
+        music: false,
     };
-    let (folder, admission) = admit(data, study, applicant).map_err(|error| error.to_string())?;
-    let Admission::New(enrolment) = admission else {
-        return Err("this ID has an unfinished session".into());
+    let (folder, admission) = store::admit(data, study, applicant).map_err(refusal)?;
+    let (unused, entry) = match admission {
+        Admission::New(enrolment) => (enrolment.slot.is_some(), Entry::New(enrolment)),
+        Admission::Resume(history) => (false, Entry::Resume(history)),
     };
-    *who = enrolment;
+    let slot = Slot {
+        data: data.to_owned(),
+        id: participant,
+        unused,
+    };
     let writer = Writer::start(&folder, on_failure);
-    Ok(Box::new(Disk { folder, writer }))
+    Ok(Claim {
+        logs: Box::new(Disk {
+            slot,
+            folder,
+            writer,
+        }),
+        entry,
+    })
+}
+
+fn refusal(error: StoreError) -> Refusal {
+    let (text, detail) = match &error {
+        StoreError::Taken { path, why } => (Text::IdTaken, format!("{} {why}", path.display())),
+        StoreError::Busy(path) => (Text::IdBusy, path.display().to_string()),
+        StoreError::NotOnRoster(_) => (Text::IdNotListed, String::new()),
+        _ => (Text::SetupBadFolder, error.to_string()),
+    };
+    Refusal { text, detail }
 }
 
 impl Logs for Disk {
     fn append(&mut self, batch: Vec<Output>) {
+        self.slot.unused = false;
         self.writer.send(batch);
     }
 
@@ -43,12 +84,13 @@ impl Logs for Disk {
         self.writer.failure().is_some()
     }
 
-    fn finish(self: Box<Self>) -> Saved {
+    fn finish(mut self: Box<Self>, took_part: bool) -> Saved {
         let folder = self.folder.path().to_owned();
         if let Err(error) = self.writer.finish() {
             let cause = error.to_string();
             return Saved::CutShort { folder, cause };
         }
+        self.slot.unused = !took_part;
         match self.folder.pack() {
             Ok(archive) => Saved::Packed(archive),
             Err(error) => Saved::Unpacked {

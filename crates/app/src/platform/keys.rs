@@ -46,7 +46,7 @@ impl Layout {
     pub(crate) fn learn(&mut self, code: &str, typed: char) {
         // Keyboards for other scripts carry the Latin letters too, where a US one has them.
         let latin = ('!'..='\u{17f}').contains(&typed) && !typed.is_control();
-        if code.starts_with("Key") && latin {
+        if !code.starts_with("Digit") && !code.starts_with("Numpad") && latin {
             self.letters.insert(code.to_owned(), typed);
         }
     }
@@ -65,6 +65,19 @@ impl Layout {
             "ControlLeft" | "ControlRight" => "Ctrl",
             "ShiftLeft" | "ShiftRight" => "Shift",
             "AltLeft" | "AltRight" => "Alt",
+            "Comma" => ",",
+            "Period" | "Decimal" => ".",
+            "Slash" | "Divide" => "/",
+            "Semicolon" => ";",
+            "Quote" => "'",
+            "Backquote" => "`",
+            "Backslash" | "IntlBackslash" => "\\",
+            "BracketLeft" => "[",
+            "BracketRight" => "]",
+            "Minus" | "Subtract" => "-",
+            "Equal" => "=",
+            "Add" => "+",
+            "Multiply" => "*",
             _ => code.trim_start_matches("Key").trim_start_matches("Digit"),
         }
         .to_owned()

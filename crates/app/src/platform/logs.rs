@@ -2,7 +2,29 @@
 
 use std::path::PathBuf;
 
-use fourfive_study::Output;
+use fourfive_study::{Enrolment, History, Output, Text};
+
+/// A participant's folder, which no other run can have meanwhile.
+pub(crate) struct Claim {
+    /// Dropped unused, they give the participant's slot back.
+    pub(crate) logs: Box<dyn Logs>,
+    pub(crate) entry: Entry,
+}
+
+/// How a participant comes into a session.
+pub(crate) enum Entry {
+    /// At its start. The choice of music is still open.
+    New(Enrolment),
+    /// Where an unfinished one stopped.
+    Resume(Box<History>),
+}
+
+/// Why a session cannot begin.
+pub(crate) struct Refusal {
+    pub(crate) text: Text,
+    /// In the system's words; may be empty.
+    pub(crate) detail: String,
+}
 
 /// One participant's logs, open for appending.
 pub(crate) trait Logs {
@@ -12,8 +34,9 @@ pub(crate) trait Logs {
     /// Whether writing has failed, after which nothing more is written.
     fn have_failed(&self) -> bool;
 
-    /// Waits until all is stored, and packs it for sending back.
-    fn finish(self: Box<Self>) -> Saved;
+    /// Waits until all is stored, and packs it for sending back. The slot of one who
+    /// did not take part is given back.
+    fn finish(self: Box<Self>, took_part: bool) -> Saved;
 }
 
 /// What became of a session's logs.

@@ -13,11 +13,12 @@ use std::{
     time::Duration,
 };
 
-use fourfive_study::{Enrolment, Study};
+use fourfive_study::{ParticipantId, Study};
 
 pub(crate) use self::{
     keys::KeyEvent,
-    logs::{Logs, Saved},
+    logs::{Claim, Entry, Logs, Refusal, Saved},
+    sound::Tune,
 };
 
 /// All that a screen may ask of the system.
@@ -39,19 +40,23 @@ pub(crate) trait Platform {
     /// Why there is no sound, as a sentence. A device may come or go at any time.
     fn sound_problem(&self) -> Option<String>;
 
-    /// Starts the music unless it is playing, or stops it.
-    fn set_music(&mut self, on: bool);
+    /// Starts a tune unless it is playing, or stops the music.
+    fn set_music(&mut self, tune: Option<&Tune>);
+
+    /// Whether the window is out of sight in a way that egui is not told of.
+    fn is_out_of_sight(&self) -> bool;
 
     /// Where participants' folders go unless another place is given.
     fn data_folder(&self) -> PathBuf;
 
-    /// Opens the logs of a new participant, or says why not. A later failure wakes the app.
-    fn create_logs(
+    /// Takes a participant's folder. A later failure to write wakes the app.
+    fn claim(
         &mut self,
         data: &Path,
         study: &Study,
-        who: &mut Enrolment,
-    ) -> Result<Box<dyn Logs>, String>;
+        id: ParticipantId,
+        pilot: bool,
+    ) -> Result<Claim, Refusal>;
 }
 
 /// Something that happened to the window.
@@ -62,6 +67,10 @@ pub(crate) enum Event {
         focused: bool,
     },
     FullScreen {
+        on: bool,
+    },
+    /// The window of a study went out of sight, or came back.
+    Hidden {
         on: bool,
     },
     /// A frame was drawn and handed to the display.

@@ -5,6 +5,7 @@ mod gomoku;
 mod home;
 mod replay;
 mod study;
+mod words;
 
 use std::time::Duration;
 
@@ -33,8 +34,13 @@ pub(crate) trait Screen {
         None
     }
 
-    /// Whether the window is to be full screen and on top, and to refuse to close.
+    /// Whether the window is to stay in sight, and to refuse to close.
     fn holds_the_window(&self) -> bool {
+        false
+    }
+
+    /// Whether the window is to be full screen and on top.
+    fn fills_the_screen(&self) -> bool {
         false
     }
 

@@ -10,13 +10,13 @@ use std::{
 
 use eframe::egui::{self, Pos2, Rect, ViewportCommand, ViewportId};
 use egui_kittest::{Harness, kittest::Queryable};
-use fourfive_study::{Enrolment, Study};
+use fourfive_study::{ParticipantId, Study};
 
 use crate::{
     Start,
     app::App,
     look::{stage, theme},
-    platform::{Event, KeyEvent, Logs, Platform, disk, keys::Layout},
+    platform::{Claim, Event, KeyEvent, Platform, Refusal, Tune, disk, keys::Layout},
 };
 
 /// What the platform tells the app, and what the app has asked of it.
@@ -26,6 +26,7 @@ pub(super) struct System {
     pub(super) events: Vec<Event>,
     pub(super) sound_problem: Option<String>,
     pub(super) music: bool,
+    pub(super) tune: Option<Tune>,
     write_failure: Option<mpsc::Receiver<()>>,
 }
 
@@ -54,9 +55,14 @@ impl Platform for Rc<RefCell<System>> {
         self.borrow().sound_problem.clone()
     }
 
-    fn set_music(&mut self, on: bool) {
-        let music = on && self.sound_problem().is_none();
-        self.borrow_mut().music = music;
+    fn set_music(&mut self, tune: Option<&Tune>) {
+        let tune = tune.filter(|_| self.sound_problem().is_none());
+        let mut system = self.borrow_mut();
+        (system.music, system.tune) = (tune.is_some(), tune.cloned());
+    }
+
+    fn is_out_of_sight(&self) -> bool {
+        false
     }
 
     fn data_folder(&self) -> PathBuf {
@@ -64,15 +70,16 @@ impl Platform for Rc<RefCell<System>> {
         "\0".into()
     }
 
-    fn create_logs(
+    fn claim(
         &mut self,
         data: &Path,
         study: &Study,
-        who: &mut Enrolment,
-    ) -> Result<Box<dyn Logs>, String> {
+        id: ParticipantId,
+        pilot: bool,
+    ) -> Result<Claim, Refusal> {
         let (failed, failure) = mpsc::channel();
         self.borrow_mut().write_failure = Some(failure);
-        disk::create(data, study, who, move || _ = failed.send(()))
+        disk::claim(data, study, id, pilot, move || _ = failed.send(()))
     }
 }
 

@@ -165,6 +165,20 @@ impl Session {
         &self.enrolment
     }
 
+    /// When a top-out last emptied the board of the present game, on that game's clock.
+    pub fn last_restart(&self) -> Option<Duration> {
+        match &self.phase {
+            Phase::Playing(play) => play.last_restart,
+            _ => None,
+        }
+    }
+
+    /// Whether the key with this W3C code ends one of the session's waits.
+    pub fn is_trigger(&self, code: &str) -> bool {
+        let ends = |stage: &Stage| matches!(stage, Stage::Wait(wait) if wait.keys.iter().any(|key| key == code));
+        self.plan.stages.iter().any(ends)
+    }
+
     /// The music that should be playing now.
     pub fn music(&self) -> Option<&Music> {
         match (&self.phase, self.planned()) {

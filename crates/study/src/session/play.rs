@@ -14,6 +14,7 @@ pub(super) struct Play {
     pub(super) number: u32,
     pub(super) attempt: u32,
     pub(super) last_clear: Option<(Duration, Lock)>,
+    pub(super) last_restart: Option<Duration>,
     pub(super) music: bool,
     recorder: Recorder,
     /// The session's clock at the game's time zero, moved on by each pause.
@@ -31,6 +32,7 @@ impl Play {
             number: header.game,
             attempt: header.attempt,
             last_clear: None,
+            last_restart: None,
             music: header.music,
             recorder: Recorder::new(&header)?,
             origin: now,
@@ -117,6 +119,7 @@ impl Play {
                 EventKind::Lock(lock) if !lock.rows.is_empty() => {
                     self.last_clear = Some((event.at, lock));
                 }
+                EventKind::Restart => self.last_restart = Some(event.at),
                 EventKind::End(_) if !self.frames.is_empty() => {
                     let frames = GameRecord::Frames(self.frame_statistics(micros(event.at)));
                     out.push(Output::record(self.file(), &frames));

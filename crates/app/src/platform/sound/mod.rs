@@ -1,5 +1,6 @@
 //! Sound output: the music, a mixer, and one thread that feeds the system's device.
 
+mod decode;
 mod device;
 mod mixer;
 mod score;
@@ -19,6 +20,29 @@ const OPEN_WAIT: Duration = Duration::from_secs(1);
 /// Frames mixed at a time: about 10 ms.
 const BLOCK: usize = 512;
 
+/// A piece of music.
+#[derive(Clone, Default)]
+pub(crate) struct Tune {
+    /// Without one, it is our own.
+    recording: Option<Arc<Clip>>,
+}
+
+impl Tune {
+    pub(crate) const KOROBEINIKI: Self = Self { recording: None };
+
+    /// Decodes a whole sound file, which can take seconds, or says what is wrong with it.
+    pub(crate) fn decode(bytes: Arc<[u8]>) -> Result<Self, String> {
+        let recording = Some(Arc::new(decode::decode(bytes)?));
+        Ok(Self { recording })
+    }
+}
+
+impl PartialEq for Tune {
+    fn eq(&self, other: &Self) -> bool {
+        self.recording.as_ref().map(Arc::as_ptr) == other.recording.as_ref().map(Arc::as_ptr)
+    }
+}
+
 /// The app's sound. Without a working device it does nothing, and says why.
 pub(crate) struct Sound {
     shared: Arc<Shared>,
@@ -35,11 +59,11 @@ impl Sound {
         self.shared.lock().problem.clone()
     }
 
-    /// Plays the music from its start, looped, unless it is playing already.
-    pub(crate) fn play_music(&self) {
+    /// Plays `tune` from its start, looped, unless it is playing already.
+    pub(crate) fn play_music(&self, tune: &Tune) {
         self.shared.change(|state| {
-            if state.problem.is_none() && state.music == Music::Off {
-                state.music = Music::Requested;
+            if state.problem.is_none() && (state.music == Music::Off || state.tune != *tune) {
+                (state.music, state.tune) = (Music::Requested, tune.clone());
             }
         });
     }
@@ -109,6 +133,7 @@ enum Music {
 struct State {
     problem: Option<String>,
     music: Music,
+    tune: Tune,
     closed: bool,
 }
 
@@ -149,7 +174,7 @@ impl Shared {
             mixer.fade_out();
         }
         if state.music == Music::Requested {
-            mixer.play_looped(Arc::clone(music));
+            mixer.play_looped(Arc::clone(state.tune.recording.as_ref().unwrap_or(music)));
             state.music = Music::On;
         }
     }

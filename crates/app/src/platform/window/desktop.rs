@@ -7,10 +7,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use eframe::egui::Context;
-use fourfive_study::{Enrolment, Study};
+use eframe::{CreationContext, egui::Context};
+use fourfive_study::{ParticipantId, Study};
 
-use crate::platform::{Event, Logs, Platform, disk, keys::Layout, sound::Sound};
+use crate::platform::{Claim, Event, Platform, Refusal, Tune, disk, keys::Layout, sound::Sound};
 
 /// Where the window leaves its events for the screens, and the clock that both use.
 pub(super) struct Inbox {
@@ -42,13 +42,17 @@ pub(super) struct Desktop {
     ctx: Context,
     /// Opened by the first screen that wants it.
     sound: LazyCell<Sound>,
+    #[cfg(target_os = "linux")]
+    sight: Option<super::x11_sight::Sight>,
 }
 
 impl Desktop {
-    pub(super) fn new(inbox: Rc<Inbox>, ctx: Context) -> Self {
+    pub(super) fn new(inbox: Rc<Inbox>, creation: &CreationContext<'_>) -> Self {
         Self {
             inbox,
-            ctx,
+            ctx: creation.egui_ctx.clone(),
+            #[cfg(target_os = "linux")]
+            sight: super::x11_sight::Sight::of(creation),
             sound: LazyCell::new(Sound::open),
         }
     }
@@ -80,25 +84,34 @@ impl Platform for Desktop {
         self.sound.problem()
     }
 
-    fn set_music(&mut self, on: bool) {
-        if on {
-            self.sound.play_music();
+    fn set_music(&mut self, tune: Option<&Tune>) {
+        if let Some(tune) = tune {
+            self.sound.play_music(tune);
         } else if let Some(sound) = LazyCell::get(&self.sound) {
             sound.stop_music();
         }
+    }
+
+    fn is_out_of_sight(&self) -> bool {
+        #[cfg(target_os = "linux")]
+        if let Some(sight) = &self.sight {
+            return sight.is_lost();
+        }
+        false
     }
 
     fn data_folder(&self) -> PathBuf {
         fourfive_store::default_data_folder()
     }
 
-    fn create_logs(
+    fn claim(
         &mut self,
         data: &Path,
         study: &Study,
-        who: &mut Enrolment,
-    ) -> Result<Box<dyn Logs>, String> {
+        id: ParticipantId,
+        pilot: bool,
+    ) -> Result<Claim, Refusal> {
         let ctx = self.ctx.clone();
-        disk::create(data, study, who, move || ctx.request_repaint())
+        disk::claim(data, study, id, pilot, move || ctx.request_repaint())
     }
 }

@@ -12,6 +12,8 @@ mod libraries;
 mod x11_keys;
 #[cfg(target_os = "linux")]
 mod x11_layout;
+#[cfg(target_os = "linux")]
+mod x11_sight;
 
 use std::{cell::Cell, rc::Rc};
 
@@ -47,7 +49,7 @@ pub fn run(start: Start) -> Result<(), WindowError> {
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         opened.set(true);
         theme::install(&creation.egui_ctx);
-        let platform = Box::new(Desktop::new(Rc::clone(&inbox), creation.egui_ctx.clone()));
+        let platform = Box::new(Desktop::new(Rc::clone(&inbox), creation));
         Ok(Box::new(App::new(platform, start)))
     });
     let eframe = eframe::create_native("fourfive", options(), create, &event_loop);
@@ -70,7 +72,7 @@ fn options() -> NativeOptions {
             .with_app_id("fourfive")
             .with_icon(icon::draw())
             .with_inner_size(stage::SIZE)
-            .with_min_inner_size([640.0, 440.0]),
+            .with_min_inner_size(stage::SIZE / 3.0),
         centered: true,
         // There are no gradients to smooth, and software GL pays for it on every pixel.
         dithering: false,

@@ -8,34 +8,26 @@ pub(super) mod view;
 use std::time::Duration;
 
 use eframe::egui::{Rect, Ui, vec2};
-use fourfive_blocks::{Action, Bindings, Game, Input, RulesError};
+use fourfive_blocks::{Bindings, Game, Input, RulesError};
+use fourfive_study::Texts;
 
 use self::{
     round::Round,
     view::{Panels, View},
 };
-use super::{HOME_KEY, Screen};
+use super::{HOME_KEY, Screen, words::Words};
 use crate::{
     BlocksOptions, Start,
     look::{
         keycap,
         widgets::{self, Button},
     },
-    platform::{Event, Platform},
+    platform::{Event, Platform, Tune},
 };
 
 const NEW_GAME_KEY: &str = "Escape";
 const PAUSE_KEY: &str = "KeyP";
 const MUSIC_KEY: &str = "KeyM";
-
-const ACTIONS: [(&str, &[Action]); 6] = [
-    ("Move", &[Action::Left, Action::Right]),
-    ("Turn left", &[Action::RotateAnticlockwise]),
-    ("Turn right", &[Action::RotateClockwise]),
-    ("Step down", &[Action::SoftDrop]),
-    ("Drop", &[Action::HardDrop]),
-    ("Hold", &[Action::Hold]),
-];
 
 pub(crate) struct Blocks {
     options: BlocksOptions,
@@ -116,14 +108,8 @@ impl Blocks {
     }
 
     fn paint_keys(&self, ui: &Ui, column: Rect, platform: &dyn Platform) {
-        let lines: Vec<_> = ACTIONS
-            .iter()
-            .filter(|(_, actions)| actions.iter().all(|&one| self.options.rules.allows(one)))
-            .map(|&(meaning, actions)| {
-                let keys = actions.iter().flat_map(|&one| self.bindings.keys(one));
-                (meaning, keys.map(|key| platform.key_label(key)).collect())
-            })
-            .collect();
+        let texts = &Texts::default();
+        let lines = Words { texts, platform }.legend(&self.bindings, &self.options.rules);
         let rect = column.with_min_y(column.bottom() - lines.len() as f32 * keycap::LINE - 24.0);
         widgets::panel(ui, rect);
         keycap::legend(ui, rect.shrink2(vec2(18.0, 12.0)), &lines);
@@ -184,7 +170,8 @@ impl Screen for Blocks {
         if let Phase::Playing(round) = &mut self.phase {
             round.advance(platform.now());
         }
-        platform.set_music(self.music && self.round().is_some_and(Round::is_running));
+        let on = self.music && self.round().is_some_and(Round::is_running);
+        platform.set_music(on.then_some(&Tune::KOROBEINIKI));
     }
 
     fn deadline(&self) -> Option<Duration> {

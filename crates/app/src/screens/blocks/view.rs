@@ -29,6 +29,10 @@ pub(crate) struct Panels<'a> {
 /// Where a game's parts are on the screen.
 pub(crate) struct View {
     pub(crate) well: Rect,
+    /// Whether lines are drawn between the cells.
+    pub(crate) grid: bool,
+    /// What screen readers call the well.
+    pub(crate) name: String,
     /// The side of a cell, in whole pixels.
     side: f32,
 }
@@ -48,6 +52,8 @@ impl View {
         Self {
             well: Rect::from_min_size(corner.round_to_pixels(ui.pixels_per_point()), cells * side),
             side,
+            grid: true,
+            name: "Well".into(),
         }
     }
 
@@ -77,7 +83,11 @@ impl View {
         let frame = self.well.expand(4.0);
         painter.rect(frame, 8.0, palette::WELL, edge, StrokeKind::Inside);
         let line = Stroke::new(1.0, palette::GRID);
-        let count = (self.well.size() / self.side).round();
+        let count = if self.grid {
+            (self.well.size() / self.side).round()
+        } else {
+            vec2(0.0, 0.0)
+        };
         for x in 1..count.x as u8 {
             let x = self.well.left() + f32::from(x) * self.side;
             painter.vline(x, self.well.y_range(), line);
@@ -85,7 +95,7 @@ impl View {
         for y in 1..count.y as u8 {
             painter.hline(self.well.x_range(), self.row(y).bottom(), line);
         }
-        widgets::describe(ui, self.well, Role::Canvas, "Well");
+        widgets::describe(ui, self.well, Role::Canvas, &self.name);
     }
 
     /// The well, the locked cells, the falling piece and its ghost if the rules have one.
@@ -168,7 +178,9 @@ impl View {
 fn headed_panel(ui: &Ui, column: Rect, heading: &str, height: f32) -> Rect {
     let rect = column.with_max_y(column.top() + HEADING + height);
     widgets::panel(ui, rect);
-    Text::muted(heading, 15.0).show(ui, Align2::LEFT_TOP, rect.min + vec2(18.0, 14.0));
+    Text::muted(heading, 15.0)
+        .fit(vec2(rect.width() - 36.0, 24.0))
+        .show(ui, Align2::LEFT_TOP, rect.min + vec2(18.0, 14.0));
     rect
 }
 

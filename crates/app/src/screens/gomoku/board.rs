@@ -65,6 +65,14 @@ impl BoardView {
             }
         }
         if let Some(&last) = game.moves().last() {
+            // A winning line has the mark's colour, and runs through it.
+            if matches!(game.outcome(), Some(Outcome::Win { .. })) {
+                let halo = match game.board().stone(last) {
+                    Some(Colour::Black) => Color32::WHITE,
+                    _ => Color32::BLACK,
+                };
+                painter.circle_filled(self.position(last), self.spacing * 0.27, halo);
+            }
             painter.circle_filled(self.position(last), self.spacing * 0.15, palette::MARKER);
         }
     }

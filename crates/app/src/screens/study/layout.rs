@@ -1,47 +1,82 @@
 //! What a study's screens have in common: a heading, a body, and buttons at the foot.
 
 use eframe::egui::{Align2, Rect, Ui, vec2};
+use fourfive_study::Text as Word;
 
-use crate::look::{stage, widgets::Text};
+use crate::{
+    look::{
+        palette,
+        scroll::Scroll,
+        stage,
+        widgets::{Button, Text},
+    },
+    screens::words::Words,
+};
+
+const GAP: f32 = 20.0;
 
 pub(super) struct Layout {
     pub(super) body: Rect,
-    /// The foot, left of the main button.
-    pub(super) aside: Rect,
-    /// The button that goes on.
-    pub(super) button: Rect,
+    /// What the buttons have left of the foot.
+    foot: Rect,
 }
 
 impl Layout {
-    /// Draws the heading of a screen that is as wide as the stage allows, and `height` high.
-    pub(super) fn wide(ui: &Ui, heading: &str, height: f32) -> Self {
-        Self::new(ui, heading, 820.0, height)
+    /// Draws the heading of a screen that is as large as the stage allows.
+    pub(super) fn wide(ui: &Ui, heading: &str) -> Self {
+        Self::new(ui, heading, 820.0, 600.0)
     }
 
     /// Draws the heading of a narrow screen that is `height` high.
     pub(super) fn narrow(ui: &Ui, heading: &str, height: f32) -> Self {
-        Self::new(ui, heading, 580.0, height)
+        Self::new(ui, heading, 620.0, height)
     }
 
     fn new(ui: &Ui, heading: &str, width: f32, height: f32) -> Self {
         let area = Rect::from_center_size(stage::rect(ui).center(), vec2(width, height));
-        let heading = Text::bold(heading, 34.0)
-            .wrap(width)
-            .show(ui, Align2::LEFT_TOP, area.min);
         let foot = area.with_min_y(area.bottom() - 52.0);
-        let (aside, button) = foot.split_left_right_at_x(foot.right() - 220.0);
-        Self {
-            body: area
-                .with_min_y(heading.bottom() + 24.0)
-                .with_max_y(foot.top() - 24.0),
-            aside: aside.with_max_x(aside.right() - 24.0),
-            button,
+        let mut body = area.with_max_y(foot.top() - 30.0);
+        if !heading.is_empty() {
+            let heading = Text::bold(heading, 34.0).fit(vec2(width, 72.0));
+            body.min.y = heading.show(ui, Align2::LEFT_TOP, area.min).bottom() + 24.0;
         }
+        Self { body, foot }
     }
 
-    /// A second button, at the left of the foot.
-    pub(super) fn other_button(&self) -> Rect {
-        self.aside.with_max_x(self.aside.left() + 180.0)
+    /// Draws a button at the right of what is left of the foot, and says whether it was clicked.
+    pub(super) fn button(&mut self, ui: &Ui, button: Button<'_>) -> bool {
+        let width = button
+            .width(ui)
+            .clamp(200.0, (self.body.width() - GAP) / 2.0);
+        let rect = self.foot.with_min_x(self.foot.right() - width);
+        self.foot.max.x = rect.left() - GAP;
+        button.show(ui, rect)
+    }
+
+    /// The same at the left.
+    pub(super) fn other_button(&mut self, ui: &Ui, button: Button<'_>) -> bool {
+        let width = button.width(ui).max(200.0).min(self.foot.width());
+        let rect = self.foot.with_max_x(self.foot.left() + width);
+        self.foot.min.x = rect.right() + GAP;
+        button.show(ui, rect)
+    }
+
+    /// Writes in what the buttons have left of the foot.
+    pub(super) fn aside(&self, ui: &Ui, text: Text<'_>) {
+        text.fit(self.foot.size())
+            .show(ui, Align2::LEFT_CENTER, self.foot.left_center());
+    }
+
+    /// Says so under the body while there is more to scroll to.
+    pub(super) fn scroll_hint(&self, ui: &Ui, scroll: &Scroll, words: Words<'_>) {
+        if scroll.has_more() {
+            let hint = Text::body(words.get(Word::ScrollHint), 14.0).colour(palette::ACCENT);
+            hint.show(
+                ui,
+                Align2::CENTER_TOP,
+                self.body.center_bottom() + vec2(0.0, 6.0),
+            );
+        }
     }
 }
 
@@ -49,17 +84,4 @@ impl Layout {
 pub(super) fn paragraph(ui: &Ui, area: &mut Rect, text: Text<'_>, gap: f32) {
     let taken = text.wrap(area.width()).show(ui, Align2::LEFT_TOP, area.min);
     area.min.y = taken.bottom() + gap;
-}
-
-/// An error's message as a sentence.
-pub(super) fn sentence(message: &str) -> String {
-    let mut letters = message.chars();
-    let first = letters.next().unwrap_or_default().to_ascii_uppercase();
-    // A path at the start must stay as it is.
-    let is_word = |word: &str| word.chars().all(char::is_alphabetic);
-    if message.split(' ').next().is_some_and(is_word) {
-        format!("{first}{}.", letters.as_str())
-    } else {
-        format!("{message}.")
-    }
 }

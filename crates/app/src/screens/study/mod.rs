@@ -1,7 +1,10 @@
 //! A study: set-up, the sitting itself, and the closing screen.
 
 mod closing;
+mod glyphs;
 mod layout;
+mod markdown;
+mod materials;
 mod pages;
 mod play;
 mod questions;
@@ -11,6 +14,7 @@ mod sitting;
 use std::time::Duration;
 
 use eframe::egui::Ui;
+use fourfive_study::Text;
 
 use self::{closing::Closing, setup::Setup, sitting::Sitting};
 use super::{Origin, Screen};
@@ -19,21 +23,18 @@ use crate::{
     platform::{Event, Platform},
 };
 
+/// The second click of a double click is not meant for the screen that the first brought up.
+const DOUBLE_CLICK: Duration = Duration::from_millis(350);
+
 pub(crate) enum StudyScreen {
     Setup(Box<Setup>),
     Sitting(Box<Sitting>),
-    Closing(Closing),
+    Closing(Box<Closing>),
 }
 
 impl StudyScreen {
     pub(crate) fn new(options: StudyOptions, origin: Origin, platform: &mut dyn Platform) -> Self {
-        let mut setup = Setup::new(options, origin, platform);
-        if !setup.has_something_to_show(platform)
-            && let Some(sitting) = setup.begin(platform)
-        {
-            return Self::Sitting(Box::new(sitting));
-        }
-        Self::Setup(Box::new(setup))
+        Self::Setup(Box::new(Setup::new(options, origin, platform)))
     }
 }
 
@@ -48,19 +49,19 @@ impl Screen for StudyScreen {
     }
 
     fn title(&self) -> String {
-        let state = match self {
-            Self::Setup(_) => "set-up",
-            Self::Sitting(sitting) => sitting.state(),
-            Self::Closing(closing) => closing.state(),
+        let (texts, state) = match self {
+            Self::Setup(setup) => (&setup.study.texts, setup.state()),
+            Self::Sitting(sitting) => (&sitting.study().texts, sitting.state()),
+            Self::Closing(closing) => (&closing.texts, closing.state()),
         };
-        format!("Study: {state}")
+        texts.get(Text::WindowTitle).replace("{screen}", state)
     }
 
     fn advance(&mut self, platform: &mut dyn Platform) {
         if let Self::Sitting(sitting) = self
             && let Some(closing) = sitting.advance(platform)
         {
-            *self = Self::Closing(closing);
+            *self = Self::Closing(Box::new(closing));
         }
     }
 
@@ -75,17 +76,21 @@ impl Screen for StudyScreen {
         matches!(self, Self::Sitting(_))
     }
 
+    fn fills_the_screen(&self) -> bool {
+        matches!(self, Self::Sitting(sitting) if sitting.study().full_screen)
+    }
+
     fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Start> {
         match self {
             Self::Setup(setup) => match setup.ui(ui, platform)? {
-                setup::Choice::Back => return Some(Start::Home),
-                setup::Choice::Begin => {
+                setup::Next::Home => return Some(Start::Home),
+                setup::Next::Sitting(sitting) => {
                     ui.ctx().request_repaint();
-                    *self = Self::Sitting(Box::new(setup.begin(platform)?));
+                    *self = Self::Sitting(sitting);
                 }
             },
             Self::Sitting(sitting) => sitting.ui(ui, platform),
-            Self::Closing(closing) => closing.ui(ui, platform.now()),
+            Self::Closing(closing) => closing.ui(ui, platform),
         }
         None
     }

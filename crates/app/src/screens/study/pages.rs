@@ -1,86 +1,96 @@
-//! The screens that are only read: instructions, breaks, and the question whether to withdraw.
+//! The screens that are read: instructions, breaks, consent, and the question whether to withdraw.
 
-use eframe::egui::{Align2, Rect, Ui, vec2};
-use fourfive_blocks::Action;
-use fourfive_study::{Condition, Event, Page, Session, Text as Word, Texts};
+use eframe::egui::{Ui, vec2};
+use fourfive_study::{Condition, Consent, Event, Exit, Page, Session, Text as Word};
 
-use super::layout::{Layout, paragraph};
+use super::{
+    layout::{Layout, paragraph},
+    markdown,
+    materials::Materials,
+};
 use crate::{
     look::{
         keycap,
+        scroll::Scroll,
         widgets::{self, Button, Text},
     },
-    platform::Platform,
+    screens::words::Words,
 };
 
-pub(super) const LEAVE_KEY: &str = "KeyY";
+pub(super) const YES_KEY: &str = "KeyY";
+pub(super) const NO_KEY: &str = "KeyN";
 
-/// Returns what a click on the page asks for.
-pub(super) fn page(
-    ui: &Ui,
-    page: &Page,
-    keys: Option<&Condition>,
-    texts: &Texts,
-    platform: &dyn Platform,
-) -> Option<Event> {
-    let layout = match keys {
-        Some(_) => Layout::wide(ui, &page.title, 460.0),
-        None => Layout::wide(ui, &page.title, 560.0),
-    };
-    let mut body = layout.body;
-    if let Some(condition) = keys {
-        key_panel(
-            ui,
-            body.with_min_x(body.right() - 290.0),
-            condition,
-            texts,
-            platform,
-        );
-        body.max.x -= 340.0;
-    }
-    for text in page.text.split("\n\n") {
-        paragraph(ui, &mut body, Text::body(text, 19.0), 16.0);
-    }
-    let chord = Session::WITHDRAW_CHORD.map(|code| platform.key_label(code));
-    let hint = texts
-        .get(Word::WithdrawHint)
-        .replace("{keys}", &chord.join("+"));
-    Text::muted(&hint, 15.0).wrap(layout.aside.width()).show(
-        ui,
-        Align2::LEFT_CENTER,
-        layout.aside.left_center(),
-    );
-    let button = Button::new(texts.get(Word::Continue), "Enter").primary();
-    button.show(ui, layout.button).then_some(Event::Continue)
+/// Each method draws a screen, and returns what a click on it asks for.
+pub(super) struct Pages<'a> {
+    pub(super) words: Words<'a>,
+    pub(super) materials: &'a Materials,
+    pub(super) scroll: &'a mut Scroll,
 }
 
-fn key_panel(ui: &Ui, column: Rect, condition: &Condition, texts: &Texts, platform: &dyn Platform) {
-    let mut actions: Vec<Action> = condition.keys.iter().map(|(_, action)| action).collect();
-    actions.retain(|&action| condition.rules.allows(action));
-    actions.sort_unstable();
-    actions.dedup();
-    let line = |action| {
-        let labels = condition
-            .keys
-            .keys(action)
-            .map(|key| platform.key_label(key));
-        (texts.get(Word::of_action(action)), labels.collect())
-    };
-    let lines: Vec<_> = actions.into_iter().map(line).collect();
-    let rect = column.with_max_y(column.top() + lines.len() as f32 * keycap::LINE + 32.0);
-    widgets::panel(ui, rect);
-    keycap::legend(ui, rect.shrink2(vec2(22.0, 16.0)), &lines);
-}
+impl Pages<'_> {
+    fn text(&mut self, ui: &mut Ui, page: &Page, keys: Option<&Condition>) -> Layout {
+        let layout = Layout::wide(ui, &page.title);
+        let mut view = layout.body;
+        if let Some(condition) = keys {
+            let lines = self.words.legend(&condition.keys, &condition.rules);
+            let height = lines.len() as f32 * keycap::LINE + 32.0;
+            let panel = view
+                .with_min_x(view.right() - 310.0)
+                .with_max_y(view.top() + height);
+            widgets::panel(ui, panel);
+            keycap::legend(ui, panel.shrink2(vec2(20.0, 16.0)), &lines);
+            view.max.x = panel.left() - 40.0;
+        }
+        self.scroll.show(ui, view, |ui, area| {
+            markdown::show(ui, area, &page.text, self.materials)
+        });
+        layout.scroll_hint(ui, self.scroll, self.words);
+        layout
+    }
 
-/// Returns the answer that was clicked.
-pub(super) fn confirm_withdrawal(ui: &Ui, texts: &Texts, platform: &dyn Platform) -> Option<Event> {
-    let mut layout = Layout::narrow(ui, texts.get(Word::WithdrawTitle), 230.0);
-    let text = Text::body(texts.get(Word::WithdrawText), 19.0);
-    paragraph(ui, &mut layout.body, text, 0.0);
-    let leave = Button::new(texts.get(Word::WithdrawYes), &platform.key_label(LEAVE_KEY))
-        .show(ui, layout.other_button());
-    let stay = Button::new(texts.get(Word::WithdrawNo), "Enter")
-        .primary()
-        .show(ui, layout.button);
-    (leave || stay).then_some(Event::Withdraw(leave))
+    pub(super) fn page(
+        mut self,
+        ui: &mut Ui,
+        page: &Page,
+        keys: Option<&Condition>,
+        exit: Exit,
+    ) -> Option<Event> {
+        let mut layout = self.text(ui, page, keys);
+        let words = self.words;
+        let mut wait = |label: &str| layout.button(ui, Button::new(label, "").enabled(false));
+        let clicked = match exit {
+            Exit::After(seconds) => wait(
+                &words
+                    .get(Word::WaitSeconds)
+                    .replace("{seconds}", &seconds.to_string()),
+            ),
+            Exit::Trigger => wait(words.get(Word::WaitTrigger)),
+            Exit::Continue => layout.button(ui, words.button(Word::Continue, "Enter").primary()),
+        };
+        let chord = Session::WITHDRAW_CHORD.map(|code| words.key(code));
+        let hint = words
+            .get(Word::WithdrawHint)
+            .replace("{keys}", &chord.join("+"));
+        layout.aside(ui, Text::muted(&hint, 15.0));
+        clicked.then_some(Event::Continue)
+    }
+
+    /// Neither answer is favoured, and Enter gives none.
+    pub(super) fn consent(mut self, ui: &mut Ui, consent: &Consent) -> Option<Event> {
+        let mut layout = self.text(ui, &consent.page, None);
+        let yes = layout.button(ui, Button::new(&consent.accept, &self.words.key(YES_KEY)));
+        let no = layout.other_button(ui, Button::new(&consent.decline, &self.words.key(NO_KEY)));
+        (yes || no).then_some(Event::Consent(yes))
+    }
+
+    pub(super) fn confirm_withdrawal(self, ui: &Ui) -> Option<Event> {
+        let words = self.words;
+        let text = Text::body(words.get(Word::WithdrawText), 19.0).wrap(620.0);
+        let mut layout =
+            Layout::narrow(ui, words.get(Word::WithdrawTitle), text.size(ui).y + 180.0);
+        paragraph(ui, &mut layout.body, text, 0.0);
+        let stay = layout.button(ui, words.button(Word::WithdrawNo, "Enter").primary());
+        let leave = layout.other_button(ui, words.button(Word::WithdrawYes, YES_KEY));
+        (leave || stay).then_some(Event::Withdraw(leave))
+    }
 }

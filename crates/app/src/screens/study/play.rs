@@ -2,24 +2,44 @@
 
 use std::time::Duration;
 
-use eframe::egui::{CursorIcon, Ui};
+use eframe::egui::{Align2, CursorIcon, Rect, Ui, vec2};
 use fourfive_blocks::{Game, Lock};
 use fourfive_study::{Show, Text as Word, Texts};
 
-use crate::screens::blocks::view::{Panels, View};
+use crate::{
+    look::{
+        palette,
+        widgets::{self, Text},
+    },
+    screens::blocks::view::{Panels, View},
+};
+
+/// How long the sign stays that the board was emptied.
+const RESTART_SIGN: Duration = Duration::from_millis(1500);
 
 pub(super) fn show(
     ui: &Ui,
     game: &Game,
     show: Show,
     last_clear: Option<&(Duration, Lock)>,
+    last_restart: Option<Duration>,
     texts: &Texts,
 ) {
     ui.ctx().set_cursor_icon(CursorIcon::None);
-    let view = View::fit(ui, game.rules());
+    let mut view = View::fit(ui, game.rules());
+    (view.grid, view.name) = (show.grid, texts.get(Word::Well).into());
     view.paint_well(ui, game);
     if let Some((at, lock)) = last_clear {
         view.flash(ui, &lock.rows, game.now() - *at);
+    }
+    if sign_left(game, last_restart).is_some() {
+        // Low in the well, where it hides no new piece.
+        let centre = view.well.center() + vec2(0.0, view.well.height() / 4.0);
+        let sign = Rect::from_center_size(centre, vec2(264.0, 64.0));
+        widgets::panel(ui, sign);
+        let text = Text::bold(texts.get(Word::Restarted), 20.0).colour(palette::ACCENT);
+        text.fit(sign.size() - vec2(24.0, 8.0))
+            .show(ui, Align2::CENTER_CENTER, centre);
     }
     let figures = [
         (show.score, Word::Score, game.score().to_string()),
@@ -49,7 +69,17 @@ fn timer(game: &Game) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-/// How long until the timer changes.
-pub(super) fn until_next_second(game: &Game) -> Duration {
-    Duration::from_secs(game.now().as_secs() + 1) - game.now()
+fn sign_left(game: &Game, last_restart: Option<Duration>) -> Option<Duration> {
+    Some((last_restart? + RESTART_SIGN).saturating_sub(game.now())).filter(|left| !left.is_zero())
+}
+
+/// How long until the timer changes or the sign goes.
+pub(super) fn until_change(
+    game: &Game,
+    show: Show,
+    last_restart: Option<Duration>,
+) -> Option<Duration> {
+    let second = Duration::from_secs(game.now().as_secs() + 1) - game.now();
+    let timer = show.timer.then_some(second);
+    timer.into_iter().chain(sign_left(game, last_restart)).min()
 }

@@ -1,27 +1,44 @@
 //! Joins a session to the platform: events in, records and music out.
 
-use std::{path::Path, time::Duration};
+use std::time::Duration;
 
-use eframe::egui::Ui;
-use fourfive_study::{self as study, Enrolment, Moment, Screen, Session, Study};
+use eframe::egui::{self, Ui};
+use fourfive_study::{self as study, Enrolment, Moment, Outcome, Screen, Session, Study, Text};
 
-use super::{closing::Closing, pages, play, questions::Form};
-use crate::platform::{Event, Logs, Platform};
+use super::{
+    DOUBLE_CLICK,
+    closing::Closing,
+    materials::Materials,
+    pages::{self, Pages},
+    play,
+    questions::Form,
+};
+use crate::{
+    look::scroll::Scroll,
+    platform::{Claim, Entry, Event, KeyEvent, Logs, Platform, Refusal},
+    screens::words::Words,
+};
 
-/// The second click of a double click is not meant for the screen that the first brought up.
-const DOUBLE_CLICK: Duration = Duration::from_millis(350);
-/// For this long after a game, an arrow key is still an attempt to steer a piece, not an answer.
+/// For this long after a game, a key that steers is still an attempt to steer, not an answer.
 const STILL_STEERING: Duration = Duration::from_secs(1);
 
 pub(crate) struct Sitting {
     session: Session,
+    materials: Materials,
     /// Given up when the session closes.
     logs: Option<Box<dyn Logs>>,
-    /// The stage that `form` and `shown_at` belong to.
+    /// The stage that `form` and `scroll` belong to.
     stage: usize,
     form: Form,
+    scroll: Scroll,
+    /// Whether the question whether to withdraw is up.
+    confirming: bool,
     shown_at: Duration,
-    /// When a visible timer next shows another second.
+    /// The keys of the game that is being played, or of the one that came just before this stage.
+    steering: (usize, Vec<String>),
+    /// An arrow that went down on this screen and is still down.
+    held: Option<String>,
+    /// When something that is drawn beside the game next changes.
     tick: Option<Duration>,
 }
 
@@ -36,31 +53,50 @@ fn moment(platform: &dyn Platform) -> Moment {
 }
 
 impl Sitting {
+    /// `materials` are taken unless the study cannot run.
     pub(super) fn begin(
         study: Study,
-        mut enrolment: Enrolment,
-        data: &Path,
+        claim: Claim,
+        music: bool,
+        materials: &mut Materials,
         platform: &mut dyn Platform,
-    ) -> Result<Self, String> {
-        let logs = platform.create_logs(data, &study, &mut enrolment)?;
-        let session =
-            Session::new(study, enrolment, &moment(platform)).map_err(|error| error.to_string())?;
+    ) -> Result<Self, Refusal> {
+        let session = match claim.entry {
+            Entry::New(enrolment) => {
+                Session::new(study, Enrolment { music, ..enrolment }, &moment(platform))
+            }
+            Entry::Resume(history) => Session::resume(study, *history, &moment(platform)),
+        };
+        let session = session.map_err(|error| Refusal {
+            text: Text::SetupBadStudy,
+            detail: error.to_string(),
+        })?;
         let mut sitting = Self {
-            logs: Some(logs),
+            materials: std::mem::take(materials),
+            logs: Some(claim.logs),
             stage: session.stage(),
+            form: Form::new(session.stage()),
             session,
-            form: Form::default(),
+            scroll: Scroll::default(),
+            confirming: false,
             shown_at: platform.now(),
+            steering: (0, Vec::new()),
+            held: None,
             tick: None,
         };
         sitting.settle(platform);
         Ok(sitting)
     }
 
+    pub(super) fn study(&self) -> &Study {
+        self.session.study()
+    }
+
     /// A word for the window's title, which gives away no condition.
     pub(super) fn state(&self) -> &'static str {
         match self.session.screen() {
-            Screen::Page { .. } | Screen::Consent(_) => "instructions",
+            Screen::Page { .. } => "instructions",
+            Screen::Consent(_) => "consent",
             Screen::Questions(_) => "questions",
             Screen::Game { .. } => "game",
             Screen::ConfirmWithdrawal => "withdraw?",
@@ -69,16 +105,20 @@ impl Sitting {
     }
 
     pub(super) fn event(&mut self, event: &Event, platform: &mut dyn Platform) {
-        let reply = self.reply(event);
+        let mut reply = None;
         let event = match event.clone() {
-            Event::Key(key) => study::Event::Key(study::KeyEvent {
-                code: key.code,
-                down: key.down,
-                at: key.at,
-                clock: key.clock,
-            }),
+            Event::Key(key) => {
+                reply = self.reply(&key);
+                study::Event::Key(study::KeyEvent {
+                    code: key.code,
+                    down: key.down,
+                    at: key.at,
+                    clock: key.clock,
+                })
+            }
             Event::Focus { focused } => study::Event::Focus(focused),
             Event::FullScreen { on } => study::Event::FullScreen(on),
+            Event::Hidden { on } => study::Event::Hidden(on),
             Event::Frame { took } => study::Event::Frame(took),
         };
         for event in [event].into_iter().chain(reply) {
@@ -87,23 +127,41 @@ impl Sitting {
     }
 
     /// What a key answers on the screens whose keys the session leaves to the window.
-    fn reply(&mut self, event: &Event) -> Option<study::Event> {
-        let Event::Key(key) = event else { return None };
+    fn reply(&mut self, key: &KeyEvent) -> Option<study::Event> {
+        self.held = None;
         let shown_for = key.at.checked_sub(self.shown_at)?;
-        match (self.session.screen(), key.pressed()?) {
-            (Screen::ConfirmWithdrawal, pages::LEAVE_KEY) => Some(study::Event::Withdraw(true)),
-            (Screen::ConfirmWithdrawal, "Enter" | "KeyN") => Some(study::Event::Withdraw(false)),
-            (Screen::Questions(asked), "Enter") => self
-                .form
-                .submit(&asked.questions)
-                .map(study::Event::Answers),
-            (Screen::Questions(asked), code) => {
-                if shown_for >= STILL_STEERING || !code.starts_with("Arrow") {
-                    self.form.key(event, &asked.questions);
-                }
+        let code = key.pressed()?;
+        let (game, steering) = &self.steering;
+        if self.stage == game + 1 && shown_for < STILL_STEERING && steering.contains(&key.code) {
+            return None;
+        }
+        match (self.session.screen(), code) {
+            (Screen::ConfirmWithdrawal, pages::YES_KEY) => Some(study::Event::Withdraw(true)),
+            (Screen::ConfirmWithdrawal, "Enter" | pages::NO_KEY) => {
+                Some(study::Event::Withdraw(false))
+            }
+            (Screen::Consent(_), pages::YES_KEY | pages::NO_KEY) if shown_for >= DOUBLE_CLICK => {
+                Some(study::Event::Consent(code == pages::YES_KEY))
+            }
+            // A scanner goes on sending its trigger while questions are asked.
+            (Screen::Questions(_), _)
+                if code.starts_with("Digit") && self.session.is_trigger(&key.code) =>
+            {
                 None
             }
-            _ => None,
+            _ => {
+                self.held = code.starts_with("Arrow").then(|| code.to_owned());
+                self.navigate(code);
+                None
+            }
+        }
+    }
+
+    fn navigate(&mut self, code: &str) {
+        match self.session.screen() {
+            Screen::Questions(_) => self.form.press(code),
+            Screen::Page { .. } | Screen::Consent(_) => self.scroll.key(code),
+            _ => {}
         }
     }
 
@@ -117,11 +175,31 @@ impl Sitting {
         if let Some(logs) = &mut self.logs {
             logs.append(self.session.take_output());
         }
-        platform.set_music(self.session.music().is_some());
-        if self.stage != self.session.stage() {
-            self.stage = self.session.stage();
-            self.form = Form::default();
-            self.shown_at = platform.now();
+        platform.set_music(
+            self.session
+                .music()
+                .and_then(|music| self.materials.tune(music)),
+        );
+        let (stage, screen) = (self.session.stage(), self.session.screen());
+        let confirming = matches!(screen, Screen::ConfirmWithdrawal);
+        if self.stage != stage {
+            (self.form, self.scroll) = (Form::new(stage), Scroll::default());
+        }
+        if (self.stage, self.confirming) != (stage, confirming) {
+            (self.stage, self.confirming) = (stage, confirming);
+            (self.shown_at, self.held) = (platform.now(), None);
+        }
+        if let Screen::Game { condition, .. } = screen
+            && (self.steering.0 != stage || self.steering.1.is_empty())
+        {
+            self.steering = (
+                stage,
+                condition
+                    .keys
+                    .iter()
+                    .map(|(code, _)| code.to_owned())
+                    .collect(),
+            );
         }
     }
 
@@ -131,22 +209,30 @@ impl Sitting {
         self.session.advance(&moment);
         self.settle(platform);
         self.tick = None;
-        let outcome = match self.session.screen() {
-            Screen::Closed(outcome) => Some(outcome),
+        let mut outcome = None;
+        match self.session.screen() {
+            Screen::Closed(closed) => outcome = Some(closed),
             Screen::Game {
                 game, condition, ..
-            } if condition.show.timer => {
-                self.tick = Some(moment.clock + play::until_next_second(game));
-                None
+            } => {
+                let wait = play::until_change(game, condition.show, self.session.last_restart());
+                self.tick = wait.map(|wait| moment.clock + wait);
             }
-            _ => None,
-        };
+            _ => {}
+        }
         let logs = self
             .logs
             .take_if(|logs| outcome.is_some() || logs.have_failed())?;
-        platform.set_music(false);
-        let texts = self.session.study().texts.clone();
-        Some(Closing::new(texts, outcome, logs.finish(), platform.now()))
+        platform.set_music(None);
+        let saved = logs.finish(outcome != Some(Outcome::Declined));
+        let materials = std::mem::take(&mut self.materials);
+        Some(Closing::new(
+            &self.session,
+            outcome,
+            saved,
+            materials,
+            platform.now(),
+        ))
     }
 
     pub(super) fn deadline(&self) -> Option<Duration> {
@@ -157,23 +243,47 @@ impl Sitting {
             .min()
     }
 
-    pub(super) fn ui(&mut self, ui: &Ui, platform: &mut dyn Platform) {
-        let texts = &self.session.study().texts;
-        let clicked = match self.session.screen() {
-            Screen::Page { page, keys, .. } => pages::page(ui, page, keys, texts, platform),
-            Screen::Questions(asked) => self.form.show(ui, asked, texts).map(study::Event::Answers),
-            Screen::ConfirmWithdrawal => pages::confirm_withdrawal(ui, texts, platform),
+    pub(super) fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) {
+        let repeats = |event: &egui::Event| matches!(event, egui::Event::Key { repeat: true, .. });
+        if let Some(code) = self.held.clone()
+            && ui.input(|input| input.events.iter().any(repeats))
+        {
+            self.navigate(&code);
+        }
+        let settled = platform.now() >= self.shown_at + DOUBLE_CLICK;
+        let words = Words {
+            texts: &self.session.study().texts,
+            platform,
+        };
+        let materials = &self.materials;
+        let pages = Pages {
+            words,
+            materials,
+            scroll: &mut self.scroll,
+        };
+        let event = match self.session.screen() {
+            Screen::Page { page, keys, exit } => {
+                pages.page(ui, page, keys, exit).filter(|_| settled)
+            }
+            Screen::Consent(consent) => pages.consent(ui, consent).filter(|_| settled),
+            Screen::ConfirmWithdrawal => pages.confirm_withdrawal(ui).filter(|_| settled),
+            Screen::Questions(asked) => self
+                .form
+                .show(ui, asked, words, materials, settled)
+                .map(study::Event::Answers),
             Screen::Game {
                 game,
                 condition,
                 last_clear,
-            } => return play::show(ui, game, condition.show, last_clear, texts),
-            Screen::Consent(_) | Screen::Closed(_) => None,
+            } => {
+                let restart = self.session.last_restart();
+                return play::show(ui, game, condition.show, last_clear, restart, words.texts);
+            }
+            Screen::Closed(_) => None,
         };
-        if let Some(event) = clicked
-            && platform.now() >= self.shown_at + DOUBLE_CLICK
-        {
+        if let Some(event) = event {
             self.handle(event, platform);
+            ui.ctx().request_repaint();
         }
     }
 }

@@ -8,8 +8,8 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, thread};
 
-use super::Sound;
 use super::listening::{assert_tune, peak};
+use super::{Sound, Tune};
 
 const RATE: usize = 48_000;
 /// 16-bit stereo.
@@ -59,7 +59,7 @@ fn start_recording(pipe: &Path) -> (Sound, File) {
     let reader = thread::spawn(|| File::open(pipe).unwrap());
     let sound = Sound::open();
     assert_eq!(sound.problem(), None);
-    sound.play_music();
+    sound.play_music(&Tune::KOROBEINIKI);
     assert!(sound.music_playing());
     (sound, reader.join().unwrap())
 }
@@ -103,7 +103,7 @@ fn music_no_longer_counts_as_playing_once_the_device_fails() {
             }
         }
         assert!(sound.problem().is_some());
-        sound.play_music();
+        sound.play_music(&Tune::KOROBEINIKI);
         assert!(!sound.music_playing());
     });
 }
@@ -112,7 +112,7 @@ fn music_no_longer_counts_as_playing_once_the_device_fails() {
 fn a_system_with_no_device_says_so_and_prints_nothing() {
     with_alsa_config("", |_| {
         let sound = Sound::open();
-        sound.play_music();
+        sound.play_music(&Tune::KOROBEINIKI);
         assert!(sound.problem().is_some());
         assert!(!sound.music_playing());
     });

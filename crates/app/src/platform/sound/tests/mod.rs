@@ -2,13 +2,14 @@
 
 #[cfg(target_os = "linux")]
 mod capture;
+mod files;
 mod listening;
 
 use std::sync::{Arc, LazyLock, mpsc};
 
 use super::device::Device;
 use super::mixer::{Clip, Mixer};
-use super::{Sound, score, synth};
+use super::{Sound, Tune, score, synth};
 use listening::{assert_tune, largest_step, peak};
 
 static MUSIC: LazyLock<Arc<Clip>> =
@@ -105,11 +106,11 @@ fn playing_again_changes_nothing_but_playing_after_a_stop_starts_over() {
     let mut runs = Vec::new();
     for insist in [false, true] {
         assert!(!sound.music_playing());
-        sound.play_music();
+        sound.play_music(&Tune::KOROBEINIKI);
         assert!(sound.music_playing());
         let blocks = heard.iter().take(20).inspect(|_| {
             if insist {
-                sound.play_music();
+                sound.play_music(&Tune::KOROBEINIKI);
             }
         });
         runs.push(blocks.flatten().flatten().collect::<Vec<f32>>());
@@ -130,6 +131,6 @@ fn playing_again_changes_nothing_but_playing_after_a_stop_starts_over() {
 fn without_a_device_there_is_a_reason_and_no_music() {
     let missing = Sound::on(|| Err("No device.".to_owned()));
     assert_eq!(missing.problem().as_deref(), Some("No device."));
-    missing.play_music();
+    missing.play_music(&Tune::KOROBEINIKI);
     assert!(!missing.music_playing());
 }

@@ -1,0 +1,76 @@
+//! Finds the characters of a study that no font can draw.
+
+use std::collections::BTreeSet;
+
+use eframe::egui::Context;
+use fourfive_study::{Page, QuestionKind, Step, StepKind, Study, Text};
+
+use crate::look::theme;
+
+/// The first few, by their Unicode numbers, since they cannot be shown; `None` if there are none.
+pub(super) fn missing(ctx: &Context, study: &Study) -> Option<String> {
+    let mut texts: Vec<&str> = Text::ALL
+        .iter()
+        .map(|&text| study.texts.get(text))
+        .collect();
+    gather(&study.steps, &mut texts);
+    if let Some(debrief) = &study.debrief {
+        texts.extend(words(&debrief.page));
+        texts.push(&debrief.link_text);
+    }
+    let invisible = |c: &char| {
+        c.is_control()
+            || c.is_whitespace()
+            || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+    };
+    let used: BTreeSet<char> = texts
+        .iter()
+        .flat_map(|text| text.chars())
+        .filter(|c| !invisible(c))
+        .collect();
+    let font = theme::regular(19.0);
+    let missing: Vec<_> = ctx.fonts_mut(|fonts| {
+        let missing = used.into_iter().filter(|&c| !fonts.has_glyph(&font, c));
+        missing
+            .take(5)
+            .map(|c| format!("U+{:04X}", u32::from(c)))
+            .collect()
+    });
+    (!missing.is_empty()).then(|| missing.join(", "))
+}
+
+fn words(page: &Page) -> [&str; 2] {
+    [&page.title, &page.text]
+}
+
+fn gather<'a>(steps: &'a [Step], texts: &mut Vec<&'a str>) {
+    for step in steps {
+        match &step.kind {
+            StepKind::Instructions(page) | StepKind::Break(page) => texts.extend(words(page)),
+            StepKind::Wait(wait) => texts.extend(words(&wait.page)),
+            StepKind::Consent(consent) => {
+                texts.extend(words(&consent.page));
+                texts.extend([&*consent.accept, &*consent.decline]);
+            }
+            StepKind::Questionnaire(asked) => {
+                texts.extend(words(&asked.page));
+                for question in &asked.questions {
+                    texts.push(&question.text);
+                    match &question.kind {
+                        QuestionKind::Likert { low, high, .. }
+                        | QuestionKind::Slider { low, high, .. } => texts.extend([&**low, &**high]),
+                        QuestionKind::Choice { options } => {
+                            texts.extend(options.iter().map(String::as_str))
+                        }
+                        QuestionKind::Number { .. } | QuestionKind::Text => {}
+                    }
+                }
+            }
+            StepKind::Games(games) => {
+                for steps in [&games.before_each, &games.after_each, &games.between] {
+                    gather(steps, texts);
+                }
+            }
+        }
+    }
+}

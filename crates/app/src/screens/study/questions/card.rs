@@ -1,0 +1,213 @@
+//! Draws one question.
+
+use eframe::egui::{
+    Align2, CursorIcon, Id, Rect, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo,
+    epaint::RectShape, pos2, vec2,
+};
+use fourfive_study::{Answer, Question, QuestionKind, Text as Word, Texts};
+
+use super::draft::{self, Draft, Scale};
+use crate::{
+    look::{
+        field::Field,
+        palette,
+        widgets::{self, Button, Text},
+    },
+    screens::study::layout::paragraph,
+};
+
+const PADDING: f32 = 22.0;
+const GAP: f32 = 10.0;
+
+pub(super) struct Card<'a> {
+    pub(super) id: Id,
+    pub(super) question: &'a Question,
+    pub(super) draft: &'a mut Draft,
+    /// Whether keys answer it.
+    pub(super) current: bool,
+    pub(super) complaint: Option<String>,
+    pub(super) texts: &'a Texts,
+}
+
+impl Card<'_> {
+    /// Draws the card at the top of `area`, which then begins below it. Says whether the mouse was used on it.
+    pub(super) fn show(mut self, ui: &mut Ui, area: &mut Rect) -> bool {
+        let backdrop = ui.painter().add(Shape::Noop);
+        let mut inner = area.shrink(PADDING);
+        let mut used = self.heading(ui, &mut inner);
+        match (&self.question.kind, Scale::of(&self.question.kind)) {
+            (QuestionKind::Likert { points, low, high }, _) => {
+                let labels: Vec<_> = (1..=*points).map(|point| point.to_string()).collect();
+                used |= self.options(ui, &mut inner, &labels, labels.len());
+                ends(ui, &mut inner, low, high);
+            }
+            (QuestionKind::Choice { options }, _) => {
+                let width = |option: &String| Text::bold(option, 19.0).size(ui).x + 40.0;
+                let widest = options.iter().map(width).fold(0.0, f32::max);
+                let columns = ((inner.width() / widest) as usize).clamp(1, options.len());
+                used |= self.options(ui, &mut inner, options, columns);
+            }
+            (QuestionKind::Slider { low, high, .. }, Some(scale)) => {
+                used |= self.slider(ui, &mut inner, scale);
+                ends(ui, &mut inner, low, high);
+            }
+            _ => used |= self.field(ui, &mut inner),
+        }
+        if let Some(complaint) = &self.complaint {
+            inner.min.y += 8.0;
+            paragraph(
+                ui,
+                &mut inner,
+                Text::body(complaint, 16.0).colour(palette::ALERT),
+                0.0,
+            );
+        }
+        let rect = area.with_max_y(inner.top() + PADDING - 4.0);
+        area.min.y = rect.bottom();
+        let edge = match (self.current, &self.complaint) {
+            (true, _) => Stroke::new(1.5, palette::ACCENT),
+            (false, Some(_)) => Stroke::new(1.5, palette::ALERT),
+            (false, None) => Stroke::new(1.0, palette::RAISED),
+        };
+        ui.painter().set(
+            backdrop,
+            RectShape::new(rect, 12.0, palette::PANEL, edge, StrokeKind::Inside),
+        );
+        used
+    }
+
+    /// The question, and beside an optional one a way to take its answer back.
+    fn heading(&mut self, ui: &Ui, inner: &mut Rect) -> bool {
+        let (mut column, mut cleared) = (*inner, false);
+        if !self.question.required {
+            column.max.x -= 150.0;
+            let corner =
+                Rect::from_min_size(inner.right_top() - vec2(140.0, 4.0), vec2(140.0, 34.0));
+            if self.draft.place.is_some() {
+                cleared = Button::new(self.texts.get(Word::Clear), "").show(ui, corner);
+                self.draft.place.take_if(|_| cleared);
+            } else {
+                let note = Text::muted(self.texts.get(Word::Optional), 15.0).fit(corner.size());
+                note.show(ui, Align2::RIGHT_CENTER, corner.right_center());
+            }
+        }
+        paragraph(ui, &mut column, Text::bold(&self.question.text, 20.0), 12.0);
+        inner.min.y = column.top();
+        cleared
+    }
+
+    fn options(&mut self, ui: &Ui, inner: &mut Rect, labels: &[String], columns: usize) -> bool {
+        let width = (inner.width() + GAP) / columns as f32 - GAP;
+        let mut clicked = None;
+        for (row, labels) in labels.chunks(columns).enumerate() {
+            let height =
+                |label: &String| Text::bold(label, 19.0).wrap(width - 16.0).size(ui).y + 22.0;
+            let size = vec2(width, labels.iter().map(height).fold(0.0, f32::max));
+            inner.min.y += if row > 0 { GAP } else { 0.0 };
+            for (column, label) in labels.iter().enumerate() {
+                let place = (row * columns + column) as u32;
+                let rect =
+                    Rect::from_min_size(inner.min + vec2(column as f32 * (width + GAP), 0.0), size);
+                let name = format!("{} {label}", self.question.text);
+                let focused = self.current && place == self.draft.place.unwrap_or(0);
+                if widgets::option(
+                    ui,
+                    rect,
+                    label,
+                    &name,
+                    self.draft.place == Some(place),
+                    focused,
+                ) {
+                    clicked = Some(place);
+                }
+            }
+            inner.min.y += size.y;
+        }
+        self.draft.place = clicked.or(self.draft.place);
+        clicked.is_some()
+    }
+
+    /// It has no handle until it is answered, so that no value is suggested.
+    fn slider(&mut self, ui: &Ui, inner: &mut Rect, scale: Scale) -> bool {
+        let rect = inner.with_max_y(inner.top() + 36.0);
+        inner.min.y = rect.bottom();
+        let (line, y) = (rect.x_range().shrink(18.0), rect.center().y);
+        let response = ui
+            .interact(rect, self.id, Sense::CLICK | Sense::DRAG)
+            .on_hover_cursor(CursorIcon::PointingHand);
+        let pointer = response.interact_pointer_pos();
+        if let Some(pointer) = pointer {
+            let share = ((pointer.x - line.min) / line.span()).clamp(0.0, 1.0);
+            self.draft.place = Some((share * scale.last as f32).round() as u32);
+        }
+        let value = self
+            .draft
+            .place
+            .map_or(f64::NAN, |place| scale.value(place) as f64);
+        response.widget_info(|| WidgetInfo::slider(true, value, &self.question.text));
+        let x = |place: u32| line.min + line.span() * place as f32 / scale.last as f32;
+        let painter = ui.painter();
+        painter.hline(line, y, Stroke::new(4.0, palette::MUTED));
+        let stride = if scale.last <= 25 { 1 } else { scale.last };
+        for place in (0..=scale.last).step_by(stride as usize) {
+            painter.vline(
+                x(place),
+                y - 9.0..=y + 9.0,
+                Stroke::new(1.5, palette::MUTED),
+            );
+        }
+        if let Some(place) = self.draft.place {
+            let label = scale.value(place).to_string();
+            let label = Text::bold(&label, 16.0).colour(palette::BACKGROUND);
+            let handle =
+                Rect::from_center_size(pos2(x(place), y), vec2(label.size(ui).x + 20.0, 30.0));
+            painter.rect_filled(handle, 15.0, palette::ACCENT);
+            label.paint(ui, Align2::CENTER_CENTER, handle.center());
+        }
+        pointer.is_some()
+    }
+
+    fn field(&mut self, ui: &mut Ui, inner: &mut Rect) -> bool {
+        let grows = self.question.kind == QuestionKind::Text;
+        let mut area = if grows {
+            *inner
+        } else {
+            inner.with_max_x(inner.left() + 240.0)
+        };
+        let limit = if grows { Answer::LONGEST_TEXT } else { 24 };
+        let field = Field {
+            id: self.id,
+            name: &self.question.text,
+            focused: self.current,
+            grows,
+            limit,
+        };
+        let response = field.show(ui, &mut area, &mut self.draft.typed);
+        inner.min.y = area.top();
+        // "1,000" may have been meant as a thousand, so say how it was read.
+        if let QuestionKind::Number { whole, .. } = self.question.kind
+            && let Some(value) = draft::number(&self.draft.typed, whole)
+            && value.to_string() != self.draft.typed.trim().replace(',', ".")
+        {
+            let at = area.right_top() + vec2(16.0, -26.0);
+            Text::muted(&format!("= {value}"), 19.0).show(ui, Align2::LEFT_CENTER, at);
+        }
+        response.is_pointer_button_down_on() || response.clicked()
+    }
+}
+
+/// What the two ends of a scale mean.
+fn ends(ui: &Ui, inner: &mut Rect, low: &str, high: &str) {
+    let (top, width) = (inner.top() + 6.0, inner.width() * 0.45);
+    for (words, anchor, x) in [
+        (low, Align2::LEFT_TOP, inner.left()),
+        (high, Align2::RIGHT_TOP, inner.right()),
+    ] {
+        if !words.is_empty() {
+            let taken = Text::muted(words, 15.0)
+                .wrap(width)
+                .show(ui, anchor, pos2(x, top));
+            inner.min.y = inner.top().max(taken.bottom());
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The words for keys and for what they do, which Blocks and the study share.
+
+use fourfive_blocks::{Action, Bindings, Rules};
+use fourfive_study::{Text, Texts};
+
+use crate::{look::widgets::Button, platform::Platform};
+
+/// A study's wording, and the labels of this keyboard.
+#[derive(Clone, Copy)]
+pub(super) struct Words<'a> {
+    pub(super) texts: &'a Texts,
+    pub(super) platform: &'a dyn Platform,
+}
+
+impl<'a> Words<'a> {
+    pub(super) fn get(self, text: Text) -> &'a str {
+        self.texts.get(text)
+    }
+
+    /// What the key with this W3C code is called.
+    pub(super) fn key(self, code: &str) -> String {
+        if let Some(key) = code.strip_prefix("Numpad") {
+            return self
+                .get(Text::KeycapNumpad)
+                .replace("{key}", &self.key(key));
+        }
+        match Text::of_key(code) {
+            Some(name) => self.get(name).to_owned(),
+            None => self.platform.key_label(code),
+        }
+    }
+
+    pub(super) fn button(self, label: Text, code: &str) -> Button<'a> {
+        Button::new(self.get(label), &self.key(code))
+    }
+
+    /// Each action that has a key and that the rules allow, with its keys.
+    pub(super) fn legend(self, keys: &Bindings, rules: &Rules) -> Vec<(&'a str, Vec<String>)> {
+        let mut actions: Vec<Action> = keys.iter().map(|(_, action)| action).collect();
+        actions.retain(|&action| rules.allows(action));
+        actions.sort_unstable();
+        actions.dedup();
+        let line = |action| {
+            let mut labels: Vec<_> = keys.keys(action).map(|code| self.key(code)).collect();
+            labels.dedup();
+            (self.get(Text::of_action(action)), labels)
+        };
+        actions.into_iter().map(line).collect()
+    }
+}
