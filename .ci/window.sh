@@ -8,6 +8,7 @@
 set -euo pipefail
 
 binary=$(realpath "${1:?usage: $0 BINARY}")
+every_step=$(realpath "$(dirname "$0")/../crates/app/src/tests/study/every-step.toml")
 work=$(mktemp -d)
 started=()
 app='' window=''
@@ -175,8 +176,8 @@ study_game() {
           ["KeyZ", true], ["ArrowRight", true], ["ArrowDown", true]]'
     await "the questions are shown" titled "Study: questions"
     xdotool key 6
-    click 640 515
-    await "a click chooses a rating" shows 240,196,104 60x40+610+495
+    click 640 425
+    await "a click chooses a rating" shows 240,196,104 60x40+610+405
     shot study-questions
     xdotool key Return
     await "the break follows" titled "Study: instructions"
@@ -200,9 +201,10 @@ study() {
 
     xdotool key Escape ctrl+q
     wmctrl -i -c "$window"
-    wmctrl -i -r "$window" -b remove,fullscreen
+    wmctrl -i -r "$window" -b remove,fullscreen,above
     await "leaving full screen is logged, and undone" logged "$folder/session.jsonl" \
         '[.[] | select(.type == "fullscreen") | .on][-2:] == [false, true]'
+    await "and so is no longer being on top" on_top
     check "Esc and the close button did nothing" titled "Study: instructions"
     study_game 1
     study_game 2
@@ -211,10 +213,17 @@ study() {
     await "game 3 starts" logged "$folder/game-03.jsonl" 'any(.type == "piece")'
     xdotool windowminimize "$window"
     await "a loss of focus is logged" logged "$folder/game-03.jsonl" 'any(.type == "focus" and (.focused | not))'
-    wmctrl -i -a "$window"
-    await "the window comes back" focused
+    await "a minimised game is paused" logged "$folder/game-03.jsonl" 'any(.type == "pause" and .on)'
+    await "the window comes back by itself" focused
     await "its return is logged" logged "$folder/game-03.jsonl" \
         '[.[] | select(.type == "focus")] | last.focused'
+    await "the game goes on" logged "$folder/game-03.jsonl" '[.[] | select(.type == "pause")] | last.on == false'
+    wmctrl -s 1
+    await "a game that is left on another desktop is paused" logged "$folder/game-03.jsonl" 'last.type == "pause" and last.on'
+    wmctrl -s 0
+    await "until it can be seen again" logged "$folder/game-03.jsonl" \
+        '[.[] | select(.type == "hidden") | .on] == [true, false, true, false]'
+    await "with the keyboard" focused
     xdotool key ctrl+shift+q
     await "withdrawal asks first" titled "Study: withdraw?"
     shot study-withdraw
@@ -224,6 +233,69 @@ study() {
     await "the closing screen leaves full screen" not sized 1280x800
     await "and is no longer on top" not on_top
     shot study-closing
+    close
+}
+
+# press_until KEY COMMAND...: as drop_until, for a screen that ignores a key at first.
+press_until() {
+    "${@:2}" && return
+    xdotool key "$1" sleep 0.4
+    false
+}
+
+every_step() {
+    local folder=$work/data/P08 run=(study run "$every_step" --data "$work/data" --participant P08)
+    launch "${run[@]}"
+    await "consent is asked" titled "Study: consent"
+    await "Y gives it" press_until y titled "Study: instructions"
+    await "practice follows the instructions" press_until Return titled "Study: game"
+    xdotool key space
+    await "a piece is logged" logged "$folder/game-01.jsonl" 'any(.type == "piece")'
+    kill -9 "$app"
+    wait "$app" 2>/dev/null || true
+
+    launch "${run[@]}"
+    await "after a kill the same ID is asked whether to continue" titled "Study: continue?"
+    xdotool key Return
+    await "the game is played again" press_until Return titled "Study: game"
+    await "the broken one is flagged" logged "$folder/session.jsonl" 'any(.type == "interrupted")'
+    await "a break follows" drop_until titled "Study: instructions"
+    await "then the wait" press_until Return logged "$folder/session.jsonl" 'last.title == "Waiting for the scanner"'
+    await "the trigger starts a game" press_until 5 titled "Study: game"
+    await "the questions follow" drop_until titled "Study: questions"
+    sleep 1
+    xdotool key --delay 300 6 Right Right Tab 2 7 comma 2 Return o k Return Return
+    await "each kind of question is answered" logged "$folder/session.jsonl" \
+        '[.[] | select(.type == "answer") | .value] == [6, 55, "Right", 7.2, "ok", null]'
+    await "the debrief is shown" titled "Study: finished"
+    shot study-debrief
+    close
+}
+
+full_disk() {
+    local run=(study run --data "$work/data" --participant P09 --no-music)
+    # With the signal ignored, a write past the limit fails as one to a full disk does.
+    (trap '' XFSZ && ulimit -f 16 && exec "$binary" "${run[@]}") >"$work/app.out" 2>&1 &
+    app=$!
+    started+=("$app")
+    await "the window opens with little room on the disk" focused
+    await "a game starts" press_until Return titled "Study: game"
+    xdotool key --repeat 100 --delay 5 x
+    await "a full disk stops it" titled "Study: stopped"
+    shot study-stopped
+    close
+    launch "${run[@]}"
+    await "and the same ID can continue" titled "Study: continue?"
+    close
+}
+
+fits() { (($(xdotool getwindowgeometry --shell "$window" | sed -n 's/HEIGHT=//p') < 760)); }
+
+large_scale() {
+    WINIT_X11_SCALE_FACTOR=2 launch
+    await "at twice the scale the window fits the screen" fits
+    xdotool windowsize "$window" 700 500
+    await "and can shrink" sized 700x500
     close
 }
 
@@ -250,5 +322,8 @@ blocks
 gomoku
 close
 study
+every_step
+full_disk
+large_scale
 verify
 echo "The window works."

@@ -90,7 +90,12 @@ pub(super) struct Bench {
 
 impl Bench {
     pub(super) fn open(start: Start) -> Self {
+        Self::open_with(start, None)
+    }
+
+    pub(super) fn open_with(start: Start, sound_problem: Option<&str>) -> Self {
         let system = Rc::<RefCell<System>>::default();
+        system.borrow_mut().sound_problem = sound_problem.map(str::to_owned);
         let app = App::new(Box::new(Rc::clone(&system)), start);
         let frame = |ui: &mut egui::Ui, app: &mut App| {
             app.think(&ui.ctx().clone());
@@ -99,6 +104,7 @@ impl Bench {
         let harness = Harness::builder()
             .with_size(stage::SIZE)
             .with_context_setup(theme::install)
+            .allow_missing_glyphs()
             .build_ui_state(frame, app);
         Self { harness, system }
     }

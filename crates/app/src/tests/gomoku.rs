@@ -1,7 +1,7 @@
-use eframe::egui::vec2;
+use eframe::egui::{Color32, Shape, vec2};
 
 use super::bench::Bench;
-use crate::Start;
+use crate::{Start, look::palette};
 
 /// Clicks a little off the point, which counts from the centre to the right and up.
 fn place(bench: &mut Bench, x: i8, y: i8) {
@@ -29,6 +29,21 @@ fn five_in_a_row_end_the_game_until_a_new_one_starts() {
     assert!(!bench.rests(), "the winning line is being drawn");
     bench.wait(500);
     assert!(bench.rests());
+    let discs = bench
+        .harness
+        .output()
+        .shapes
+        .iter()
+        .filter_map(|clipped| match &clipped.shape {
+            Shape::Circle(disc) => Some(disc.fill),
+            _ => None,
+        });
+    let discs: Vec<_> = discs.collect();
+    let mark = [Color32::WHITE, palette::MARKER];
+    assert!(
+        discs.windows(2).any(|pair| pair == mark),
+        "the last move stands out from the line"
+    );
     bench.click("New game");
     assert!(bench.shows("No moves yet"));
 }

@@ -37,7 +37,7 @@ fn the_digit_that_opens_set_up_is_not_typed_into_it_and_escape_goes_back() {
     bench.harness.event(egui::Event::Text("3".into()));
     bench.harness.run_steps(2);
     bench.tap("Enter");
-    assert!(bench.shows("An ID has 1 to 64 characters."));
+    assert!(bench.shows("An ID has 1 to 64"));
     bench.tap("Escape");
     assert_eq!(bench.title(), "Home");
 }

@@ -160,7 +160,8 @@ impl<'a> Pen<'a> {
             return;
         };
         let room = vec2(self.area.width().max(100.0), TALLEST_IMAGE);
-        let size = texture.resolution_vec2() * (room / texture.resolution_vec2()).min_elem().min(1.0);
+        let size =
+            texture.resolution_vec2() * (room / texture.resolution_vec2()).min_elem().min(1.0);
         let rect = Rect::from_min_size(self.area.min, size);
         // Pictures with transparent parts are mostly drawn for white paper.
         self.ui

@@ -80,7 +80,6 @@ fn captured_output_is_the_tune_repeats_after_a_minute_and_ends_in_silence() {
 
         let (frames, _) = bytes.as_chunks::<4>();
         assert!(frames.iter().all(|frame| frame[..2] == frame[2..]));
-        let left = |frame: &[u8; 4]| f32::from(i16::from_ne_bytes([frame[0], frame[1]])) / 32768.0;
         let samples: Vec<f32> = frames.iter().map(left).collect();
         assert_tune(&samples, RATE as u32);
         assert!(samples[RATE / 100..5 * RATE] == samples[60 * RATE + RATE / 100..65 * RATE]);
@@ -116,4 +115,21 @@ fn a_system_with_no_device_says_so_and_prints_nothing() {
         assert!(sound.problem().is_some());
         assert!(!sound.music_playing());
     });
+}
+
+#[test]
+#[ignore = "needs libasound.so.2"]
+fn a_file_takes_over_from_our_tune_at_the_device() {
+    with_alsa_config(RECORDER, |pipe| {
+        let (sound, mut pipe) = start_recording(pipe);
+        sound.play_music(&Tune::decode(super::files::MP3.into()).unwrap());
+        let mut bytes = vec![0; 4 * BYTES_A_SECOND];
+        pipe.read_exact(&mut bytes).unwrap();
+        let (frames, _) = bytes[3 * BYTES_A_SECOND..].as_chunks::<4>();
+        super::files::assert_tone(&frames.iter().map(left).collect::<Vec<_>>());
+    });
+}
+
+fn left(frame: &[u8; 4]) -> f32 {
+    f32::from(i16::from_ne_bytes([frame[0], frame[1]])) / 32768.0
 }

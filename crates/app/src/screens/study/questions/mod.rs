@@ -62,6 +62,8 @@ impl Form {
     ) -> Option<Vec<Answer>> {
         let questions = &asked.questions;
         self.drafts.resize(questions.len(), Draft::default());
+        let (mut keys, shift) = (self.take_keys(ui), ui.input(|input| input.modifiers.shift));
+        let mut go_on = self.keys_before_typing(ui, &mut keys, shift, questions);
         let mut layout = Layout::wide(ui, &asked.page.title);
         let mut scroll = std::mem::take(&mut self.scroll);
         let reveal = std::mem::take(&mut self.reveal);
@@ -76,14 +78,11 @@ impl Form {
             self.scroll.reveal(span);
         }
         layout.scroll_hint(ui, &self.scroll, words);
-        let mut go_on =
-            layout.button(ui, words.button(Word::Continue, "Enter").primary()) && settled;
+        go_on |= layout.button(ui, words.button(Word::Continue, "Enter").primary()) && settled;
         self.advise(ui, &layout, questions, words.texts);
 
-        let keys = self.take_keys(ui);
-        let shift = ui.input(|input| input.modifiers.shift);
         for code in &keys {
-            go_on |= self.key(code, shift, questions);
+            go_on = go_on || self.key(code, shift, questions);
         }
         if reveal || !keys.is_empty() {
             ui.ctx().request_repaint();
@@ -174,6 +173,38 @@ impl Form {
         });
         let keys = std::mem::take(&mut self.keys);
         if used { Vec::new() } else { keys }
+    }
+
+    /// A slow frame brings several keys at once. Those that lead to a field must act before it is
+    /// drawn, or it would miss its first characters. Takes them out of `keys`.
+    fn keys_before_typing(
+        &mut self,
+        ui: &Ui,
+        keys: &mut Vec<String>,
+        shift: bool,
+        questions: &[Question],
+    ) -> bool {
+        let turns =
+            |code: &String| matches!(code.as_str(), "Enter" | "Tab" | "ArrowUp" | "ArrowDown");
+        let mut go_on = false;
+        while !go_on
+            && !keys.iter().all(turns)
+            && (turns(&keys[0]) || Scale::of(&questions[self.current].kind).is_some())
+        {
+            let code = keys.remove(0);
+            go_on |= self.key(&code, shift, questions);
+            if code.starts_with("Digit") {
+                // It has answered a scale, and is not also to be typed into the next field.
+                ui.input_mut(|input| {
+                    let text = input
+                        .events
+                        .iter()
+                        .position(|event| matches!(event, egui::Event::Text(_)));
+                    text.map(|index| input.events.remove(index))
+                });
+            }
+        }
+        go_on
     }
 
     /// Says whether the key asks to go on.

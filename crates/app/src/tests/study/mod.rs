@@ -1,12 +1,23 @@
+mod setup;
+mod steps;
+mod window;
+
 use std::{fs, path::PathBuf};
 
 use eframe::egui::{self, ViewportCommand};
-use fourfive_study::{Template, log};
+use fourfive_study::{Study, Template, log};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use super::bench::Bench;
 use crate::{Start, StudyOptions};
+
+const EVERY_STEP: &str = include_str!("every-step.toml");
+
+fn parse(study: &str, files: &[(&str, &[u8])]) -> Study {
+    let read = |name: &str| Ok(files.iter().find(|file| file.0 == name).unwrap().1.to_vec());
+    Study::parse(study.as_bytes(), &read).unwrap().study
+}
 
 struct Lab {
     bench: Bench,
@@ -15,7 +26,24 @@ struct Lab {
 
 impl Lab {
     fn open(change: impl FnOnce(&mut StudyOptions)) -> Self {
-        let data = TempDir::new().unwrap();
+        Self::open_in(TempDir::new().unwrap(), None, change)
+    }
+
+    fn sit(study: &str) -> Self {
+        Self::open(|options| options.study = parse(study, &[]))
+    }
+
+    /// Ends the program without ending the session, and starts it again.
+    fn reopen(self, sound_problem: Option<&str>, change: impl FnOnce(&mut StudyOptions)) -> Self {
+        drop(self.bench);
+        Self::open_in(self.data, sound_problem, change)
+    }
+
+    fn open_in(
+        data: TempDir,
+        sound_problem: Option<&str>,
+        change: impl FnOnce(&mut StudyOptions),
+    ) -> Self {
         let mut options = StudyOptions {
             study: Template::PYTRIS.study(),
             participant: "P1".parse().ok(),
@@ -24,7 +52,7 @@ impl Lab {
             pilot: false,
         };
         change(&mut options);
-        let bench = Bench::open(Start::Study(options));
+        let bench = Bench::open_with(Start::Study(options), sound_problem);
         Self { bench, data }
     }
 
@@ -91,7 +119,7 @@ fn set_up_explains_an_unsafe_or_taken_id_and_takes_a_good_one() {
     fs::create_dir(lab.path("p2")).unwrap();
     assert!(lab.bench.rests());
     for (id, complaint) in [
-        ("../x", "cannot hold"),
+        ("../x", "An ID has"),
         ("CON", "reserves"),
         ("P2", "letter case"),
     ] {
@@ -222,7 +250,7 @@ fn the_closing_screen_outlasts_one_enter_too_many() {
     lab.bench.tap("Enter");
     assert!(!lab.bench.commanded(&ViewportCommand::Close));
     lab.bench.wait(1000);
-    lab.bench.tap("Enter");
+    lab.bench.key("Enter", true);
     assert!(lab.bench.commanded(&ViewportCommand::Close));
 }
 
@@ -232,7 +260,11 @@ fn a_failed_write_stops_the_session_and_says_why() {
     fs::write(lab.path("P1/game-01.jsonl"), "in the way").unwrap();
     lab.bench.tap("Enter");
     lab.bench.await_write_failure();
-    assert!(lab.bench.shows("Cannot write") && lab.bench.shows("game-01.jsonl"));
+    assert!(
+        lab.bench.shows("cannot write")
+            && lab.bench.shows("same ID, P1")
+            && lab.bench.shows("game-01.jsonl")
+    );
     assert!(!lab.bench.holds_the_window() && !lab.bench.system.borrow().music);
 }
 
