@@ -52,6 +52,31 @@ impl Board {
         &self.rows[..usize::from(self.height)]
     }
 
+    /// The lowest 16 rows, whatever the height.
+    #[inline]
+    pub(crate) fn low_rows(&self) -> &[u16; 16] {
+        self.rows.first_chunk().expect("a board has room for more")
+    }
+
+    /// As [`place`](Self::place), for a piece that is known to have room within the lowest 16
+    /// rows of a pile no higher than that. `piece` is its rows, from row `y` up.
+    #[inline(always)]
+    pub(crate) fn place_rows(&mut self, piece: [u16; 4], y: u8) -> u16 {
+        let (full, y, mut cleared) = (self.full_row(), usize::from(y % 16), 0);
+        for (y, cells) in (y..).zip(piece) {
+            self.rows[y] |= cells;
+            cleared |= u64::from(self.rows[y] == full) << y;
+        }
+        let mut left = cleared;
+        while left != 0 {
+            let y = left.ilog2() as usize % 16;
+            left ^= 1 << y;
+            // A fixed length makes this two instructions; the rows that it reads past 16 are empty.
+            self.rows.copy_within(y + 1..y + 17, y);
+        }
+        cleared as u16
+    }
+
     pub(crate) const fn full_row(&self) -> u16 {
         u16::MAX >> (16 - self.width)
     }

@@ -13,6 +13,14 @@
 //! assert_eq!(game.pieces(), 1);
 //! # Ok::<(), fourfive_blocks::RulesError>(())
 //! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Run a game in real or simulated time | [`Game`], [`Rules`] |
+//! | Write a dealer | [`Dealer`], and the example `custom_dealer` |
+//! | Write a bot | [`Policy`], and the example `custom_bot` |
+//! | Rate either over many games | [`Simulation`], [`Weights`] |
+//! | Measure a board | [`Board`], [`Features`] |
 
 mod bindings;
 mod board;
@@ -34,8 +42,10 @@ mod route;
 mod rules;
 mod scoring;
 mod shape;
+mod simulation;
 mod speed;
 mod weights;
+mod weights_file;
 
 pub use bindings::Bindings;
 pub use board::Board;
@@ -54,5 +64,7 @@ pub use rotation::{Rotation, Turn};
 pub use route::Route;
 pub use rules::{Rules, RulesError};
 pub use scoring::Scoring;
+pub use simulation::{Played, Policy, Simulation};
 pub use speed::Speed;
 pub use weights::Weights;
+pub use weights_file::ParseWeightsError;

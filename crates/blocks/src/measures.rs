@@ -1,6 +1,6 @@
 //! The board measures that studies log.
 
-use crate::{Board, Piece, PieceSet, shape::Shape};
+use crate::{Board, Piece, PieceSet};
 
 impl Board {
     /// The greatest column height.
@@ -59,17 +59,28 @@ impl Board {
     /// assert_eq!(Board::new(10, 20).fits().to_string(), "IJLOT");
     /// ```
     pub fn fits(&self) -> PieceSet {
-        let heights = &self.height_array()[..usize::from(self.width())];
-        let rests_flush = |shape: &Shape| {
-            heights.windows(shape.width.into()).any(|under| {
-                let mut floors = shape.floors(under);
-                let first = floors.next();
-                floors.all(|floor| Some(floor) == first)
-            })
-        };
-        Piece::ALL
+        // Bit x of an entry says that column x + 1 is that much higher than column x.
+        let mut steps = [0u16; 7];
+        for (x, pair) in self.height_array()[..usize::from(self.width())]
+            .windows(2)
+            .enumerate()
+        {
+            steps[(pair[1] as i8 - pair[0] as i8 + 3).clamp(0, 6) as usize] |= 1 << x;
+        }
+        let [_, down_two, down, flat, up, up_two, _] = steps;
+        let places = [
+            (Piece::I, 1),
+            (Piece::J, flat | up_two),
+            (Piece::L, flat | down_two),
+            (Piece::O, flat),
+            (Piece::S, down | flat & up >> 1),
+            (Piece::T, down | up | flat & flat >> 1),
+            (Piece::Z, up | down & flat >> 1),
+        ];
+        places
             .into_iter()
-            .filter(|piece| Shape::all(*piece).iter().any(rests_flush))
+            .filter(|(_, places)| *places != 0)
+            .map(|(piece, _)| piece)
             .collect()
     }
 }

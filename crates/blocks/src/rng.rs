@@ -15,7 +15,13 @@ pub struct Rng(ChaCha8Rng);
 impl Rng {
     /// A generator for `seed`. Zero is a seed like any other.
     pub fn new(seed: u64) -> Self {
+        Self::for_game(seed, 0)
+    }
+
+    /// One of a seed's independent generators: `game` fills the key's next eight bytes.
+    pub(crate) fn for_game(seed: u64, game: u64) -> Self {
         let mut key = [0; 32];
+        key[8..16].copy_from_slice(&game.to_le_bytes());
         key[..8].copy_from_slice(&seed.to_le_bytes());
         Self(ChaCha8Rng::from_seed(key))
     }

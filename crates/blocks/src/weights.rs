@@ -1,4 +1,4 @@
-use crate::{Board, Cell, Features};
+use crate::{Board, Cell, Features, UnknownName};
 
 /// A linear policy: the weight of each of the [`Features`], in hundredths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,7 +24,26 @@ impl Weights {
     /// Thiery and Scherrer's "Building Controllers for Tetris".
     pub const BCTS: Self = Self::new([-1263, 660, -922, -1977, -1308, -1049, 0, -161, -2404, 0]);
 
-    const fn new(weights: [i32; 10]) -> Self {
+    /// Gabillon, Ghavamzadeh and Scherrer's policy for 10 rows.
+    pub const DT10: Self = Self::new([-218, 242, -217, -331, 95, 0, -222, -81, -965, 127]);
+    /// Their policy for 20 rows.
+    pub const DT20: Self = Self::new([-268, 138, -241, -632, 203, 0, -271, -43, -948, 89]);
+
+    pub(crate) const NAMED: [(&str, Self); 4] = [
+        ("dellacherie", Self::DELLACHERIE),
+        ("bcts", Self::BCTS),
+        ("dt10", Self::DT10),
+        ("dt20", Self::DT20),
+    ];
+    /// No weight is further from 0, so that vectors can multiply in 16 bits.
+    pub(crate) const LARGEST: i32 = 30_000;
+
+    /// The published policy `dellacherie`, `bcts`, `dt10` or `dt20`.
+    pub fn named(name: &str) -> Result<Self, UnknownName> {
+        UnknownName::find("policy", name, &Self::NAMED)
+    }
+
+    pub(crate) const fn new(weights: [i32; 10]) -> Self {
         Self {
             landing_height: weights[0],
             eroded_cells: weights[1],

@@ -4,7 +4,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// A bar of `length` steps on standard error, drawn only on a terminal and gone when dropped.
 pub(crate) fn bar(length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left");
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left {msg}");
     ProgressBar::new(length)
         .with_style(style.expect("the template is valid"))
         .with_finish(ProgressFinish::AndClear)

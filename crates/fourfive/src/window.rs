@@ -9,6 +9,7 @@ use fourfive_study::{ParticipantId, Study};
 const WITHOUT_A_WINDOW: &str = "These commands work without a window:
   fourfive study run --bot dellacherie   play a whole session with a bot
   fourfive study new|check|export|report write, check and analyse a study
+  fourfive blocks simulate               rate dealers and bots
   fourfive verify PATH                   replay logs and check them";
 
 /// The screen that the window opens at.

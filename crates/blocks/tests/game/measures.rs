@@ -112,3 +112,34 @@ fn a_bad_drawing_names_its_row() {
     assert!(error("..x").starts_with("row 1 of the board holds 'x'"));
     assert!(error("").starts_with("a board has 1 to 16 columns"));
 }
+
+#[test]
+fn on_every_surface_a_piece_fits_exactly_if_some_drop_makes_no_hole() {
+    for code in 0..4usize.pow(5) {
+        let row = |y| {
+            (0..5)
+                .map(|x| if code >> (2 * x) & 3 > y { '#' } else { '.' })
+                .collect::<String>()
+        };
+        let board = board(&[2, 1, 0].map(row).join(" "));
+        let heights = board.heights();
+        let flush = |cells: [Cell; 4]| {
+            let held = |cell: &Cell| {
+                cell.y as u8 == heights[cell.x as usize]
+                    || cells.contains(&Cell {
+                        y: cell.y - 1,
+                        ..*cell
+                    })
+            };
+            cells.iter().all(held)
+        };
+        assert_eq!(
+            board.fits(),
+            Piece::ALL
+                .into_iter()
+                .filter(|piece| board.drops(*piece).any(flush))
+                .collect(),
+            "{board:?}"
+        );
+    }
+}

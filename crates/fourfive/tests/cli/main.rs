@@ -6,4 +6,5 @@ mod pilot;
 mod program;
 mod replay;
 mod report;
+mod simulate;
 mod study_file;

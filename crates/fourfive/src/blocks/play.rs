@@ -1,4 +1,4 @@
-//! `fourfive blocks`
+//! `fourfive blocks` with no subcommand: the game in the window.
 
 use anyhow::Result;
 use fourfive_blocks::{DealerSpec, Rules};
@@ -6,7 +6,7 @@ use fourfive_blocks::{DealerSpec, Rules};
 use crate::window::{self, Start};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  fourfive blocks --dealer grab-bag --level 2")]
+#[group(id = "play")]
 pub(crate) struct Args {
     /// Who chooses the pieces: nicetris, grab-bag, true-random, skewed-random or bust-head
     #[arg(long, value_name = "NAME", default_value = "true-random")]

@@ -1,0 +1,164 @@
+//! The simplified game that published bots are measured on.
+
+mod bound;
+mod columns;
+mod fast;
+mod moves;
+
+use fearless_simd::{Level, dispatch};
+
+use crate::{Board, Cell, Dealer, Piece, Rng, RulesError, Weights, rules::within};
+
+/// Chooses where pieces go in a [`Simulation`].
+pub trait Policy {
+    /// One of [`Board::drops`]. `None`, or a drop that sticks out above the board, ends the game.
+    fn choose(&mut self, board: &Board, piece: Piece) -> Option<[Cell; 4]>;
+}
+
+/// The plain way to play by weights: rate every drop, and take the first of the best.
+impl Policy for Weights {
+    fn choose(&mut self, board: &Board, piece: Piece) -> Option<[Cell; 4]> {
+        let rated = board
+            .drops(piece)
+            .filter_map(|cells| Some((self.rate(board, cells)?, cells)));
+        rated
+            .reduce(|best, next| if next.0 > best.0 { next } else { best })
+            .map(|(_, cells)| cells)
+    }
+}
+
+/// The simplified game of Scherrer et al. (JMLR 16, 2015): ten columns, no preview and no clock.
+/// A move is an orientation and a column, dropped straight down. A piece that sticks out above
+/// the board ends the game before any row clears.
+///
+/// Game `k` depends only on the seed and `k`, so games can be played in any order, anywhere.
+///
+/// ```
+/// use fourfive_blocks::{DealerSpec, Simulation, Weights};
+///
+/// let simulation = Simulation::new(10, 1)?.with_max_pieces(500);
+/// let mut dealer = DealerSpec::GrabBag.build()?;
+/// let game = simulation.play_weights(0, &Weights::BCTS, &mut *dealer, &mut |_| true);
+/// assert_eq!((game.placements, game.topped_out), (500, false));
+/// # Ok::<(), fourfive_blocks::RulesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Simulation {
+    height: u8,
+    seed: u64,
+    max_pieces: u64,
+}
+
+/// How a simulated game went.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Played {
+    /// The rows cleared.
+    pub lines: u64,
+    /// The pieces placed. The one that ended the game is not among them.
+    pub placements: u64,
+    /// Whether it was lost. If not, it was cut short.
+    pub topped_out: bool,
+}
+
+const WIDTH: u8 = 10;
+/// Placements between two questions whether to go on.
+const STRETCH: u64 = 1 << 16;
+
+impl Simulation {
+    /// Games on a board of `height` rows, from 4 to 64.
+    pub fn new(height: u8, seed: u64) -> Result<Self, RulesError> {
+        within("height", height, 4..=Board::MAX_HEIGHT)?;
+        Ok(Self {
+            height,
+            seed,
+            max_pieces: u64::MAX,
+        })
+    }
+
+    /// Cuts each game short after this many placements.
+    #[must_use]
+    pub const fn with_max_pieces(self, max_pieces: u64) -> Self {
+        Self { max_pieces, ..self }
+    }
+
+    /// Plays game number `game` with any policy and a fresh dealer.
+    pub fn play(&self, game: u64, policy: &mut dyn Policy, dealer: &mut dyn Dealer) -> Played {
+        let mut table = Table::new(self, game, dealer);
+        while table.goes_on(self.max_pieces) {
+            let piece = table.deal();
+            let drop = policy.choose(&table.board, piece);
+            table.place(drop.filter(|cells| table.board.drops(piece).any(|legal| legal == *cells)));
+        }
+        table.played
+    }
+
+    /// The same game as [`play`](Self::play) with `weights` as the policy, many times faster.
+    ///
+    /// `go_on` is told of the game so far every few milliseconds, and cuts it short with false.
+    pub fn play_weights(
+        &self,
+        game: u64,
+        weights: &Weights,
+        dealer: &mut dyn Dealer,
+        go_on: &mut dyn FnMut(Played) -> bool,
+    ) -> Played {
+        let (mut table, level) = (Table::new(self, game, dealer), Level::new());
+        while table.goes_on(self.max_pieces) && go_on(table.played) {
+            let until = self
+                .max_pieces
+                .min(table.played.placements.saturating_add(STRETCH));
+            dispatch!(level, simd => fast::play(simd, &mut table, weights, until));
+        }
+        table.played
+    }
+}
+
+/// A game in progress.
+struct Table<'a> {
+    board: Board,
+    dealer: &'a mut dyn Dealer,
+    rng: Rng,
+    played: Played,
+}
+
+impl<'a> Table<'a> {
+    fn new(simulation: &Simulation, game: u64, dealer: &'a mut dyn Dealer) -> Self {
+        let (board, rng) = (
+            Board::new(WIDTH, simulation.height),
+            Rng::for_game(simulation.seed, game),
+        );
+        Self {
+            board,
+            dealer,
+            rng,
+            played: Played::default(),
+        }
+    }
+
+    #[inline]
+    const fn goes_on(&self, until: u64) -> bool {
+        !self.played.topped_out && self.played.placements < until
+    }
+
+    #[inline]
+    fn deal(&mut self) -> Piece {
+        self.dealer.deal(&self.board, &mut self.rng).piece
+    }
+
+    fn place(&mut self, cells: Option<[Cell; 4]>) {
+        match cells.and_then(|cells| self.board.place(cells)) {
+            Some(cleared) => self.count(cleared.count_ones()),
+            None => self.played.topped_out = true,
+        }
+    }
+
+    #[inline]
+    fn count(&mut self, lines: u32) {
+        self.played.lines += u64::from(lines);
+        self.played.placements += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests;

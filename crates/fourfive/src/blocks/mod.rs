@@ -1,0 +1,31 @@
+//! `fourfive blocks ...`
+
+mod play;
+mod simulate;
+
+use anyhow::Result;
+
+#[derive(clap::Args)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    after_help = "Example:\n  fourfive blocks --dealer grab-bag --level 2"
+)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Let bots play many simplified games, to see how hard a dealer is
+    Simulate(simulate::Args),
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    match args.command {
+        None => play::run(args.play),
+        Some(Command::Simulate(args)) => simulate::run(&args),
+    }
+}

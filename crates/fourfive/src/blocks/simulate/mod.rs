@@ -1,0 +1,112 @@
+//! `fourfive blocks simulate`
+
+mod choices;
+mod games;
+mod output;
+mod summary;
+
+use std::{
+    num::NonZeroUsize,
+    path::PathBuf,
+    sync::atomic::{AtomicBool, Ordering},
+};
+
+use anyhow::{Context, Result, ensure};
+use fourfive_blocks::Simulation;
+
+use self::{
+    choices::{NamedDealer, NamedPolicy},
+    games::Runner,
+    output::Output,
+};
+use crate::progress;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Game k depends only on the seed and k: any number of threads, and any split by \
+--first-game, gives the same games.
+
+Examples:
+  fourfive blocks simulate --policy bcts --dealer nicetris,bust-head --height 10 --games 100
+  fourfive blocks simulate --policy weights.txt --dealer skewed-random:40 --json"
+)]
+pub(crate) struct Args {
+    /// dellacherie, bcts, dt10, dt20 or a file of weights; several with commas
+    #[arg(long, value_name = "P", value_delimiter = ',', default_value = "bcts")]
+    policy: Vec<NamedPolicy>,
+    /// nicetris, grab-bag, true-random, skewed-random, bust-head or nes; several with commas. A setting
+    /// follows a colon: skewed-random:40, bust-head:SZ, sequence:IOT
+    #[arg(
+        long,
+        value_name = "D",
+        value_delimiter = ',',
+        default_value = "true-random"
+    )]
+    dealer: Vec<NamedDealer>,
+    /// The board's rows, 4 to 64. On 20, one game of a good policy takes millions of pieces
+    #[arg(long, value_name = "H", default_value_t = 10)]
+    height: u8,
+    /// Games per policy and dealer
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    games: u64,
+    /// The seed of the whole run
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// Up to 1024 [default: all cores]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Cut each game short after this many pieces
+    #[arg(long, value_name = "M", value_parser = clap::value_parser!(u64).range(1..))]
+    max_pieces: Option<u64>,
+    /// The number of the first game, for splitting a run
+    #[arg(long, value_name = "K", default_value_t = 0)]
+    first_game: u64,
+    /// Print a line of JSON per policy and dealer instead of the table
+    #[arg(long)]
+    json: bool,
+    /// Also write a row per game to this file
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+}
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let simulation = Simulation::new(args.height, args.seed)?
+        .with_max_pieces(args.max_pieces.unwrap_or(u64::MAX));
+    let end = args
+        .first_game
+        .checked_add(args.games)
+        .context("--first-game plus --games is too large")?;
+    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let mut output = Output::new(args)?;
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
+    let pairs = (args.policy.len() * args.dealer.len()) as u64;
+    let runner = Runner {
+        simulation,
+        games: args.first_game..end,
+        threads: args.threads.map_or_else(cores, usize::from),
+        interrupted: &INTERRUPTED,
+        bar: progress::bar(args.games.saturating_mul(pairs)),
+    };
+    for (policy, dealer) in args
+        .policy
+        .iter()
+        .flat_map(|policy| args.dealer.iter().map(move |dealer| (policy, dealer)))
+    {
+        let summary = runner.play(policy, dealer, |game| output.game(policy, dealer, game))?;
+        runner
+            .bar
+            .suspend(|| output.summary(policy, dealer, &summary))?;
+        if INTERRUPTED.load(Ordering::Relaxed) {
+            break;
+        }
+    }
+    drop(runner);
+    output.finish()?;
+    ensure!(
+        !INTERRUPTED.load(Ordering::Relaxed),
+        "interrupted; the results cover only the games that had begun"
+    );
+    Ok(())
+}
