@@ -25,6 +25,34 @@ impl Bindings {
         .collect()
     }
 
+    /// The arrows and Space; Up or X turns clockwise, Z anticlockwise and A by half; C or the left
+    /// Shift holds.
+    pub fn modern() -> Self {
+        let mut bindings = Self::nes();
+        bindings.0.extend(
+            [("KeyA", Action::RotateHalf), ("ShiftLeft", Action::Hold)]
+                .map(|(key, action)| (key.to_owned(), action)),
+        );
+        bindings
+    }
+
+    /// The arrows; Up or X turns clockwise and Z anticlockwise. Space and C are bound too, for
+    /// rules that add hard drop or hold.
+    pub fn nes() -> Self {
+        [
+            ("ArrowLeft", Action::Left),
+            ("ArrowRight", Action::Right),
+            ("ArrowUp", Action::RotateClockwise),
+            ("KeyX", Action::RotateClockwise),
+            ("KeyZ", Action::RotateAnticlockwise),
+            ("ArrowDown", Action::SoftDrop),
+            ("Space", Action::HardDrop),
+            ("KeyC", Action::Hold),
+        ]
+        .into_iter()
+        .collect()
+    }
+
     /// What `key` does, if it is bound.
     pub fn action(&self, key: &str) -> Option<Action> {
         self.0.get(key).copied()

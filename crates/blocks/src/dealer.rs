@@ -46,6 +46,22 @@ impl Dealer for GrabBag {
     }
 }
 
+#[derive(Default)]
+pub(crate) struct Nes {
+    last: Option<Piece>,
+}
+
+impl Dealer for Nes {
+    fn deal(&mut self, _: &Board, rng: &mut Rng) -> Deal {
+        let first_roll = Piece::ALL.get(rng.below(8) as usize).copied();
+        let piece = first_roll
+            .filter(|piece| Some(*piece) != self.last)
+            .unwrap_or_else(|| Piece::ALL[rng.below(7) as usize]);
+        self.last = Some(piece);
+        piece.into()
+    }
+}
+
 pub(crate) struct SkewedRandom {
     pub(crate) sz_percent: u8,
 }

@@ -33,6 +33,8 @@ pub enum DealerSpec {
         /// What it deals otherwise; all seven by default.
         fallback: PieceSet,
     },
+    /// Rolls one of eight; on the eighth or a repeat, rolls once more among the seven.
+    Nes,
     /// A fixed list, over and over.
     Sequence {
         /// The list.
@@ -53,6 +55,7 @@ impl DealerSpec {
             Self::BustHead {
                 fallback: PieceSet::ALL,
             },
+            Self::Nes,
         ]
     }
 
@@ -64,6 +67,7 @@ impl DealerSpec {
             Self::TrueRandom => "true-random",
             Self::SkewedRandom { .. } => "skewed-random",
             Self::BustHead { .. } => "bust-head",
+            Self::Nes => "nes",
             Self::Sequence { .. } => "sequence",
         }
     }
@@ -89,6 +93,7 @@ impl DealerSpec {
                 Box::new(dealer::SkewedRandom { sz_percent })
             }
             Self::BustHead { fallback } => Box::new(dealer::BustHead { fallback }),
+            Self::Nes => Box::new(dealer::Nes::default()),
             Self::Sequence { ref pieces } => Box::new(dealer::Sequence {
                 pieces: pieces.clone(),
                 next: 0,

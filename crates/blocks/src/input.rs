@@ -13,6 +13,8 @@ pub enum Action {
     RotateAnticlockwise,
     /// Turn a quarter to the right.
     RotateClockwise,
+    /// Turn by 180 degrees.
+    RotateHalf,
     /// Step down, and keep stepping while held.
     SoftDrop,
     /// Drop and lock at once.

@@ -1,4 +1,4 @@
-use crate::{Board, Piece, Rotation, Turn};
+use crate::{Board, Piece, Rotation, Turn, kicks::Kick};
 
 /// A place on a board: column `x` from 0 at the left, row `y` from 0 at the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,12 +56,20 @@ impl Placement {
 
     /// The piece after a turn, if there is room.
     pub(crate) fn turned(self, board: &Board, turn: Turn) -> Option<Self> {
+        self.kicked(board, turn).map(|(turned, _)| turned)
+    }
+
+    /// The piece after a turn, and the kick that made room for it.
+    pub(crate) fn kicked(self, board: &Board, turn: Turn) -> Option<(Self, Kick)> {
         let orientation = self.rotation.after(self.piece, self.orientation, turn);
-        Self {
+        let turned = Self {
             orientation,
             ..self
-        }
-        .moved(board, 0, 0)
+        };
+        let kicks = self.rotation.kicks(self.piece, self.orientation, turn);
+        kicks
+            .iter()
+            .find_map(|&(dx, dy)| Some((turned.moved(board, dx, dy)?, (dx, dy))))
     }
 
     /// Where it would rest if it fell straight down.

@@ -25,10 +25,15 @@ pub struct Rules {
     pub starting_board: Option<Grid>,
     /// How pieces appear and turn.
     pub rotation: Rotation,
+    /// Whether a piece can turn by half with one press.
+    pub half_turn: bool,
     /// The level at the start, up to 99.
     pub level: u32,
     /// How many lines raise the level by one; 0 means that it never rises.
     pub lines_per_level: u32,
+    /// Whether a higher starting level lasts longer, as on the NES: with 10 lines a level, level
+    /// L first rises at 10 (L + 1) lines, or at the greater of 100 and 10 (L - 5) if that is sooner.
+    pub late_first_level_up: bool,
     /// How fast pieces fall.
     pub speed: Speed,
     /// Whether a held Left or Right repeats.
@@ -67,6 +72,8 @@ pub struct Rules {
     pub ghost: bool,
     /// How points are won.
     pub scoring: Scoring,
+    /// How many lines end the game.
+    pub line_goal: Option<u32>,
     /// When the game ends at the latest, up to 24 hours.
     #[serde(rename = "time_limit_ms", with = "millis::optional")]
     pub time_limit: Option<Duration>,
@@ -97,44 +104,21 @@ impl RulesError {
 }
 
 impl Rules {
-    /// The default game: 10x20, no kicks, no key repeat, one preview, n squared points for n rows.
-    pub fn classic() -> Self {
-        let per_row = |level: u64| Duration::from_millis((25 / level / 2).max(1) * 40);
-        Self {
-            width: 10,
-            height: 20,
-            hidden_rows: 0,
-            starting_board: None,
-            rotation: Rotation::Classic,
-            level: 1,
-            lines_per_level: 0,
-            speed: Speed::PerLevel {
-                first_level: 1,
-                per_row: (1..=7).map(per_row).collect(),
-            },
-            key_repeat: false,
-            das: Duration::from_millis(170),
-            arr: Duration::from_millis(50),
-            soft_drop: Duration::from_millis(40),
-            soft_drop_carries_over: false,
-            soft_drop_replaces_gravity: false,
-            hard_drop: true,
-            lock_delay: Duration::ZERO,
-            lock_resets: 0,
-            entry_delay: Duration::ZERO,
-            clear_delay: Duration::ZERO,
-            previews: 1,
-            hold: false,
-            ghost: false,
-            scoring: Scoring::Squared,
-            time_limit: None,
-            restart_on_top_out: false,
-        }
-    }
-
     /// Where `piece` appears.
     pub fn spawn(&self, piece: Piece) -> Placement {
-        self.rotation.spawn(piece, self.width, self.height)
+        self.rotation
+            .spawn(piece, self.width, self.height, self.hidden_rows)
+    }
+
+    /// The level once `lines` have been cleared.
+    pub(crate) fn level_after(&self, lines: u32) -> u32 {
+        let steps = lines.checked_div(self.lines_per_level).unwrap_or(0);
+        let skipped = if self.late_first_level_up {
+            self.level.min(self.level.saturating_sub(6).max(9))
+        } else {
+            0
+        };
+        self.level + steps.saturating_sub(skipped)
     }
 
     /// Whether `action` does anything under these rules.
@@ -142,6 +126,7 @@ impl Rules {
         match action {
             Action::HardDrop => self.hard_drop,
             Action::Hold => self.hold,
+            Action::RotateHalf => self.half_turn,
             _ => true,
         }
     }
@@ -152,6 +137,7 @@ impl Rules {
         within("height", self.height, 4..=40)?;
         within("hidden_rows", self.hidden_rows, 0..=24)?;
         within("previews", self.previews, 0..=6)?;
+        within("line_goal", self.line_goal.unwrap_or(1), 1..=1_000_000)?;
         let first_level = match self.speed {
             Speed::PerLevel { first_level, .. } => first_level,
             _ => 0,

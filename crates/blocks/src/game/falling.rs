@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Game, Phase, keys::Repeat};
-use crate::{Deal, Placement, Turn};
+use crate::{Deal, Placement, Turn, kicks::Kick};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Falling {
@@ -13,6 +13,10 @@ pub(super) struct Falling {
     /// `None` while the piece rests and waits out the lock delay.
     pub(super) fall_at: Option<Duration>,
     pub(super) lock_at: Option<Duration>,
+    /// The kick of the piece's last move, if that was a turn.
+    pub(super) kick: Option<Kick>,
+    /// The rows that it has fallen since soft drop was last pressed, while that is held.
+    pub(super) pushed: u32,
     lowest: i8,
     /// Moves made since the piece first rested, counted afresh at each new lowest row.
     resets: Option<u16>,
@@ -26,6 +30,8 @@ impl Falling {
             may_hold,
             fall_at: None,
             lock_at: None,
+            kick: None,
+            pushed: 0,
             lowest: at.bottom(),
             resets: None,
         }
@@ -33,6 +39,7 @@ impl Falling {
 
     fn go(&mut self, to: Placement) {
         self.at = to;
+        self.kick = None;
         if to.bottom() < self.lowest {
             self.lowest = to.bottom();
             self.resets = None;
@@ -46,16 +53,17 @@ impl Game {
         let moved = self
             .falling()
             .and_then(|at| at.moved(self.board(), self.keys.direction, 0));
-        self.steer(moved);
+        self.steer(moved.map(|to| (to, None)));
     }
 
     pub(super) fn turn(&mut self, turn: Turn) {
-        self.steer(self.falling().and_then(|at| at.turned(self.board(), turn)));
+        let turned = self.falling().and_then(|at| at.kicked(self.board(), turn));
+        self.steer(turned.map(|(to, kick)| (to, Some(kick))));
     }
 
     /// Makes a move of the player's, which may restart the lock delay.
-    fn steer(&mut self, to: Option<Placement>) {
-        let (Phase::Falling(falling), Some(to)) = (&mut self.phase, to) else {
+    fn steer(&mut self, to: Option<(Placement, Option<Kick>)>) {
+        let (Phase::Falling(falling), Some((to, kick))) = (&mut self.phase, to) else {
             return;
         };
         if let Some(resets) = &mut falling.resets {
@@ -65,6 +73,7 @@ impl Game {
             }
         }
         falling.go(to);
+        falling.kick = kick;
         self.settle();
     }
 
@@ -84,6 +93,10 @@ impl Game {
         };
         if let Some(lower) = falling.at.moved(self.grid.board(), 0, -1) {
             falling.go(lower);
+            if self.keys.soft_drop != Repeat::Off {
+                falling.pushed += 1;
+                self.score += self.rules.scoring.drop_points().0;
+            }
             self.settle();
         } else if self.rules.lock_delay.is_zero() {
             self.lock();
@@ -94,7 +107,13 @@ impl Game {
         let Phase::Falling(falling) = &mut self.phase else {
             return;
         };
-        falling.go(falling.at.dropped(self.grid.board()));
+        let rest = falling.at.dropped(self.grid.board());
+        let rows = falling.at.bottom().abs_diff(rest.bottom());
+        // A piece that already rests keeps its spin.
+        if rows > 0 {
+            falling.go(rest);
+            self.score += u64::from(rows) * self.rules.scoring.drop_points().1;
+        }
         self.lock();
     }
 
@@ -111,6 +130,10 @@ impl Game {
             .filter(|(repeat, ..)| *repeat == Repeat::Always)
             .find_map(|&(_, dx, dy)| falling.at.moved(board, dx, dy))
         {
+            if to.bottom() < falling.at.bottom() {
+                falling.pushed += 1;
+                self.score += self.rules.scoring.drop_points().0;
+            }
             falling.go(to);
         }
         if self.rules.lock_delay.is_zero() || falling.at.moved(board, 0, -1).is_some() {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Game;
+use super::{Game, Phase};
 use crate::{Action, Turn};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,6 +48,7 @@ impl Game {
             Action::Right => self.press_sideways(1),
             Action::RotateAnticlockwise => self.turn(Turn::Anticlockwise),
             Action::RotateClockwise => self.turn(Turn::Clockwise),
+            Action::RotateHalf => self.turn(Turn::Half),
             Action::SoftDrop => self.soft_drop_step(),
             Action::HardDrop => self.hard_drop(),
             Action::Hold => self.hold(),
@@ -58,7 +59,7 @@ impl Game {
         match action {
             Action::Left => self.release_sideways(-1),
             Action::Right => self.release_sideways(1),
-            Action::SoftDrop => self.keys.soft_drop = Repeat::Off,
+            Action::SoftDrop => self.stop_soft_drop(),
             _ => {}
         }
     }
@@ -73,6 +74,7 @@ impl Game {
         let other_held = std::mem::take(&mut self.keys.other_held);
         if self.keys.direction == direction {
             self.start_repeat(if other_held { -direction } else { 0 });
+            self.settle();
         }
     }
 
@@ -102,6 +104,13 @@ impl Game {
             self.restart_gravity();
         }
         self.step_down();
+    }
+
+    fn stop_soft_drop(&mut self) {
+        self.keys.soft_drop = Repeat::Off;
+        if let Phase::Falling(falling) = &mut self.phase {
+            falling.pushed = 0;
+        }
     }
 
     pub(super) fn gravity_step(&mut self) {

@@ -10,7 +10,7 @@ use std::time::Duration;
 use self::{falling::Falling, keys::Keys, supply::Supply};
 use crate::{
     Board, Dealer, DealerSpec, EndReason, Event, EventKind, Grid, Input, Piece, Placement, Rules,
-    RulesError,
+    RulesError, scoring::Streak,
 };
 
 /// A game in progress, driven by [`advance`](Self::advance) and [`apply`](Self::apply).
@@ -25,6 +25,7 @@ pub struct Game {
     now: Duration,
     per_row: Duration,
     score: u64,
+    streak: Streak,
     total: Tally,
     since_restart: Tally,
     events: Vec<Event>,
@@ -79,6 +80,7 @@ impl Game {
             now: Duration::ZERO,
             per_row: Duration::ZERO,
             score: 0,
+            streak: Streak::default(),
             total: Tally::default(),
             since_restart: Tally::default(),
             events: Vec::new(),
@@ -167,6 +169,11 @@ impl Game {
         self.supply.held.map(|deal| deal.piece)
     }
 
+    /// Whether the piece in play can be put aside now.
+    pub const fn may_hold(&self) -> bool {
+        self.rules.hold && matches!(self.phase, Phase::Falling(Falling { may_hold: true, .. }))
+    }
+
     /// The points won so far.
     pub const fn score(&self) -> u64 {
         self.score
@@ -184,11 +191,7 @@ impl Game {
 
     /// The current level.
     pub fn level(&self) -> u32 {
-        let risen = self
-            .since_restart
-            .lines
-            .checked_div(self.rules.lines_per_level);
-        self.rules.level + risen.unwrap_or(0)
+        self.rules.level_after(self.since_restart.lines)
     }
 
     /// How long gravity now takes over a row.

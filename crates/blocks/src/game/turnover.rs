@@ -3,32 +3,28 @@
 use std::time::Duration;
 
 use super::{Game, Phase, Tally, falling::Falling, keys::Repeat};
-use crate::{Deal, EndReason, EventKind, Lock, speed::Progress};
+use crate::{Deal, EndReason, EventKind, Lock, Scoring, Spin, scoring::Streak, speed::Progress};
 
 impl Game {
     pub(super) fn lock(&mut self) {
-        let Some(placement) = self.falling() else {
+        let Phase::Falling(falling) = self.phase else {
             return;
         };
-        let cleared = self.grid.place(placement.piece(), placement.cells());
-        let cleared = cleared.expect("the piece in play is always where there is room");
-        let count = cleared.count_ones();
-        self.score += self.rules.scoring.points(count);
-        for tally in [&mut self.total, &mut self.since_restart] {
-            tally.lines += count;
-            tally.pieces += 1;
+        let lock = self.place(falling);
+        let cleared = !lock.rows.is_empty();
+        self.emit(EventKind::Lock(lock));
+        if self
+            .rules
+            .line_goal
+            .is_some_and(|goal| self.total.lines >= goal)
+        {
+            return self.end(EndReason::Goal);
         }
-        let rows = (0..64).filter(|y| cleared >> y & 1 == 1).collect();
-        self.emit(EventKind::Lock(Lock {
-            placement,
-            rows,
-            score: self.score,
-        }));
-        if placement.bottom() >= self.rules.height as i8 {
+        if falling.at.bottom() >= self.rules.height as i8 {
             return self.top_out();
         }
         self.update_speed();
-        let clearing = if count > 0 {
+        let clearing = if cleared {
             self.rules.clear_delay
         } else {
             Duration::ZERO
@@ -41,6 +37,42 @@ impl Game {
                 }
             }
         }
+    }
+
+    /// Puts the piece on the board, clears rows and scores them.
+    fn place(&mut self, falling: Falling) -> Lock {
+        let (placement, scoring, level) = (falling.at, self.rules.scoring, self.level());
+        let spin = falling
+            .kick
+            .and_then(|kick| Spin::of(placement, kick, self.board()));
+        let cleared = self.grid.place(placement.piece(), placement.cells());
+        let cleared = cleared.expect("the piece in play is always where there is room");
+        for tally in [&mut self.total, &mut self.since_restart] {
+            tally.lines += cleared.count_ones();
+            tally.pieces += 1;
+        }
+        let mut lock = Lock {
+            placement,
+            rows: (0..64).filter(|y| cleared >> y & 1 == 1).collect(),
+            spin: None,
+            combo: 0,
+            back_to_back: false,
+            perfect_clear: self.board().pile_height() == 0,
+            points: 0,
+            score: 0,
+        };
+        match scoring {
+            Scoring::Squared => {}
+            Scoring::Modern => {
+                lock.spin = spin;
+                self.streak.extend(&mut lock);
+            }
+            Scoring::Nes => self.score += u64::from(falling.pushed),
+        }
+        lock.points = scoring.points(&lock, level, self.level());
+        self.score += lock.points;
+        lock.score = self.score;
+        lock
     }
 
     pub(super) fn deal(&mut self) {
@@ -88,6 +120,7 @@ impl Game {
         }
         self.grid = self.rules.starting_grid();
         self.since_restart = Tally::default();
+        self.streak = Streak::default();
         self.supply.held = None;
         self.emit(EventKind::Restart);
         self.update_speed();
