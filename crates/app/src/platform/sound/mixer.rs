@@ -6,6 +6,8 @@ use std::sync::Arc;
 const FADE_IN: f32 = 0.003;
 /// Seconds from full level to silence.
 const FADE_OUT: f32 = 0.15;
+/// Seconds in which a change of volume crosses the whole range.
+const GLIDE: f32 = 0.03;
 
 /// A mono recording.
 pub(super) struct Clip {
@@ -31,58 +33,126 @@ struct Voice {
     clip: Arc<Clip>,
     /// In samples of the clip.
     position: f64,
+    looped: bool,
     gain: f32,
     /// Change of gain per second.
     slope: f32,
 }
 
+impl Voice {
+    fn next(&mut self, rate: u32) -> f32 {
+        let len = self.clip.samples.len() as f64;
+        if self.position >= len {
+            if !self.looped {
+                (self.gain, self.slope) = (0.0, 0.0);
+                return 0.0;
+            }
+            self.position %= len;
+        }
+        let sample = self.gain * self.clip.at(self.position);
+        self.gain = (self.gain + self.slope / rate as f32).clamp(0.0, 1.0);
+        self.position += f64::from(self.clip.rate) / f64::from(rate);
+        sample
+    }
+}
+
+/// Voices that share a volume.
+struct Bus {
+    voices: Vec<Voice>,
+    gain: f32,
+    /// What `gain` is gliding to.
+    target: f32,
+}
+
+impl Default for Bus {
+    fn default() -> Self {
+        Self {
+            voices: Vec::new(),
+            gain: 1.0,
+            target: 1.0,
+        }
+    }
+}
+
+impl Bus {
+    fn set_volume(&mut self, volume: f32) {
+        // The ear hears ratios, so a square law spreads loudness evenly over a slider.
+        self.target = if volume > 0.0 {
+            volume.min(1.0).powi(2)
+        } else {
+            0.0
+        };
+        if self.voices.is_empty() {
+            self.gain = self.target;
+        }
+    }
+
+    fn add_to(&mut self, out: &mut [f32], rate: u32) {
+        let step = 1.0 / (GLIDE * rate as f32);
+        for sample in out {
+            self.gain = self.target.clamp(self.gain - step, self.gain + step);
+            let sum: f32 = self.voices.iter_mut().map(|voice| voice.next(rate)).sum();
+            *sample += self.gain * sum;
+        }
+        self.voices
+            .retain(|voice| voice.slope > 0.0 || voice.gain > 0.0);
+    }
+}
+
 /// The sum of the clips that are sounding.
 #[derive(Default)]
 pub(super) struct Mixer {
-    voices: Vec<Voice>,
+    music: Bus,
+    effects: Bus,
 }
 
 impl Mixer {
-    /// Starts a clip, which repeats until it is faded out.
+    /// Starts music, which repeats until it is faded out.
     pub(super) fn play_looped(&mut self, clip: Arc<Clip>) {
         if !clip.samples.is_empty() {
-            self.voices.push(Voice {
+            self.music.voices.push(Voice {
                 clip,
                 position: 0.0,
+                looped: true,
                 gain: 0.0,
                 slope: 1.0 / FADE_IN,
             });
         }
     }
 
-    /// Fades out everything that is sounding now.
+    /// Starts an effect, which must begin and end in silence.
+    pub(super) fn play_once(&mut self, clip: Arc<Clip>) {
+        self.effects.voices.push(Voice {
+            clip,
+            position: 0.0,
+            looped: false,
+            gain: 1.0,
+            slope: 0.0,
+        });
+    }
+
+    /// Fades out the music that is sounding now.
     pub(super) fn fade_out(&mut self) {
-        for voice in &mut self.voices {
+        for voice in &mut self.music.voices {
             voice.slope = -1.0 / FADE_OUT;
         }
     }
 
+    /// Each from 0 to 1.
+    pub(super) fn set_volumes(&mut self, music: f32, effects: f32) {
+        self.music.set_volume(music);
+        self.effects.set_volume(effects);
+    }
+
     pub(super) fn is_silent(&self) -> bool {
-        self.voices.is_empty()
+        self.music.voices.is_empty() && self.effects.voices.is_empty()
     }
 
     /// Writes the next samples, within -1..=1, at `rate` samples a second.
     pub(super) fn fill(&mut self, out: &mut [f32], rate: u32) {
         out.fill(0.0);
-        for voice in &mut self.voices {
-            let step = f64::from(voice.clip.rate) / f64::from(rate);
-            let len = voice.clip.samples.len() as f64;
-            for sample in out.iter_mut() {
-                *sample += voice.gain * voice.clip.at(voice.position);
-                voice.gain = (voice.gain + voice.slope / rate as f32).clamp(0.0, 1.0);
-                voice.position += step;
-                if voice.position >= len {
-                    voice.position %= len;
-                }
-            }
-        }
-        self.voices
-            .retain(|voice| voice.slope > 0.0 || voice.gain > 0.0);
+        self.music.add_to(out, rate);
+        self.effects.add_to(out, rate);
         for sample in out {
             *sample = sample.clamp(-1.0, 1.0);
         }

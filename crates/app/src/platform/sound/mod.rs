@@ -1,24 +1,30 @@
-//! Sound output: the music, a mixer, and one thread that feeds the system's device.
+//! Sound output: the music, effects, a mixer, and one thread that feeds the system's device.
+#![allow(dead_code, reason = "no screen plays effects yet")]
 
 mod decode;
 mod device;
+mod effect;
 mod mixer;
 mod score;
 mod synth;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashMap;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
 use device::Device;
+pub(crate) use effect::Effect;
 use mixer::{Clip, Mixer};
 
 /// How long [`Sound::open`] waits for the device. A slower one is taken up once it answers.
 const OPEN_WAIT: Duration = Duration::from_secs(1);
-/// Frames mixed at a time: about 10 ms.
-const BLOCK: usize = 512;
+/// Frames mixed at a time: about 5 ms.
+const BLOCK: usize = 256;
+/// How long the device runs on after an effect. Stopping and starting it would delay the next one.
+const AWAKE_SECONDS: usize = 3;
 
 /// A piece of music.
 #[derive(Clone, Default)]
@@ -71,6 +77,24 @@ impl Sound {
     /// Fades the music out.
     pub(crate) fn stop_music(&self) {
         self.shared.change(|state| state.music = Music::Off);
+    }
+
+    /// Plays `effect` once, over whatever is sounding.
+    pub(crate) fn play(&self, effect: Effect) {
+        self.shared.change(|state| {
+            // Two of a kind at one instant would only be twice as loud.
+            let wanted = state.volumes.effects > 0.0 && !state.effects.contains(&effect);
+            if wanted && state.problem.is_none() {
+                state.effects.push(effect);
+            }
+        });
+    }
+
+    /// Sets how loud music and effects seem, from 0 to 1. Both start at 1, which is the level of
+    /// every study's music. Music that comes back from 0 starts again from the top.
+    pub(crate) fn set_volumes(&self, music: f32, effects: f32) {
+        self.shared
+            .change(|state| state.volumes = Volumes { music, effects });
     }
 
     /// Whether the music is on and the device is working.
@@ -128,12 +152,29 @@ enum Music {
     On,
 }
 
+struct Volumes {
+    music: f32,
+    effects: f32,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self {
+            music: 1.0,
+            effects: 1.0,
+        }
+    }
+}
+
 /// Invariant: while there is a problem, the music is off.
 #[derive(Default)]
 struct State {
     problem: Option<String>,
     music: Music,
     tune: Tune,
+    /// Not yet started.
+    effects: Vec<Effect>,
+    volumes: Volumes,
     closed: bool,
 }
 
@@ -162,35 +203,55 @@ impl Shared {
 
     /// Sleeps until there is something to play, or returns false when there never will be.
     fn wait_for_sound(&self) -> bool {
-        let idle = |state: &mut State| state.music == Music::Off && !state.closed;
+        let idle = |state: &mut State| {
+            let music = state.music != Music::Off && state.volumes.music > 0.0;
+            !music && state.effects.is_empty() && !state.closed
+        };
         let state = self.changed.wait_while(self.lock(), idle);
         !state.unwrap_or_else(PoisonError::into_inner).closed
     }
 
-    /// Passes the latest request on to the mixer.
-    fn direct(&self, mixer: &mut Mixer, music: &Arc<Clip>) {
+    /// Passes the latest requests on to the mixer, but for the effects, which it returns.
+    fn direct(&self, mixer: &mut Mixer, music: &Arc<Clip>) -> Vec<Effect> {
         let mut state = self.lock();
+        mixer.set_volumes(state.volumes.music, state.volumes.effects);
+        let audible = state.volumes.music > 0.0;
+        if state.music == Music::On && !audible {
+            state.music = Music::Requested;
+        }
         if state.music != Music::On {
             mixer.fade_out();
         }
-        if state.music == Music::Requested {
+        if state.music == Music::Requested && audible {
             mixer.play_looped(Arc::clone(state.tune.recording.as_ref().unwrap_or(music)));
             state.music = Music::On;
         }
+        std::mem::take(&mut state.effects)
     }
 }
 
 /// The sound thread's work, until the [`Sound`] is dropped or the device fails.
 fn feed(device: &mut dyn Device, shared: &Shared) -> Result<(), String> {
     let music = Arc::new(synth::render(&score::korobeiniki()));
+    let mut clips = HashMap::new();
     let mut mixer = Mixer::default();
     let mut block = [0.0; BLOCK];
     while shared.wait_for_sound() {
-        shared.direct(&mut mixer, &music);
-        while !mixer.is_silent() {
+        let mut blocks_awake = 0;
+        loop {
+            for effect in shared.direct(&mut mixer, &music) {
+                let clip = clips
+                    .entry(effect)
+                    .or_insert_with(|| Arc::new(effect.render()));
+                mixer.play_once(Arc::clone(clip));
+                blocks_awake = AWAKE_SECONDS * device.rate() as usize / BLOCK;
+            }
+            if mixer.is_silent() && blocks_awake == 0 {
+                break;
+            }
+            blocks_awake = blocks_awake.saturating_sub(1);
             mixer.fill(&mut block, device.rate());
             device.write(&block)?;
-            shared.direct(&mut mixer, &music);
         }
         device.rest()?;
     }

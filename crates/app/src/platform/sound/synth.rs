@@ -15,15 +15,15 @@ const PEAK: f32 = 0.5;
 /// The room's echoes, as seconds of delay and amplitude.
 const ECHOES: [(f64, f32); 2] = [(0.067, 0.14), (0.151, 0.08)];
 
-struct Timbre {
+pub(super) struct Timbre {
     /// The amplitudes of the harmonics, from the fundamental up.
-    harmonics: &'static [f64],
+    pub(super) harmonics: &'static [f64],
     /// Seconds in which the fundamental falls to 1/e. Higher harmonics die sooner.
-    decay: f64,
+    pub(super) decay: f64,
     /// Seconds.
-    attack: f64,
+    pub(super) attack: f64,
     /// Seconds for which a note rings past its written end.
-    release: f64,
+    pub(super) release: f64,
 }
 
 #[rustfmt::skip]
@@ -45,18 +45,40 @@ pub(super) fn render(score: &Score) -> Clip {
     for note in &score.notes {
         let tone = tones
             .entry((note.instrument, note.pitch, note.length))
-            .or_insert_with(|| tone(&timbre(note.instrument), note.pitch, note.length));
+            .or_insert_with(|| {
+                tone(
+                    &timbre(note.instrument),
+                    note.pitch,
+                    ticks_to_samples(note.length),
+                )
+            });
         add_looped(&mut dry, ticks_to_samples(note.start), tone, note.level);
     }
     let mut samples = dry.clone();
     for (delay, level) in ECHOES {
         add_looped(&mut samples, seconds_to_samples(delay), &dry, level);
     }
+    normalised(samples, PEAK)
+}
+
+/// Notes `gap` seconds apart, each left to die away.
+pub(super) fn arpeggio(timbre: &Timbre, pitches: &[u8], gap: f64, peak: f32) -> Clip {
+    let mut samples = Vec::new();
+    for (index, &pitch) in pitches.iter().enumerate() {
+        let tone = tone(timbre, pitch, seconds_to_samples(timbre.decay));
+        let start = index * seconds_to_samples(gap);
+        samples.resize(start + tone.len(), 0.0);
+        add_looped(&mut samples, start, &tone, 1.0);
+    }
+    normalised(samples, peak)
+}
+
+fn normalised(mut samples: Vec<f32>, wanted_peak: f32) -> Clip {
     let peak = samples
         .iter()
         .fold(f32::EPSILON, |peak, sample| peak.max(sample.abs()));
     for sample in &mut samples {
-        *sample *= PEAK / peak;
+        *sample *= wanted_peak / peak;
     }
     Clip {
         samples,
@@ -64,11 +86,12 @@ pub(super) fn render(score: &Score) -> Clip {
     }
 }
 
-fn tone(timbre: &Timbre, pitch: u8, ticks: usize) -> Vec<f32> {
+/// A note that is held for `length` samples.
+fn tone(timbre: &Timbre, pitch: u8, length: usize) -> Vec<f32> {
     let rate = f64::from(RATE);
     let fundamental = 440.0 * ((f64::from(pitch) - 69.0) / 12.0).exp2();
     let release = seconds_to_samples(timbre.release);
-    let mut tone = vec![0.0; ticks_to_samples(ticks) + release];
+    let mut tone = vec![0.0; length + release];
     for (overtone, &amplitude) in timbre.harmonics.iter().enumerate() {
         let hertz = fundamental * (overtone + 1) as f64;
         if hertz > HIGHEST {

@@ -10,7 +10,8 @@ use libloading::Library;
 use super::{Device, NOT_ANSWERING};
 
 const RATE: u32 = 48_000;
-const BUFFER_MS: u32 = 100;
+/// About how late an effect is heard. Less would risk gaps on a busy computer.
+const BUFFER_MS: u32 = 40;
 /// A device that takes nothing for this long has failed. Bluetooth needs seconds to wake.
 const STALL_MS: c_int = 5_000;
 /// Writes in a row that may take nothing before the device counts as failed.
@@ -160,7 +161,7 @@ impl Device for Pcm {
 
     fn rest(&mut self) -> Result<(), String> {
         // Silence pushes the last sound out. `snd_pcm_drain` could hang on a dead device.
-        self.write(&vec![0.0; (2 * BUFFER_MS * RATE / 1000) as usize])?;
+        self.write(&vec![0.0; RATE as usize / 5])?;
         // SAFETY: the handle is open.
         still_working(unsafe { (self.api.drop)(self.handle) })?;
         // SAFETY: the handle is open.

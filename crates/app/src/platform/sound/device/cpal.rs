@@ -10,7 +10,8 @@ use cpal::{ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
 
 use super::{Device, NOT_ANSWERING};
 
-const BUFFER_MS: usize = 100;
+/// About how late an effect is heard. Less would risk gaps on a busy computer.
+const BUFFER_MS: usize = 40;
 /// A device that takes nothing for this long has failed. Bluetooth needs seconds to wake.
 const STALL: Duration = Duration::from_secs(5);
 /// New streams in a row that may break before they play anything.
@@ -134,7 +135,10 @@ impl Device for Output {
     fn rest(&mut self) -> Result<(), String> {
         if let Some((channel, _stream)) = self.running.take() {
             // Silence pushes the last sound through the system's own buffer.
-            channel.lock().samples.extend(vec![0.0; self.buffer()]);
+            channel
+                .lock()
+                .samples
+                .extend(vec![0.0; self.rate as usize / 10]);
             drop(channel.wait_for_room(0)?);
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod capture;
+mod effects;
 mod files;
 mod listening;
 
@@ -117,7 +118,7 @@ fn playing_again_changes_nothing_but_playing_after_a_stop_starts_over() {
         sound.stop_music();
         let fade = heard.iter().take(20).take_while(Option::is_some).count();
         assert!(
-            (2..=5).contains(&fade),
+            (4..=7).contains(&fade),
             "the device rested after {fade} blocks"
         );
     }
