@@ -46,3 +46,35 @@ pub(crate) const fn srs_kicks(piece: Piece, orientation: u8, turn: Turn) -> &'st
         (_, Turn::Anticlockwise) => &JLSTZ_KICKS[from][1],
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// SRS in its other usual form: each kick is the difference of two orientations' offsets.
+    #[test]
+    fn the_kicks_follow_from_the_offset_tables() {
+        let t_offsets = [
+            [(0, 0); 5],
+            [(0, 0), (1, 0), (1, -1), (0, 2), (1, 2)],
+            [(0, 0); 5],
+            [(0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)],
+        ];
+        let i_offsets = [
+            [(0, 0), (-1, 0), (2, 0), (-1, 0), (2, 0)],
+            [(-1, 0), (0, 0), (0, 0), (0, 1), (0, -2)],
+            [(-1, 1), (1, 1), (-2, 1), (1, 0), (-2, 0)],
+            [(0, 1), (0, 1), (0, 1), (0, -1), (0, 2)],
+        ];
+        let minus = |a: Kick, b: Kick| (a.0 - b.0, a.1 - b.1);
+        for (piece, offsets) in [(Piece::T, t_offsets), (Piece::I, i_offsets)] {
+            for from in 0..4 {
+                for (turn, steps) in [(Turn::Clockwise, 1), (Turn::Anticlockwise, 3)] {
+                    let shift = |i: usize| minus(offsets[from][i], offsets[(from + steps) % 4][i]);
+                    let expected = [0, 1, 2, 3, 4].map(|i| minus(shift(i), shift(0)));
+                    assert_eq!(srs_kicks(piece, from as u8, turn), expected);
+                }
+            }
+        }
+    }
+}

@@ -54,8 +54,8 @@ impl Placement {
         Some(self.offset(dx, dy)).filter(|moved| board.has_room(moved.cells()))
     }
 
-    /// The piece after a turn, if there is room.
-    pub(crate) fn turned(self, board: &Board, turn: Turn) -> Option<Self> {
+    /// The piece after a turn, if there is room, or a kick finds some.
+    pub fn turned(self, board: &Board, turn: Turn) -> Option<Self> {
         self.kicked(board, turn).map(|(turned, _)| turned)
     }
 

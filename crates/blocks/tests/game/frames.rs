@@ -1,14 +1,22 @@
 use std::time::Duration;
 
-use fourfive_blocks::{Action, DealerSpec, Game, Input, Rules, Speed};
+use fourfive_blocks::{Action, DealerSpec, Game, Input, RuleSet, Rules, Speed};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 use crate::table::ms;
 
+fn preset() -> impl Strategy<Value = Rules> {
+    (select(&RuleSet::ALL), select(&[0, 8, 19])).prop_map(|(set, higher)| {
+        let mut rules = set.rules();
+        rules.level += higher;
+        rules
+    })
+}
+
 fn rules() -> impl Strategy<Value = Rules> {
     let time = || select(vec![ms(0), ms(40), ms(160)]);
-    (any::<[bool; 6]>(), [time(), time(), time(), time(), time()]).prop_map(|(flags, times)| {
-        let mut rules = Rules::classic();
+    let times = [time(), time(), time(), time(), time()];
+    (preset(), any::<[bool; 6]>(), times).prop_map(|(mut rules, flags, times)| {
         [
             rules.das,
             rules.arr,
@@ -42,6 +50,7 @@ fn inputs() -> impl Strategy<Value = Vec<(Duration, Input)>> {
         Right,
         RotateClockwise,
         RotateAnticlockwise,
+        RotateHalf,
         SoftDrop,
         HardDrop,
         Hold,
@@ -61,7 +70,7 @@ proptest! {
 
     #[test]
     fn a_game_is_the_same_however_time_is_cut_into_frames(
-        rules in prop_oneof![Just(Rules::classic()), rules()],
+        rules in prop_oneof![preset(), rules()],
         dealer in select(DealerSpec::presets()),
         seed: u64,
         inputs in inputs(),
@@ -81,6 +90,7 @@ proptest! {
             whole.apply(input, at);
             framed.apply(input, at);
             prop_assert_eq!(whole.falling(), framed.falling());
+            prop_assert_eq!(whole.score(), framed.score());
         }
         prop_assert_eq!(whole.take_events(), framed.take_events());
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use fourfive_blocks::{Action, DealerSpec, EventKind, Game, Grid, Input, Piece, Rules};
+use fourfive_blocks::{Action, DealerSpec, EventKind, Game, Grid, Input, Lock, Piece, Rules};
 
 pub fn ms(millis: u64) -> Duration {
     Duration::from_millis(millis)
@@ -18,14 +18,24 @@ pub fn classic(board: &str, pieces: &str) -> Game {
     start(Rules::classic(), board, pieces)
 }
 
-/// Taps keys without time passing: `<` `>` move, `a` `c` turn, `v` steps, `!` drops, `h` holds.
+pub fn modern(board: &str, pieces: &str) -> Game {
+    start(Rules::modern(), board, pieces)
+}
+
+/// Taps keys without time passing: `<` `>` move, `a` `c` turn, `v` steps, `!` drops, `h` holds,
+/// `f` turns by half, and `_` steps all the way down.
 pub fn tap(game: &mut Game, keys: &str) {
-    for key in keys.chars().filter(|key| *key != ' ') {
+    for key in keys
+        .replace('_', &"v".repeat(22))
+        .chars()
+        .filter(|key| *key != ' ')
+    {
         let action = match key {
             '<' => Action::Left,
             '>' => Action::Right,
             'a' => Action::RotateAnticlockwise,
             'c' => Action::RotateClockwise,
+            'f' => Action::RotateHalf,
             'v' => Action::SoftDrop,
             '!' => Action::HardDrop,
             'h' => Action::Hold,
@@ -52,6 +62,14 @@ pub fn position(game: &Game) -> (i8, i8) {
         cells.iter().map(|c| c.x).min().unwrap(),
         cells.iter().map(|c| c.y).min().unwrap(),
     )
+}
+
+pub fn last_lock(game: &mut Game) -> Lock {
+    let lock = |event: fourfive_blocks::Event| match event.kind {
+        EventKind::Lock(lock) => Some(lock),
+        _ => None,
+    };
+    game.take_events().into_iter().rev().find_map(lock).unwrap()
 }
 
 /// Each change of speed since the last call, as milliseconds at which and per row.
