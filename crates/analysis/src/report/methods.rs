@@ -11,7 +11,7 @@ use super::{
 
 const ANALYSIS: &str = "Every game was verified by replaying its log. Practice, interrupted, \
     withdrawn and damaged games were left out, with the answers about them. Survival time is the \
-    time to the first top-out, or the time limit if there was none. Pile height (the tallest \
+    time to the first top-out, or the game's length if there was none. Pile height (the tallest \
     column) and bumpiness (the summed height differences of neighbouring columns) were taken \
     whenever a piece appeared; these definitions are reconstructed, as the part of the Pytris \
     description that was available gives none. Each measure was averaged per game and then per \

@@ -39,7 +39,13 @@ pub(super) struct Assessor {
 
 impl Assessor {
     /// `grid` is as it was before the piece locked.
-    pub(super) fn assess(&mut self, grid: &Grid, spawn: Placement, rest: Placement) -> Choice {
+    pub(super) fn assess(
+        &mut self,
+        grid: &Grid,
+        visible: u8,
+        spawn: Placement,
+        rest: Placement,
+    ) -> Choice {
         let (board, cells) = (grid.board(), rest.cells());
         let reach = board.pile_height() + TALLEST;
         // Rows that no drop reaches add the same to every rating, so they need not be looked at.
@@ -50,11 +56,12 @@ impl Assessor {
         } else {
             standing.and_then(|_| self.open_path(board, spawn, rest))
         };
+        let used = rows_in_use(grid, visible.max(cells[0].y as u8 + 1));
         Choice {
             shortest,
             standing,
-            features: Features::of_move(board, cells),
-            bcts_score: Weights::BCTS.rate(board, cells).map(published),
+            features: Features::of_move(&used, cells),
+            bcts_score: Weights::BCTS.rate(&used, cells).map(published),
         }
     }
 
@@ -71,6 +78,7 @@ impl Moves {
         match action {
             Action::Left | Action::Right => self.translations += 1,
             Action::RotateClockwise | Action::RotateAnticlockwise => self.rotations += 1,
+            Action::RotateHalf => self.rotations += 2,
             _ => {}
         }
     }
@@ -107,6 +115,13 @@ impl Standing {
     }
 }
 
+/// The board without the empty hidden rows, which would each add to the row transitions and so keep
+/// rule sets from being compared.
+pub(super) fn rows_in_use(grid: &Grid, visible: u8) -> Board {
+    let rows = visible.max(grid.board().pile_height() as u8);
+    *grid.with_height(rows).board()
+}
+
 fn lowest_row(placement: Placement) -> i8 {
     placement
         .cells()
@@ -122,7 +137,7 @@ fn published(rating: i64) -> f64 {
 mod tests {
     use std::time::Duration;
 
-    use fourfive_blocks::{DealerSpec, EventKind, Game, Input, Rng, Rules};
+    use fourfive_blocks::{DealerSpec, EventKind, Game, Input, Rng, RuleSet};
 
     use super::*;
 
@@ -135,9 +150,13 @@ mod tests {
             Action::SoftDrop,
         ];
         let (mut straight, mut slid) = (0, 0);
-        for seed in 0..40 {
-            let mut rules = Rules::classic();
-            (rules.width, rules.hidden_rows) = (4 + seed as u8 % 9, seed as u8 % 3);
+        for seed in 0..60 {
+            let mut rules = RuleSet::ALL[seed as usize / 20].rules();
+            rules.width = 4 + seed as u8 % 9;
+            rules.hidden_rows += seed as u8 % 3;
+            // No time passes here.
+            rules.lock_delay = Duration::ZERO;
+            (rules.entry_delay, rules.clear_delay) = (Duration::ZERO, Duration::ZERO);
             let mut game = Game::new(rules.clone(), &DealerSpec::GrabBag, seed).unwrap();
             let (mut rng, mut assessor) = (Rng::new(seed), Assessor::default());
             while game.ended().is_none() {
@@ -148,7 +167,7 @@ mod tests {
                         continue;
                     };
                     let (spawn, rest) = (rules.spawn(lock.placement.piece()), lock.placement);
-                    let choice = assessor.assess(&grid, spawn, rest);
+                    let choice = assessor.assess(&grid, rules.height, spawn, rest);
                     assert_eq!(choice.standing, Standing::of(grid.board(), rest));
                     assert_eq!(
                         choice.shortest,

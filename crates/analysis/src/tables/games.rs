@@ -106,8 +106,8 @@ columns!(COLUMNS of row: GameRow {
     music: Boolean = row.header.as_ref().map(|header| header.music);
     /// The sound device failed during the game.
     music_failed: Boolean = row.seen(row.music_failed);
-    /// Why the game ended: `top-out`, `time` or `withdrawn`. Empty if it was interrupted, as are the
-    /// next four.
+    /// Why the game ended: `top-out`, `time`, `goal` or `withdrawn`. Empty if it was interrupted, as
+    /// are the next four.
     reason: Text = row.reason.as_ref();
     /// The game's clock at the end, which leaves out pauses.
     duration_us: Integer "us" = row.end.as_ref().map(|end| end.t_us);

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use fourfive_blocks::{Action, Board, Features};
+use fourfive_blocks::{Action, Board, Features, Spin};
 use fourfive_study::log::{LockRecord, PieceRecord};
 
 use super::{
@@ -211,7 +211,7 @@ columns!(COLUMNS of row: PieceRow {
     /// The presses while it was in play, but for those during a pause and of keys that the rules
     /// give no action. Empty if it had no room.
     presses: Integer = row.handled().map(|handling| handling.presses);
-    /// The presses of a turn key, refused ones included.
+    /// The presses of a turn key, refused ones included. A half turn counts as two.
     rotations: Integer = row.handled().map(|handling| handling.moves.rotations);
     /// The presses of Left or Right, refused ones included, plus each further column that a held
     /// key moved it.
@@ -233,12 +233,22 @@ columns!(COLUMNS of row: PieceRow {
     /// The mean time from one press to the next. Empty with fewer than two.
     mean_key_interval_us: Number "us" = row.handling.mean_interval_us();
     /// Its orientation when it locked, from 0 as it appears. Empty unless it locked, as are the next
-    /// nine.
+    /// fourteen.
     orientation: Integer = row.locked().map(|lock| lock.orientation);
     /// Where it locked: four `column:row` pairs, from 1 at the left and at the floor.
     cells: Text = row.rest.as_ref().map(|rest| &rest.cells);
     /// The rows that it cleared.
     cleared: Integer = row.locked().map(|lock| lock.cleared);
+    /// Its T-spin: `none`, `mini` or `full`. This and the next two are counted only under modern scoring.
+    spin: Text = row.locked().map(|lock| lock.spin.map_or("none", |spin| if spin == Spin::Full { "full" } else { "mini" }));
+    /// If it cleared rows, how many pieces directly before it did too.
+    combo: Integer = row.locked().map(|lock| lock.combo);
+    /// Both its clear and the one before were four rows or a T-spin.
+    back_to_back: Boolean = row.locked().map(|lock| lock.back_to_back);
+    /// It left the board empty.
+    perfect_clear: Boolean = row.locked().map(|lock| lock.perfect_clear);
+    /// What it won, apart from points for dropping it.
+    points: Integer = row.locked().map(|lock| lock.points);
     /// The game's points after it locked.
     score: Integer = row.locked().map(|lock| lock.score);
     /// The mean of its lowest and highest row, from 0 at the floor, before rows clear.
@@ -265,8 +275,8 @@ columns!(COLUMNS of row: PieceRow {
     closed_holes: Integer = row.record.closed_holes;
     /// The pieces that can rest flush on the pile, as letters in alphabetical order.
     fits: Text = &row.fits;
-    /// Changes between filled and empty along all rows, hidden ones included. Walls are filled, so
-    /// an empty row adds 2.
+    /// Changes between filled and empty along the visible rows, and hidden ones up to the top of
+    /// the pile. Walls are filled, so an empty row adds 2.
     row_transitions: Integer = row.features.row_transitions;
     /// Changes between filled and empty up all columns. The floor is filled, and the space above
     /// the board empty.

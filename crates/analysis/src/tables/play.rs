@@ -4,7 +4,7 @@ use fourfive_blocks::{EndReason, EventKind, Grid, Placement};
 use fourfive_study::log::{GameRecord, Key, Replay};
 
 use super::{
-    choice::Assessor,
+    choice::{Assessor, rows_in_use},
     column::logged_name,
     keys::KeyRow,
     pieces::{Fate, PieceRow},
@@ -31,9 +31,10 @@ impl Play {
             (GameRecord::Key(key), _) => self.key(key, replay),
             (GameRecord::Piece(piece), Some(EventKind::Piece { grid, .. })) => {
                 self.leave(Fate::Held, piece.t_us);
-                let (board, spawn) = (grid.board(), replay.game().rules().spawn(piece.piece));
+                let rules = replay.game().rules();
+                let (board, spawn) = (rows_in_use(grid, rules.height), rules.spawn(piece.piece));
                 let number = self.pieces.len() as u32 + 1;
-                let row = PieceRow::new(number, piece, board, self.ms_per_row, self.restarts);
+                let row = PieceRow::new(number, piece, &board, self.ms_per_row, self.restarts);
                 self.pieces.push(row);
                 self.in_play = Some((grid.clone(), spawn));
                 if let Some(repeats) = &mut self.repeats {
@@ -47,7 +48,11 @@ impl Play {
                     if let Some(repeats) = &mut self.repeats {
                         row.handling.moves.translations += repeats.steps_to(lock.placement);
                     }
-                    row.lock(record, self.assessor.assess(grid, *spawn, lock.placement));
+                    let visible = replay.game().rules().height;
+                    row.lock(
+                        record,
+                        self.assessor.assess(grid, visible, *spawn, lock.placement),
+                    );
                 }
                 self.leave(Fate::Locked, record.t_us);
             }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use fourfive_blocks::{Action, Game, Input, Placement};
+use fourfive_blocks::{Action, Game, Input, Placement, Turn};
 use fourfive_study::log::{Header, Key};
 
 /// A second copy of the game. A replay shows the piece only after each key; this one can also be
@@ -32,6 +32,10 @@ impl Repeats {
         self.game.advance(at);
         self.game.take_events();
         let before = self.game.falling().map_or(0, |now| self.steps_to(now));
+        if let Some(turned) = self.turned(action).filter(|_| key.down) {
+            // A kick is no step, but a held key may push the piece on at once.
+            self.seen = Some(turned);
+        }
         self.game.apply(
             Input {
                 action,
@@ -46,13 +50,19 @@ impl Repeats {
         before + (with_key - i64::from(pressed)).max(0)
     }
 
+    fn turned(&self, action: Action) -> Option<Placement> {
+        let turn = match action {
+            Action::RotateClockwise => Turn::Clockwise,
+            Action::RotateAnticlockwise => Turn::Anticlockwise,
+            Action::RotateHalf => Turn::Half,
+            _ => return None,
+        };
+        self.game.falling()?.turned(self.game.board(), turn)
+    }
+
     /// The steps since the piece was last seen. Between two keys it moves one way only.
     pub(super) fn steps_to(&mut self, now: Placement) -> i64 {
-        let unturned = self
-            .seen
-            .replace(now)
-            .filter(|seen| seen.orientation() == now.orientation());
-        unturned.map_or(0, |seen| {
+        self.seen.replace(now).map_or(0, |seen| {
             seen.cells()[0].x.abs_diff(now.cells()[0].x).into()
         })
     }

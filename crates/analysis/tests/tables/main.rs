@@ -2,5 +2,6 @@
 
 mod manual;
 mod pieces;
+mod rule_sets;
 mod script;
 mod sessions;

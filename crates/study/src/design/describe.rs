@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use fourfive_blocks::{DealerSpec, Speed};
+use fourfive_blocks::{DealerSpec, Rotation, Rules, Scoring, Speed};
 
 use super::{Condition, Music, StepKind, Study};
 
@@ -34,10 +34,11 @@ impl Study {
 }
 
 impl Condition {
-    /// Its dealer, speed, length and music, as phrases between semicolons.
+    /// Its dealer, speed, handling, length and music, as phrases between semicolons.
     pub fn describe(&self) -> String {
         let rules = &self.rules;
         let mut parts = vec![describe_dealer(&self.dealer), describe_speed(&rules.speed)];
+        parts.extend(describe_play(rules));
         parts.push(match rules.time_limit.map(|limit| limit.as_secs_f64()) {
             Some(seconds) if rules.restart_on_top_out => {
                 format!("{seconds} s, restarting after a top-out")
@@ -45,6 +46,11 @@ impl Condition {
             Some(seconds) => format!("until a top-out or {seconds} s"),
             None => "until a top-out".to_owned(),
         });
+        parts.extend(
+            rules
+                .line_goal
+                .map(|goal| format!("ending at {goal} lines")),
+        );
         parts.extend(self.seed.map(|seed| format!("the fixed seed {seed}")));
         parts.extend(
             rules
@@ -72,8 +78,58 @@ fn describe_dealer(dealer: &DealerSpec) -> String {
     format!("dealer {dealer}{settings}")
 }
 
+/// What the rules add to the classic way of playing.
+fn describe_play(rules: &Rules) -> impl Iterator<Item = String> {
+    let mut levels = format!("from level {}", rules.level);
+    if rules.lines_per_level > 0 {
+        levels += &format!(", rising every {} lines", rules.lines_per_level);
+        if rules.late_first_level_up && rules.level > 0 {
+            levels += " (the first time later, as on the NES)";
+        }
+    }
+    let by_level =
+        matches!(rules.speed, Speed::PerLevel { .. }) || rules.scoring != Scoring::Squared;
+    let (das, arr, lock) = (ms(&rules.das), ms(&rules.arr), ms(&rules.lock_delay));
+    let (entry, clear) = (ms(&rules.entry_delay), ms(&rules.clear_delay));
+    [
+        (
+            by_level && (rules.level, rules.lines_per_level) != (1, 0),
+            levels,
+        ),
+        (
+            rules.rotation == Rotation::Srs,
+            "SRS rotation with kicks".into(),
+        ),
+        (
+            rules.rotation == Rotation::Nintendo,
+            "Nintendo rotation".into(),
+        ),
+        (rules.half_turn, "half turns".into()),
+        (
+            rules.key_repeat,
+            format!("keys repeating after {das} ms, every {arr} ms"),
+        ),
+        (
+            lock > 0.0,
+            format!(
+                "a lock delay of {lock} ms with {} resets",
+                rules.lock_resets
+            ),
+        ),
+        (entry > 0.0, format!("an entry delay of {entry} ms")),
+        (clear > 0.0, format!("a clear delay of {clear} ms")),
+        (rules.scoring == Scoring::Modern, "modern scoring".into()),
+        (rules.scoring == Scoring::Nes, "NES scoring".into()),
+    ]
+    .into_iter()
+    .filter_map(|(applies, phrase)| applies.then_some(phrase))
+}
+
+fn ms(time: &Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
 fn describe_speed(speed: &Speed) -> String {
-    let ms = |time: &Duration| time.as_micros() as f64 / 1000.0;
     match speed {
         Speed::Fixed { per_row } => format!("{} ms per row", ms(per_row)),
         Speed::PerLine { start, step, min } => {

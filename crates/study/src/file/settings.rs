@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use fourfive_blocks::{Action, Bindings, DealerSpec, Piece, Rotation, Rules, RulesError, Scoring};
+use fourfive_blocks::{
+    Action, Bindings, DealerSpec, Piece, Rotation, RuleSet, Rules, RulesError, Scoring,
+};
 use serde_json::Value;
 
 use super::{
@@ -15,6 +17,16 @@ use super::{
 use crate::{Condition, Music, Show};
 
 const DEALER_SETTINGS: [&str; 3] = ["fallback", "sz_percent", "sequence"];
+const ROTATIONS: [(&str, Rotation); 3] = [
+    ("classic", Rotation::Classic),
+    ("srs", Rotation::Srs),
+    ("nintendo", Rotation::Nintendo),
+];
+const SCORINGS: [(&str, Scoring); 3] = [
+    ("squared", Scoring::Squared),
+    ("modern", Scoring::Modern),
+    ("nes", Scoring::Nes),
+];
 
 /// The tables that set a condition, each overriding those before it.
 pub(super) struct Layers<'a>(pub(super) Vec<Table<'a>>);
@@ -69,16 +81,16 @@ impl<'a> Layers<'a> {
         group: Option<&str>,
         assets: &mut Assets<'_>,
     ) -> Result<Condition, Mistake> {
-        let (preset, keys) = self.preset()?;
-        let rules = self.rules(preset)?;
-        let dealer = self.dealer()?;
+        let set = self.rule_set()?;
+        let rules = self.rules(set.rules())?;
+        let dealer = self.dealer(set.dealer())?;
         let refused = |error: RulesError| self.mistake(&[error.setting()], error);
         rules.check().map_err(refused)?;
         dealer.build().map_err(refused)?;
         Ok(Condition {
             name: name.to_owned(),
             group: group.map(str::to_owned),
-            keys: self.keys(&keys, &rules)?,
+            keys: self.keys(&set.bindings(), &rules)?,
             rules,
             dealer,
             seed: self.get("seed").map(|seed| seed.seed()).transpose()?,
@@ -89,11 +101,10 @@ impl<'a> Layers<'a> {
         })
     }
 
-    fn preset(&self) -> Result<(Rules, Bindings), Mistake> {
-        let presets = [("classic", (Rules::classic(), Bindings::classic()))];
+    fn rule_set(&self) -> Result<RuleSet, Mistake> {
         match self.get("rules") {
-            Some(name) => name.one_of("rule set", &presets),
-            None => Ok(presets[0].1.clone()),
+            Some(name) => name.one_of("rule set", &RuleSet::ALL.map(|set| (set.name(), set))),
+            None => Ok(RuleSet::Classic),
         }
     }
 
@@ -101,14 +112,14 @@ impl<'a> Layers<'a> {
         for field in self.0.iter().flat_map(Table::fields) {
             match field.key() {
                 "speed" => rules.speed = speed::read(&field)?,
-                "rotation" => {
-                    rules.rotation = field.one_of("rotation", &[("classic", Rotation::Classic)])?
-                }
-                "scoring" => {
-                    rules.scoring = field.one_of("scoring", &[("squared", Scoring::Squared)])?
-                }
+                "rotation" => rules.rotation = field.one_of("rotation", &ROTATIONS)?,
+                "scoring" => rules.scoring = field.one_of("scoring", &SCORINGS)?,
                 "time_limit_s" => {
                     rules.time_limit = Some(field.time()?).filter(|time| !time.is_zero())
+                }
+                "line_goal" => {
+                    rules.line_goal =
+                        Some(field.whole(0..=1_000_000)? as u32).filter(|goal| *goal > 0)
                 }
                 "starting_board" => {
                     let rows = field
@@ -127,14 +138,13 @@ impl<'a> Layers<'a> {
         Ok(rules)
     }
 
-    fn dealer(&self) -> Result<DealerSpec, Mistake> {
+    fn dealer(&self, mut dealer: DealerSpec) -> Result<DealerSpec, Mistake> {
         let mut named: Vec<_> = DealerSpec::presets()
             .into_iter()
             .map(|spec| (spec.name(), spec))
             .collect();
         let sequence = DealerSpec::Sequence { pieces: Vec::new() };
         named.push((sequence.name(), sequence.clone()));
-        let mut dealer = DealerSpec::TrueRandom;
         for table in &self.0 {
             match (table.get("dealer"), table.get("sequence")) {
                 (Some(name), _) => dealer = name.one_of("dealer", &named)?,
@@ -162,6 +172,7 @@ impl<'a> Layers<'a> {
             ("right", Action::Right),
             ("rotate_anticlockwise", Action::RotateAnticlockwise),
             ("rotate_clockwise", Action::RotateClockwise),
+            ("rotate_half", Action::RotateHalf),
             ("soft_drop", Action::SoftDrop),
             ("hard_drop", Action::HardDrop),
             ("hold", Action::Hold),

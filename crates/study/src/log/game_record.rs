@@ -4,7 +4,7 @@
     reason = "the manual describes the format, field by field"
 )]
 
-use fourfive_blocks::{Action, Bindings, DealerSpec, EndReason, Piece, PieceSet, Rules};
+use fourfive_blocks::{Action, Bindings, DealerSpec, EndReason, Piece, PieceSet, Rules, Spin};
 use serde::{Deserialize, Serialize};
 
 use super::lines::{Envelope, describe};
@@ -118,6 +118,11 @@ pub struct LockRecord {
     pub cells: [[u8; 2]; 4],
     pub cleared: u32,
     pub rows: Vec<u8>,
+    pub spin: Option<Spin>,
+    pub combo: u32,
+    pub back_to_back: bool,
+    pub perfect_clear: bool,
+    pub points: u64,
     pub score: u64,
 }
 

@@ -4,6 +4,7 @@ mod designs;
 mod mistakes;
 mod protocol;
 mod resume;
+mod rule_sets;
 mod session;
 mod sitting;
 mod timeline;

@@ -84,6 +84,7 @@ const fn meaning(action: Action) -> &'static str {
         Action::Right => "right",
         Action::RotateAnticlockwise => "turn left",
         Action::RotateClockwise => "turn right",
+        Action::RotateHalf => "half turn",
         Action::SoftDrop => "step down",
         Action::HardDrop => "drop",
         Action::Hold => "hold",

@@ -27,6 +27,7 @@ pub(super) fn line(ui: &Ui, room: Rect, timeline: &Timeline, playhead: &Playhead
     let (ending, colour) = match timeline.ending() {
         Ending::Ended(EndReason::TopOut) => ("Ends with a top-out".into(), palette::MUTED),
         Ending::Ended(EndReason::Time) => ("Ends at the time limit".into(), palette::MUTED),
+        Ending::Ended(EndReason::Goal) => ("Ends at the line goal".into(), palette::MUTED),
         Ending::Ended(EndReason::Withdrawn) => ("Ends with a withdrawal".into(), palette::MUTED),
         Ending::Ended(_) => ("Plays to its end".into(), palette::MUTED),
         Ending::Interrupted => ("Interrupted: the log stops early".into(), palette::ACCENT),
