@@ -22,6 +22,7 @@
 //! | Rate either over many games | [`Simulation`], [`Weights`] |
 //! | Measure a board | [`Board`], [`Features`] |
 
+mod autopilot;
 mod bindings;
 mod board;
 mod dealer;
@@ -30,10 +31,12 @@ mod event;
 mod features;
 mod game;
 mod grid;
+mod hint;
 mod input;
 mod kicks;
 mod measures;
 mod millis;
+mod movegen;
 mod name;
 mod piece;
 mod placement;
@@ -50,6 +53,7 @@ mod spin;
 mod weights;
 mod weights_file;
 
+pub use autopilot::Autopilot;
 pub use bindings::Bindings;
 pub use board::Board;
 pub use dealer::{Deal, Dealer};
@@ -58,7 +62,9 @@ pub use event::{EndReason, Event, EventKind, Lock};
 pub use features::Features;
 pub use game::Game;
 pub use grid::{Grid, ParseBoardError, Tile};
+pub use hint::{Hint, hint};
 pub use input::{Action, Input};
+pub use movegen::{LongQueue, perft};
 pub use name::UnknownName;
 pub use piece::{ParsePieceError, Piece, PieceSet};
 pub use placement::{Cell, Placement};

@@ -1,5 +1,6 @@
 //! The game's rules, dealers and measures, seen from outside.
 
+mod autopilot;
 mod classic;
 mod dealers;
 mod frames;
@@ -7,6 +8,7 @@ mod measures;
 mod modern;
 mod nes;
 mod options;
+mod perft;
 mod speed;
 mod srs;
 mod table;
