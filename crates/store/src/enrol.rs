@@ -51,6 +51,8 @@ pub fn admit(
     };
     let folder = Folder::open(data, &participant)?;
     let Some(history) = folder.history()? else {
+        // Someone who was released before their first record is as good as new.
+        let _ = std::fs::remove_file(folder.path.join(slots::RELEASED));
         let slot = match listed_slot {
             _ if !counts => None,
             Some(slot) => Some(slot),
@@ -74,8 +76,10 @@ pub fn admit(
             folder.pack()?;
         }
         "holds a finished session"
+    } else if folder.path.join(slots::RELEASED).exists() {
+        "holds a session whose slot was released"
     } else if history.header.study_hash != study.hash() {
-        "holds a session of another study, or of this one with other settings or another seed"
+        "holds a session of another study, version or seed (to resume it, run the study as it was then)"
     } else if earlier.participant != participant || earlier.bot != bot {
         "holds another player's session"
     } else if earlier.pilot != pilot {

@@ -6,7 +6,7 @@ use std::{
 
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::{Folder, StoreError, folder::sync_folder, release_slot};
+use crate::{Folder, StoreError, folder::sync_folder, slots};
 
 impl Folder {
     pub(crate) fn zip_path(&self) -> PathBuf {
@@ -32,7 +32,7 @@ impl Folder {
     pub fn release_slot(&self) -> Result<(), StoreError> {
         self.path
             .parent()
-            .map_or(Ok(()), |data| release_slot(data, &self.id).map(drop))
+            .map_or(Ok(()), |data| slots::free(data, &self.id).map(drop))
     }
 
     fn write_zip(&self, path: &Path) -> io::Result<()> {

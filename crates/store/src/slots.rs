@@ -7,12 +7,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use fourfive_study::ParticipantId;
+use fourfive_study::{Outcome, ParticipantId};
 use walkdir::WalkDir;
 
-use crate::{StoreError, folder::sync_folder};
+use crate::{Folder, StoreError, folder::sync_folder};
 
 const SLOTS: &str = ".slots";
+/// The file that marks the folder of a participant whose slot was freed.
+pub(crate) const RELEASED: &str = ".released";
 
 /// The slot that `id` holds already, or else the lowest free one.
 pub(crate) fn take(data: &Path, study: &str, id: &ParticipantId) -> Result<u32, StoreError> {
@@ -41,9 +43,27 @@ pub(crate) fn take(data: &Path, study: &str, id: &ParticipantId) -> Result<u32, 
     }
 }
 
-/// Frees the slots that `id` holds under `data` for the next participant, and returns them. The
-/// participant's logs stay as they are.
+/// Frees the slot of a participant who will not finish, and returns it. Their session can then no
+/// longer be resumed, since someone else may have its place.
 pub fn release_slot(data: &Path, id: &ParticipantId) -> Result<Vec<u32>, StoreError> {
+    let holder = held_by(&data.join(SLOTS), id)
+        .next()
+        .and_then(|(_, path)| fs::read_to_string(path).ok()?.parse::<ParticipantId>().ok());
+    if let Some(holder) = holder.filter(|holder| data.join(holder.as_str()).is_dir()) {
+        let folder = Folder::open(data, &holder)?;
+        if folder
+            .history()?
+            .is_some_and(|history| history.outcome == Some(Outcome::Completed))
+        {
+            return Err(StoreError::Completed(folder.path));
+        }
+        fs::write(folder.path.join(RELEASED), "")
+            .map_err(StoreError::io("write to", &folder.path))?;
+    }
+    free(data, id)
+}
+
+pub(crate) fn free(data: &Path, id: &ParticipantId) -> Result<Vec<u32>, StoreError> {
     let held: Vec<_> = held_by(&data.join(SLOTS), id).collect();
     let free = |(slot, path): (u32, PathBuf)| {
         fs::remove_file(&path)

@@ -5,7 +5,7 @@ use std::{ops::Range, str::FromStr, time::Duration};
 use fourfive_blocks::{Action, Game, Rng, Route, UnknownName, Weights};
 
 use crate::{
-    Answer, Condition, Event, KeyEvent, Moment, Question, QuestionKind, Screen, Session, Stage,
+    Answer, Condition, Event, KeyEvent, Moment, Question, QuestionKind, Screen, Session,
     design::hash_seed,
 };
 
@@ -69,10 +69,7 @@ impl Bot {
             }
             Screen::Page { .. } => {
                 self.wait(READING_MS, session, moment);
-                let key = match session.planned() {
-                    Some(Stage::Wait(wait)) => wait.keys.first().cloned(),
-                    _ => None,
-                };
+                let key = session.awaited_keys().first().cloned();
                 self.tap(key.as_deref().unwrap_or("Enter"), session, moment);
             }
             Screen::Questions(form) => {

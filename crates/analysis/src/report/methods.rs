@@ -32,7 +32,10 @@ pub(super) fn paragraph(sample: &Sample) -> String {
         sentences.extend(settings(&conditions));
         if conditions.iter().any(|condition| condition.music.is_some()) {
             let heard = sample.games().filter(|game| game.music).count();
-            sentences.push(format!("Music played throughout {heard} of the games."));
+            sentences.push(format!(
+                "Music played in {heard} of the {} games.",
+                sample.games().count()
+            ));
         }
         sentences.push(study.methods.trim().to_owned());
         sentences.extend(reconstructed(&conditions));
@@ -52,7 +55,7 @@ fn who(sample: &Sample) -> String {
         _ => String::new(),
     };
     format!(
-        "We analysed {} of Blocks, a Tetris-style game, played by {}{player} in fourfive \
+        "We analysed {} of Blocks, a Tetris-style game, from {}{player} in fourfive \
          (study “{}”, hash {}).",
         counted(sample.games().count(), "game"),
         counted(sample.people.len(), sample.role.noun()),
@@ -74,7 +77,7 @@ fn design(study: &Study, people: &[&Person]) -> Vec<String> {
             listed(&groups)
         ));
     }
-    let mut opening = "A session began with";
+    let mut opening = "Play began with";
     for step in &study.steps {
         let StepKind::Games(games) = &step.kind else {
             continue;

@@ -128,7 +128,7 @@ fn left_out(people: &[Person], samples: &[Sample]) -> String {
         (pilots, "pilot session"),
         (
             kept.iter().filter(|person| !person.has_results()).count(),
-            "empty session",
+            "declined or empty session",
         ),
         (with(Fate::Practice), "practice game"),
         (with(Fate::Interrupted), "interrupted game"),

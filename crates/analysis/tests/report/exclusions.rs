@@ -108,7 +108,7 @@ fn the_last_answer_counts_and_an_impossible_one_is_damage() {
         log.replace(r#""value":7"#, r#""value":1e300"#)
     });
     let page = data.page();
-    assert!(page.contains("is not one that it offers") && !page.contains("answer-fun"));
+    assert!(page.contains("that takes this answer") && !page.contains("answer-fun"));
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn the_methods_name_the_reconstructed_dealers_that_were_used() {
 #[test]
 fn the_methods_do_not_claim_music_that_never_played() {
     let page = one_person(&STUDY.replace("[defaults]", "[defaults]\nmusic = \"korobeiniki\""));
-    assert!(page.contains("Music played throughout 0 of the games."));
+    assert!(page.contains("Music played in 0 of the"));
 }
 
 #[test]

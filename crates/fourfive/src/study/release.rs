@@ -33,7 +33,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let slots = release_slot(&data, &id)?;
     ensure!(
         !slots.is_empty(),
-        "{id} holds no slot in {}; with a roster, remove the ID's line and run `fourfive study assign`",
+        "{id} holds no slot in {}; with a roster, set the ID's slot to 0 and run `fourfive study assign`",
         data.display()
     );
     for slot in slots {

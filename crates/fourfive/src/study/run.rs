@@ -136,7 +136,7 @@ fn play(mut bot: Bot, study: Study, folder: &Folder, admission: Admission) -> Re
     let zip = folder.pack()?;
     writeln!(
         stdout(),
-        "{} {verb} {} simulated minutes.\nLogs:   {}\nPacked: {}",
+        "{} {verb} {} min on a simulated clock.\nLogs:   {}\nPacked: {}",
         bot.name(),
         moment.clock.as_secs().div_ceil(60),
         folder.path().display(),

@@ -191,3 +191,15 @@ fn a_data_folder_that_is_a_file_is_named() {
         )
     );
 }
+
+#[test]
+fn a_released_session_cannot_resume_and_a_completed_one_keeps_its_slot() {
+    let (dir, study) = (tempfile::tempdir().unwrap(), study(""));
+    sit(dir.path(), &study, "Done", 0, 999).unwrap();
+    sit(dir.path(), &study, "Half", 0, 3).unwrap();
+    let release = |id: &str| release_slot(dir.path(), &id.parse().unwrap());
+    assert!(matches!(release("done"), Err(StoreError::Completed(_))));
+    assert_eq!(release("half"), Ok(vec![2]));
+    let error = admit(dir.path(), &study, person("Half")).unwrap_err();
+    assert!(error.to_string().contains("slot was released"));
+}

@@ -119,6 +119,11 @@ impl Study {
         sha256(&serde_json::to_vec(self).expect("a study holds only what JSON can"))
     }
 
+    /// Whether some question with the id `question` takes `answer`.
+    pub(crate) fn accepts(&self, question: &str, answer: &Answer) -> bool {
+        self.steps.iter().any(|step| step.accepts(question, answer))
+    }
+
     /// The roster's spelling of `id`, in whatever case that was typed, and its slot.
     pub fn roster_entry(&self, id: &ParticipantId) -> Option<(&ParticipantId, u32)> {
         let entry = self

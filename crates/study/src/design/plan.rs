@@ -110,6 +110,11 @@ impl Plan {
         };
         let mut played = 0;
         for stage in &mut self.stages {
+            if let Stage::Questions(form, _) = stage {
+                form.questions
+                    .iter_mut()
+                    .for_each(|question| fill(&mut question.text, played));
+            }
             match stage {
                 Stage::Game(game) => played += usize::from(!game.practice),
                 Stage::Consent(Consent { page, .. })

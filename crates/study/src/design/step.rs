@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Order, Questionnaire};
+use super::{Answer, Order, Questionnaire};
 
 /// One part of a study.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -10,6 +10,22 @@ pub struct Step {
     pub kind: StepKind,
     /// The only groups that get this step; empty for all.
     pub groups: Vec<String>,
+}
+
+impl Step {
+    pub(super) fn accepts(&self, id: &str, answer: &Answer) -> bool {
+        match &self.kind {
+            StepKind::Questionnaire(form) => form
+                .questions
+                .iter()
+                .any(|question| question.id == id && question.accepts(answer)),
+            StepKind::Games(games) => [&games.before_each, &games.after_each, &games.between]
+                .into_iter()
+                .flatten()
+                .any(|step| step.accepts(id, answer)),
+            _ => false,
+        }
+    }
 }
 
 /// The kinds of [`Step`].

@@ -1,9 +1,12 @@
 //! `[defaults]`, `[[group]]` and `[[condition]]`
 
+use fourfive_blocks::Speed;
+
 use super::{
     Mistake,
     assets::Assets,
-    reader::Table,
+    doubts,
+    reader::{Field, Table},
     settings::{self, Layers},
 };
 use crate::Condition;
@@ -31,6 +34,24 @@ pub(super) fn read<'a>(
     let (group_tables, tables) = (root.tables("group")?, root.tables("condition")?);
     let groups = names(&group_tables, &["name", "conditions"], MOST_GROUPS)?;
     let names = names(&tables, &["name"], MOST_CONDITIONS)?;
+    let named = group_tables
+        .iter()
+        .chain(&tables)
+        .filter_map(|table| table.get("name"));
+    warnings.extend(named.filter_map(|name| doubts::missing_lookalike(&name)));
+    for group in &group_tables {
+        let overridden = |field: &Field<'_>| {
+            !["name", "keys"].contains(&field.key())
+                && tables.iter().all(|table| table.get(field.key()).is_some())
+        };
+        let unused = |field: Field<'_>| {
+            field.mistake(format!(
+                "every condition sets {} too, so the group's has no effect",
+                field.key()
+            ))
+        };
+        warnings.extend(group.fields().filter(overridden).map(unused));
+    }
     let mut members: Vec<_> = groups
         .iter()
         .map(String::as_str)
@@ -63,6 +84,16 @@ pub(super) fn read<'a>(
                      have landed; set previews = 0 for it to see the real board",
                     condition.dealer
                 )));
+            }
+            if matches!(condition.rules.speed, Speed::PerLevel { .. })
+                && layers.sets("speed")
+                && condition.rules.lines_per_level == 0
+                && !layers.sets("level")
+            {
+                warnings.push(layers.mistake(
+                    &["speed"],
+                    "the level never rises, so neither does this speed; set lines_per_level",
+                ));
             }
             conditions.push(condition);
         }

@@ -38,8 +38,12 @@ impl Mistake {
             _ if line.contains(['\u{a0}', '\u{3000}']) => {
                 "type plain spaces; this line has another kind"
             }
-            _ if message.contains("escape") => "write / between folders, and \\\\ for a backslash",
-            Some(value) if value.starts_with(|c: char| c.is_ascii_digit()) => {
+            _ if line.contains('\\') || message.contains("escape") => {
+                "write / between folders, and \\\\ for a backslash"
+            }
+            Some(value)
+                if value.starts_with(|c: char| c.is_ascii_digit()) || has_decimal_comma(value) =>
+            {
                 "write a number alone, with no unit and with a point for decimals"
             }
             Some(value) if value.starts_with(char::is_alphabetic) => {
@@ -53,4 +57,11 @@ impl Mistake {
         mistake.cause = format!("{message}; {advice}");
         mistake
     }
+}
+
+fn has_decimal_comma(value: &str) -> bool {
+    value
+        .as_bytes()
+        .windows(3)
+        .any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']))
 }

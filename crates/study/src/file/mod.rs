@@ -2,6 +2,7 @@
 
 mod assets;
 mod conditions;
+mod doubts;
 mod key_names;
 mod mistake;
 mod questions;

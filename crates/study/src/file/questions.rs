@@ -1,6 +1,9 @@
 //! `[[step.question]]`
 
-use super::{Mistake, reader::Table};
+use super::{
+    Mistake, doubts,
+    reader::{Field, Table},
+};
 use crate::{Question, QuestionKind};
 
 const SHARED: [&str; 4] = ["type", "id", "text", "required"];
@@ -13,7 +16,10 @@ const KINDS: [(&str, &[&str]); 5] = [
 ];
 const MOST_QUESTIONS: usize = 200;
 
-pub(super) fn read(step: &Table<'_>) -> Result<Vec<Question>, Mistake> {
+pub(super) fn read(
+    step: &Table<'_>,
+    warnings: &mut Vec<Mistake>,
+) -> Result<Vec<Question>, Mistake> {
     let tables = step.tables("question")?;
     if !(1..=MOST_QUESTIONS).contains(&tables.len()) {
         return Err(step.mistake(format!(
@@ -27,11 +33,20 @@ pub(super) fn read(step: &Table<'_>) -> Result<Vec<Question>, Mistake> {
             .kind("type", &all)?
             .one_of("question type", &KINDS.map(|kind| (kind.0, kind)))?;
         table.allow(&[&SHARED, keys].concat())?;
+        let text = table.need("text")?;
+        warnings.extend(doubts::placeholder(&text, text.text()?));
+        warnings.extend(
+            table
+                .get("options")
+                .iter()
+                .flat_map(Field::list)
+                .filter_map(|option| doubts::missing_lookalike(&option)),
+        );
         questions.push(Question {
             id: table
                 .need("id")?
                 .new_name(questions.iter().map(|question| question.id.as_str()))?,
-            text: table.need("text")?.text()?.trim().to_owned(),
+            text: text.text()?.trim().to_owned(),
             required: table.flag_or("required", true)?,
             kind: read_kind(kind, &table)?,
         });

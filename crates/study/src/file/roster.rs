@@ -7,13 +7,17 @@ use toml_edit::{DocumentMut, Item, table, value};
 use super::{Mistake, decode, reader::Table};
 use crate::{ParticipantId, Study};
 
+/// An ID with slot 0 is retired: it cannot take part, and is not given out again.
 pub(super) fn read(root: &Table<'_>) -> Result<BTreeMap<ParticipantId, u32>, Mistake> {
     let (mut roster, mut ids, mut slots) = (BTreeMap::new(), BTreeSet::new(), BTreeSet::new());
     for field in root.table("roster")?.iter().flat_map(Table::fields) {
         let id: ParticipantId = field.key().parse().map_err(|error| field.mistake(error))?;
-        let slot = field.whole(1..=1_000_000)? as u32;
+        let slot = field.whole(0..=1_000_000)? as u32;
         if !ids.insert(id.as_str().to_ascii_lowercase()) {
             return Err(field.mistake(format!("{id} is listed already, in another letter case")));
+        }
+        if slot == 0 {
+            continue;
         }
         if !slots.insert(slot) {
             return Err(field.mistake(format!(
@@ -35,7 +39,7 @@ pub fn extend_roster(bytes: &[u8], study: &Study, slots: u32) -> Result<String, 
     if !document.contains_key("roster") {
         // As text, so that comments at the file's end stay above the new section.
         let with_roster = format!(
-            "{}\n\n# Each participant's ID and slot.\n[roster]\n",
+            "{}\n\n# Each participant's ID and slot. To replace a dropout, make their slot 0 and assign again.\n[roster]\n",
             text.trim_end()
         );
         document = with_roster
@@ -44,11 +48,11 @@ pub fn extend_roster(bytes: &[u8], study: &Study, slots: u32) -> Result<String, 
     }
     let roster: &mut Item = document.entry("roster").or_insert_with(table);
     let taken: BTreeSet<_> = study.roster.values().collect();
-    let mut ids: BTreeSet<_> = study
-        .roster
-        .keys()
-        .map(|id| id.as_str().to_ascii_uppercase())
-        .collect();
+    let listed = roster
+        .as_table_like()
+        .into_iter()
+        .flat_map(|table| table.iter());
+    let mut ids: BTreeSet<_> = listed.map(|(id, _)| id.to_ascii_uppercase()).collect();
     // Numbers go on from the highest, since an ID that was struck out may have been used.
     let numbers = ids
         .iter()

@@ -63,6 +63,10 @@ impl<'a> Layers<'a> {
         self.0.iter().rev().find_map(|table| table.get(key))
     }
 
+    pub(super) fn sets(&self, key: &str) -> bool {
+        self.get(key).is_some()
+    }
+
     /// A mistake at the first of `keys` that is set, or else at the condition.
     pub(super) fn mistake(&self, keys: &[&str], cause: impl ToString) -> Mistake {
         match (keys.iter().find_map(|key| self.get(key)), self.0.last()) {
@@ -147,7 +151,12 @@ impl<'a> Layers<'a> {
         named.push((sequence.name(), sequence.clone()));
         for table in &self.0 {
             match (table.get("dealer"), table.get("sequence")) {
-                (Some(name), _) => dealer = name.one_of("dealer", &named)?,
+                (Some(name), pieces) => {
+                    dealer = name.one_of("dealer", &named)?;
+                    if let Some(pieces) = pieces.filter(|_| dealer != sequence) {
+                        return Err(pieces.mistake(format!("a sequence takes the place of the dealer {dealer}; remove one of the two")));
+                    }
+                }
                 (None, Some(_)) => dealer = sequence.clone(),
                 (None, None) => {}
             }
@@ -205,13 +214,23 @@ impl<'a> Layers<'a> {
             .into_iter()
             .filter(|(_, action)| rules.allows(*action))
         {
-            if keys
+            if let Some(other) = keys
                 .insert(code.clone(), action)
-                .is_some_and(|other| other != action)
+                .filter(|other| *other != action)
             {
+                let name = |wanted| {
+                    actions
+                        .iter()
+                        .find(|(_, action)| *action == wanted)
+                        .map_or("", |(name, _)| name)
+                };
                 return Err(self.mistake(
                     &["keys"],
-                    format!("{code} would do two things; give one of them another key"),
+                    format!(
+                        "{code} would do two things, {} and {}; give one of them another key",
+                        name(other),
+                        name(action)
+                    ),
                 ));
             }
         }

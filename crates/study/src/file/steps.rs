@@ -1,6 +1,8 @@
 //! `[[step]]`
 
-use super::{Mistake, assets::Assets, conditions::Design, key_names, questions, reader::Table};
+use super::{
+    Mistake, assets::Assets, conditions::Design, doubts, key_names, questions, reader::Table,
+};
 use crate::{Consent, Debrief, Games, Order, Page, Questionnaire, Step, StepKind, Wait};
 
 const PAGE: &[&str] = &["type", "title", "text", "file"];
@@ -43,6 +45,11 @@ fn kind(table: &Table<'_>) -> Result<&'static str, Mistake> {
     let (kind, keys) = table
         .kind("type", &all)?
         .one_of("step type", &KINDS.map(|kind| (kind.0, kind)))?;
+    if let Some(field) = table.get("question").filter(|_| keys[0] == RUN) {
+        return Err(field.mistake(
+            "a question after each game is a [[step.after_each.question]], below its questionnaire",
+        ));
+    }
     table.allow(&keys.concat())?;
     Ok(kind)
 }
@@ -119,13 +126,22 @@ impl<'a, 'f> Steps<'a, 'f> {
                 if keys.is_empty() {
                     return Err(key.must_be(r#"a key's name, like "5""#));
                 }
+                let steers = |code: &&String| {
+                    self.design
+                        .conditions
+                        .iter()
+                        .any(|c| c.keys.action(code).is_some())
+                };
+                if let Some(code) = keys.iter().find(steers) {
+                    self.warnings.push(key.mistake(format!("{code} also steers the piece, so a scanner that goes on sending it would play")));
+                }
                 StepKind::Wait(Wait {
                     page: self.page(table, times)?,
                     keys,
                 })
             }
             _ => {
-                let questions = questions::read(table)?;
+                let questions = questions::read(table, self.warnings)?;
                 self.text_size +=
                     times * serde_json::to_vec(&questions).map_or(0, |json| json.len());
                 StepKind::Questionnaire(Questionnaire {
@@ -149,8 +165,14 @@ impl<'a, 'f> Steps<'a, 'f> {
         let text = unindent::unindent(&text);
         if let Some(field) = table.get("text").or(table.get("file")) {
             self.assets.images(&field, &text)?;
+            self.warnings.extend(doubts::placeholder(&field, &text));
         }
         let title = table.text_or("title", "")?;
+        self.warnings.extend(
+            table
+                .get("title")
+                .and_then(|field| doubts::placeholder(&field, &title)),
+        );
         self.text_size += times * (title.len() + text.len());
         if self.text_size > MOST_TEXT {
             return Err(table.mistake("with this step a session passes the limit of 8 MiB of text"));
@@ -170,6 +192,13 @@ impl<'a, 'f> Steps<'a, 'f> {
             return Err(table
                 .need("link")?
                 .must_be("an address that begins with https://"));
+        }
+        if let Some(mistake) = table
+            .get("link")
+            .zip(link.as_ref())
+            .and_then(|(field, link)| doubts::placeholder(&field, link))
+        {
+            return Err(mistake);
         }
         Ok(Debrief {
             page: self.page(table, 1)?,

@@ -2,10 +2,13 @@
 
 use std::io::BufRead;
 
+use serde::Deserialize;
+
 use super::{
     Fault, GameRecord, Replay, SessionRecord,
     lines::{self, Envelope, describe},
 };
+use crate::Study;
 
 /// What reading a sound log found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +58,7 @@ pub fn read_session(
         let t_us = Envelope::parse(line)?.t_us;
         Ok(((serde_json::from_str(line).map_err(describe)?, t_us), t_us))
     };
-    let (mut records, mut complete) = (0, false);
+    let (mut records, mut complete, mut study) = (0, false, None);
     let reopens = |(record, _): &(_, u64)| {
         matches!(
             record,
@@ -67,7 +70,21 @@ pub fn read_session(
             return Err("a session's log has one session record, at its start".into());
         }
         records += 1;
-        complete |= matches!(record, SessionRecord::Finish { .. });
+        match &record {
+            SessionRecord::Session(header) => study = Study::deserialize(&header.study).ok(),
+            SessionRecord::Answer {
+                question, value, ..
+            } if study
+                .as_ref()
+                .is_some_and(|study| !study.accepts(question, value)) =>
+            {
+                return Err(format!(
+                    "the study has no question {question:?} that takes this answer"
+                ));
+            }
+            SessionRecord::Finish { .. } => complete = true,
+            _ => {}
+        }
         each(record, t_us);
         Ok(())
     })?;

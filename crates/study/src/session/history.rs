@@ -201,8 +201,6 @@ impl Session {
         let stage = history.stage + usize::from(history.passed || answered);
         if !matches!(stages.get(stage), Some(Stage::Game(_))) {
             session.enter(stage, moment);
-        } else if let Some(Stage::Wait(_)) = stages.get(stage.wrapping_sub(1)) {
-            session.enter(stage - 1, moment);
         } else {
             session.stage = stage;
             session.phase = Phase::Returning(session.welcome_back());

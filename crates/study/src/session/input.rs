@@ -92,8 +92,7 @@ impl Session {
             )
         {
             self.leave_page(moment);
-        } else if matches!(self.planned(), Some(Stage::Wait(wait)) if wait.keys.contains(&key.code))
-        {
+        } else if self.awaited_keys().contains(&key.code) {
             let (stage, clock, key) = (self.stage, key.clock.to_owned(), key.code.clone());
             self.write(|t_us| SessionRecord::Trigger {
                 t_us,

@@ -16,7 +16,7 @@ pub use self::{
     history::History,
 };
 use crate::{
-    Debrief, Music, Page, Plan, Stage, Study,
+    Debrief, Music, Page, Plan, Stage, Study, Wait,
     log::{GameRecord, LogFile, SessionRecord, micros},
 };
 
@@ -47,7 +47,7 @@ pub struct Session {
 enum Phase {
     Waiting,
     /// A resumed session waits on this page before its game.
-    Returning(Page),
+    Returning(Wait),
     Playing(Box<Play>),
     Closed(Outcome),
 }
@@ -107,7 +107,10 @@ impl Session {
                 condition: &planned.condition,
                 last_clear: play.last_clear.as_ref(),
             },
-            (Phase::Returning(page), _) | (_, Some(Stage::Page(page))) => {
+            (Phase::Returning(wait), _) if !wait.keys.is_empty() => {
+                self.page(&wait.page, Exit::Trigger)
+            }
+            (Phase::Returning(Wait { page, .. }), _) | (_, Some(Stage::Page(page))) => {
                 let left =
                     Duration::from_secs(page.min_s.into()).saturating_sub(self.now - self.shown_at);
                 let seconds = micros(left).div_ceil(1_000_000) as u32;
@@ -170,6 +173,14 @@ impl Session {
         match &self.phase {
             Phase::Playing(play) => play.last_restart,
             _ => None,
+        }
+    }
+
+    /// The keys that end the present wait, if there is one.
+    pub(crate) fn awaited_keys(&self) -> &[String] {
+        match (&self.phase, self.planned()) {
+            (Phase::Returning(wait), _) | (_, Some(Stage::Wait(wait))) => &wait.keys,
+            _ => &[],
         }
     }
 

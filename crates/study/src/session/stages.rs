@@ -2,7 +2,7 @@
 
 use super::{Moment, Outcome, Output, Phase, Play, Session};
 use crate::{
-    Page, PlannedGame, Stage, Text,
+    Page, PlannedGame, Stage, Text, Wait,
     log::{FORMAT, Header, LogFile, PlanEntry, SessionHeader, SessionRecord},
 };
 
@@ -48,14 +48,25 @@ impl Session {
         self.write(|_| SessionRecord::Session(Box::new(header)));
     }
 
-    pub(super) fn welcome_back(&self) -> Page {
+    /// What a resumed game waits for: the last trigger again if there was one, and otherwise Enter.
+    pub(super) fn welcome_back(&self) -> Wait {
         let text = |text| self.study.texts.get(text).to_owned();
-        Page {
-            title: text(Text::ResumedTitle),
-            text: text(Text::ResumedText),
-            show_keys: true,
-            min_s: 0,
-        }
+        let trigger = self.plan.stages[..self.stage]
+            .iter()
+            .rev()
+            .find_map(|stage| match stage {
+                Stage::Wait(wait) => Some(wait.clone()),
+                _ => None,
+            });
+        trigger.unwrap_or_else(|| Wait {
+            page: Page {
+                title: text(Text::ResumedTitle),
+                text: text(Text::ResumedText),
+                show_keys: true,
+                min_s: 0,
+            },
+            keys: Vec::new(),
+        })
     }
 
     pub(super) fn enter(&mut self, stage: usize, moment: &Moment) {

@@ -216,14 +216,16 @@ fn a_roster_grows_without_changing_the_study_or_reusing_an_id() {
     let text = Template::PYTRIS.text.replace('\n', "\r\n");
     let three = extend_roster(text.as_bytes(), &study(&text), 3).unwrap();
     assert!(three.starts_with(&text) && three.ends_with("P002 = 2\r\nP003 = 3\r\n"));
-    let struck = three.replace("P002 = 2\r\n", "");
+    let struck = three
+        .replace("P002 = 2\r\n", "")
+        .replace("P003 = 3", "P003 = 0");
     let four = study(&extend_roster(struck.as_bytes(), &study(&struck), 4).unwrap());
     let roster: Vec<_> = four
         .roster
         .iter()
         .map(|(id, slot)| (id.as_str(), *slot))
         .collect();
-    assert_eq!(roster, [("P001", 1), ("P003", 3), ("P004", 2), ("P005", 4)]);
+    assert_eq!(roster, [("P001", 1), ("P004", 2), ("P005", 3), ("P006", 4)]);
     assert_eq!(four.hash(), study(&text).hash());
 }
 
@@ -237,5 +239,44 @@ fn the_printed_texts_can_be_pasted_in_and_translated() {
     assert_eq!(
         translated.texts.get(fourfive_study::Text::Continue),
         "Weiter"
+    );
+}
+
+#[test]
+fn what_is_allowed_but_cannot_be_meant_is_warned_of() {
+    for (lines, expected) in [
+        (
+            "previews = 2\n[[group]]\nname = 'g'\npreviews = 0",
+            "7: every condition sets previews too",
+        ),
+        (
+            "speed = { model = 'per-level', ms_per_row = [400, 300] }",
+            "4: the level never rises",
+        ),
+        ("[[step]]\ntype = 'wait'\nkey = 'Z'", "6: KeyZ also steers"),
+        (
+            "[[step]]\ntype = 'break'\ntitle = 'Hi {Participant}'",
+            r#"6: unknown placeholder "{Participant}"; did you mean "{participant}"?"#,
+        ),
+        (
+            "[[step]]\ntype = 'questionnaire'\nquestion = { id = 'q', type = 'choice', text = '?', options = ['Some', 'None'] }",
+            r#"6: pandas reads "None""#,
+        ),
+    ] {
+        let warnings = load(with(lines)).unwrap().warnings;
+        assert!(
+            warnings[0].to_string().starts_with(expected),
+            "{warnings:?}"
+        );
+    }
+}
+
+#[test]
+fn a_sequence_and_a_dealer_exclude_each_other_in_any_section() {
+    let mistake = load(with("[defaults]\nsequence = 'IOT'\ndealer = 'nicetris'")).unwrap_err();
+    assert!(
+        mistake
+            .to_string()
+            .starts_with("5: a sequence takes the place")
     );
 }

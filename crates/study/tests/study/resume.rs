@@ -150,3 +150,32 @@ fn a_broken_line_in_the_middle_of_a_session_is_a_fault() {
         .replacen("\"Welcome\"}", "\"Wel", 1);
     assert_eq!(read_session(log.as_bytes(), |_, _| {}).unwrap_err().line, 2);
 }
+
+#[test]
+fn a_resumed_game_waits_for_the_trigger_of_its_run_again() {
+    let text = "name = 's'\ncondition = { name = 'a', time_limit_s = 1 }\nstep = [{ type = 'wait', key = 5 }, { type = 'games', repeats = 2 }]";
+    let mut first = Sitting::new(study(text), "P1");
+    first.tap("Digit5");
+    first.wait(1000);
+    first.collect();
+    let mut second = resume(study(text), first.files);
+    second.tap("Enter");
+    assert!(matches!(second.session.screen(), Screen::Page { .. }));
+    second.tap("Digit5");
+    assert_eq!(second.records("session.jsonl", "trigger").len(), 2);
+    assert_eq!(second.records("game-02-attempt-2.jsonl", "header").len(), 1);
+}
+
+#[test]
+fn an_answer_that_no_question_takes_is_a_fault() {
+    let log = Sitting::new(short_study(), "P1")
+        .play_out()
+        .text("session.jsonl")
+        .replacen("\"value\":", "\"value\":9", 1);
+    assert!(
+        read_session(log.as_bytes(), |_, _| {})
+            .unwrap_err()
+            .cause
+            .contains("no question \"x\"")
+    );
+}

@@ -144,8 +144,8 @@ impl Sitting {
                 Some(study::Event::Consent(code == pages::YES_KEY))
             }
             // A scanner goes on sending its trigger while questions are asked.
-            (Screen::Questions(_), _)
-                if code.starts_with("Digit") && self.session.is_trigger(&key.code) =>
+            (Screen::Questions(form), _)
+                if code.starts_with("Digit") && self.ignores_digit(&key.code, form) =>
             {
                 None
             }
@@ -155,6 +155,20 @@ impl Sitting {
                 None
             }
         }
+    }
+
+    /// A slider's number may have several digits, and would come out wrong with one left out.
+    fn ignores_digit(&self, code: &str, form: &study::Questionnaire) -> bool {
+        let slides = form
+            .questions
+            .iter()
+            .any(|question| matches!(question.kind, study::QuestionKind::Slider { .. }));
+        let triggers = |digit| {
+            ["Digit", "Numpad"]
+                .iter()
+                .any(|row| self.session.is_trigger(&format!("{row}{digit}")))
+        };
+        self.session.is_trigger(code) || slides && (0..=9).any(triggers)
     }
 
     fn navigate(&mut self, code: &str) {

@@ -1,0 +1,34 @@
+//! What a study file allows, but its author is unlikely to mean.
+
+use fourfive_blocks::UnknownName;
+
+use super::{Mistake, reader::Field};
+
+const PLACEHOLDERS: [&str; 4] = ["{game}", "{played}", "{games}", "{participant}"];
+
+/// The first word in braces that no session will fill in.
+pub(super) fn placeholder(field: &Field<'_>, text: &str) -> Option<Mistake> {
+    let braced = text.match_indices('{').filter_map(|(at, _)| {
+        let rest = &text[at + 1..];
+        let length = rest.find(|c: char| !c.is_ascii_alphabetic() && c != '_')?;
+        (length > 0 && rest[length..].starts_with('}')).then(|| &text[at..at + length + 2])
+    });
+    let unknown = braced
+        .into_iter()
+        .find(|word| !PLACEHOLDERS.contains(word))?;
+    Some(field.mistake(UnknownName::new("placeholder", unknown, PLACEHOLDERS)))
+}
+
+/// A word that would go into the tables, where pandas or R takes it for a missing value.
+pub(super) fn missing_lookalike(field: &Field<'_>) -> Option<Mistake> {
+    let missing = [
+        "None", "NA", "N/A", "n/a", "NULL", "null", "NaN", "nan", "<NA>", "#N/A",
+    ];
+    let word = field
+        .word()
+        .ok()
+        .filter(|word| missing.contains(&word.as_str()))?;
+    Some(field.mistake(format!(
+        "pandas reads {word:?} in a table as a missing value; word it differently"
+    )))
+}
