@@ -75,7 +75,7 @@ impl Sitting {
             materials: std::mem::take(materials),
             logs: Some(claim.logs),
             stage: session.stage(),
-            form: Form::new(session.stage()),
+            form: Form::new(&session),
             session,
             scroll: Scroll::default(),
             confirming: false,
@@ -144,8 +144,8 @@ impl Sitting {
                 Some(study::Event::Consent(code == pages::YES_KEY))
             }
             // A scanner goes on sending its trigger while questions are asked.
-            (Screen::Questions(form), _)
-                if code.starts_with("Digit") && self.ignores_digit(&key.code, form) =>
+            (Screen::Questions(_), _)
+                if code.starts_with("Digit") && self.session.is_trigger(&key.code) =>
             {
                 None
             }
@@ -155,20 +155,6 @@ impl Sitting {
                 None
             }
         }
-    }
-
-    /// A slider's number may have several digits, and would come out wrong with one left out.
-    fn ignores_digit(&self, code: &str, form: &study::Questionnaire) -> bool {
-        let slides = form
-            .questions
-            .iter()
-            .any(|question| matches!(question.kind, study::QuestionKind::Slider { .. }));
-        let triggers = |digit| {
-            ["Digit", "Numpad"]
-                .iter()
-                .any(|row| self.session.is_trigger(&format!("{row}{digit}")))
-        };
-        self.session.is_trigger(code) || slides && (0..=9).any(triggers)
     }
 
     fn navigate(&mut self, code: &str) {
@@ -197,7 +183,7 @@ impl Sitting {
         let (stage, screen) = (self.session.stage(), self.session.screen());
         let confirming = matches!(screen, Screen::ConfirmWithdrawal);
         if self.stage != stage {
-            (self.form, self.scroll) = (Form::new(stage), Scroll::default());
+            (self.form, self.scroll) = (Form::new(&self.session), Scroll::default());
         }
         if (self.stage, self.confirming) != (stage, confirming) {
             (self.stage, self.confirming) = (stage, confirming);

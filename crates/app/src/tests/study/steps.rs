@@ -185,3 +185,10 @@ fn a_study_words_its_own_keys_and_title() {
     );
     assert_eq!(lab.bench.title(), "Studie");
 }
+
+#[test]
+fn a_number_with_the_trigger_in_it_does_not_move_a_slider_elsewhere() {
+    let mut lab = at_the_questions();
+    lab.bench.tap("Digit6 Digit7 Digit5 Enter");
+    assert!(lab.bench.shows("still needed: 4"));
+}

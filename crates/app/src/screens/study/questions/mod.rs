@@ -28,6 +28,8 @@ pub(super) struct Form {
     reveal: bool,
     /// The digits typed so far on the current scale.
     digits: i64,
+    /// Whether a digit is the study's trigger. A slider's number, typed without it, would be wrong.
+    lacks_a_digit: bool,
     /// Whether going on was tried, after which what is missing is marked.
     checked: bool,
     /// Held until the fields have had the text that was typed before them.
@@ -38,9 +40,15 @@ pub(super) struct Form {
 }
 
 impl Form {
-    pub(super) fn new(stage: usize) -> Self {
+    pub(super) fn new(session: &fourfive_study::Session) -> Self {
+        let triggers = |digit| {
+            ["Digit", "Numpad"]
+                .iter()
+                .any(|row| session.is_trigger(&format!("{row}{digit}")))
+        };
         Self {
-            stage,
+            stage: session.stage(),
+            lacks_a_digit: (0..=9).any(triggers),
             ..Self::default()
         }
     }
@@ -232,7 +240,8 @@ impl Form {
         };
         let digit = code
             .strip_prefix("Digit")
-            .and_then(|digit| digit.parse::<i64>().ok());
+            .and_then(|digit| digit.parse::<i64>().ok())
+            .filter(|_| !(self.lacks_a_digit && matches!(kind, QuestionKind::Slider { .. })));
         let longer = digit
             .map(|digit| self.digits * 10 + digit)
             .filter(|&value| value <= scale.value(scale.last));
