@@ -28,7 +28,7 @@ impl Folder {
         Ok(target)
     }
 
-    /// Frees the slot of a participant who declined to take part.
+    /// Frees the slot of a participant who declined to take part, or never began.
     pub fn release_slot(&self) -> Result<(), StoreError> {
         self.path
             .parent()

@@ -1,6 +1,6 @@
 //! Logs in a participant's folder on this computer.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use fourfive_store::{self as store, Admission, Applicant, Folder, StoreError, Writer};
 use fourfive_study::{Output, ParticipantId, Study, Text};
@@ -15,8 +15,7 @@ struct Disk {
 
 /// A participant's place in the design, which is given back on drop unless it was used.
 struct Slot {
-    data: PathBuf,
-    id: ParticipantId,
+    folder: Folder,
     unused: bool,
 }
 
@@ -24,7 +23,7 @@ impl Drop for Slot {
     fn drop(&mut self) {
         if self.unused {
             // A slot that stays taken costs some balance, but no data.
-            let _ = store::release_slot(&self.data, &self.id);
+            let _ = self.folder.release_slot();
         }
     }
 }
@@ -38,7 +37,7 @@ pub(crate) fn claim(
     on_failure: impl Fn() + Send + Sync + 'static,
 ) -> Result<Claim, Refusal> {
     let applicant = Applicant {
-        participant: participant.clone(),
+        participant,
         bot: None,
         pilot,
         music: false,
@@ -49,8 +48,7 @@ pub(crate) fn claim(
         Admission::Resume(history) => (false, Entry::Resume(history)),
     };
     let slot = Slot {
-        data: data.to_owned(),
-        id: participant,
+        folder: folder.clone(),
         unused,
     };
     let writer = Writer::start(&folder, on_failure);
