@@ -139,6 +139,28 @@ blocks() {
     await "H goes home" titled Home
 }
 
+blocks_profile() {
+    local settings=$XDG_CONFIG_HOME/fourfive/settings.toml
+    launch blocks --rules modern --mode sprint
+    await "flags open the title screen" titled Blocks
+    xdotool key s Return Return j
+    await "a rebound key is saved" grep -q 'KeyJ = "left"' "$settings"
+    check "the flags are not" not grep -q sprint "$settings"
+    await "a menu uses no CPU" asleep
+    shot blocks-keys
+    xdotool key Escape Escape x
+    await "a sprint starts" titled "Blocks: score 0"
+    wmctrl -s 1
+    await "losing the focus pauses it" titled "Blocks: paused"
+    wmctrl -s 0
+    await "the window has the keyboard again" focused
+    xdotool key q b Up Up Up Up Up
+    await "the bot finishes a sprint" titled "Blocks: finished"
+    shot blocks-result
+    check "which is no personal best" not test -e "$XDG_DATA_HOME/fourfive/bests.toml"
+    close
+}
+
 # stone COLUMN ROW NEXT: clicks a little off the point, both from 1 at the bottom left.
 stone() {
     click $((36 + 38 * $1)) $((628 - 38 * $2))
@@ -310,7 +332,7 @@ verify() {
 
 unset DISPLAY WAYLAND_DISPLAY WAYLAND_SOCKET
 # The clicks are placed for one pixel to a point.
-export WINIT_X11_SCALE_FACTOR=1 HOME=$work
+export WINIT_X11_SCALE_FACTOR=1 HOME=$work XDG_CONFIG_HOME=$work/config XDG_DATA_HOME=$work/share
 
 without_a_display
 start_display
@@ -321,6 +343,7 @@ shot home
 blocks
 gomoku
 close
+blocks_profile
 study
 every_step
 full_disk

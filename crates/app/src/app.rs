@@ -43,6 +43,7 @@ impl App {
     fn go(&mut self, to: Option<Start>) {
         if let Some(start) = to {
             self.platform.set_music(None);
+            self.platform.set_volumes(None);
             self.screen = screens::open(start, Origin::Menu, self.platform.as_mut());
         }
     }

@@ -10,6 +10,7 @@ mod focus;
 mod full_screen;
 mod look;
 mod platform;
+mod player;
 mod screens;
 mod start;
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use fourfive_blocks::{DealerSpec, Rules};
+use fourfive_blocks::{DealerSpec, Mode, RuleSet};
 use fourfive_study::{ParticipantId, Study, Template};
 
 /// A screen, and its settings.
@@ -23,24 +23,19 @@ pub enum Start {
     Study(StudyOptions),
 }
 
-/// How Blocks is played.
+/// How Blocks is played in this run. What is not given is as the player last chose it.
+#[derive(Default)]
 pub struct BlocksOptions {
     /// The rule set.
-    pub rules: Rules,
+    pub rules: Option<RuleSet>,
+    /// What the player aims for.
+    pub mode: Option<Mode>,
     /// What chooses the pieces.
-    pub dealer: DealerSpec,
+    pub dealer: Option<DealerSpec>,
+    /// The starting level.
+    pub level: Option<u32>,
     /// The seed of every game; without it each gets a random one.
     pub seed: Option<u64>,
-}
-
-impl Default for BlocksOptions {
-    fn default() -> Self {
-        Self {
-            rules: Rules::classic(),
-            dealer: DealerSpec::TrueRandom,
-            seed: None,
-        }
-    }
 }
 
 /// A study, and what is known about the session before set-up.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use fourfive_blocks::{DealerSpec, Rules};
+use fourfive_blocks::{DealerSpec, Mode, RuleSet};
 use fourfive_study::{ParticipantId, Study};
 
 const WITHOUT_A_WINDOW: &str = "These commands work without a window:
@@ -20,8 +20,10 @@ const WITHOUT_A_WINDOW: &str = "These commands work without a window:
 pub(crate) enum Start {
     Home,
     Blocks {
-        rules: Box<Rules>,
-        dealer: DealerSpec,
+        rules: Option<RuleSet>,
+        mode: Option<Mode>,
+        dealer: Option<DealerSpec>,
+        level: Option<u32>,
         seed: Option<u64>,
     },
     Gomoku,
@@ -43,11 +45,15 @@ pub(crate) fn open(start: Start) -> Result<()> {
         Start::Home => app::Start::Home,
         Start::Blocks {
             rules,
+            mode,
             dealer,
+            level,
             seed,
         } => app::Start::Blocks(app::BlocksOptions {
-            rules: *rules,
+            rules,
+            mode,
             dealer,
+            level,
             seed,
         }),
         Start::Replay(timeline) => app::Start::Replay(*timeline),

@@ -2,8 +2,11 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod disk;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod disk_shelf;
 pub(crate) mod keys;
 mod logs;
+mod shelf;
 mod sound;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod window;
@@ -18,7 +21,8 @@ use fourfive_study::{ParticipantId, Study};
 pub(crate) use self::{
     keys::KeyEvent,
     logs::{Claim, Entry, Logs, Refusal, Saved},
-    sound::Tune,
+    shelf::Shelf,
+    sound::{Effect, Tune},
 };
 
 /// All that a screen may ask of the system.
@@ -43,8 +47,16 @@ pub(crate) trait Platform {
     /// Starts a tune unless it is playing, or stops the music.
     fn set_music(&mut self, tune: Option<&Tune>);
 
+    fn play_effect(&mut self, effect: Effect);
+
+    /// Sets the volumes of music and effects, from 0 to 1, or puts back those of a study.
+    fn set_volumes(&mut self, volumes: Option<(f32, f32)>);
+
     /// Whether the window is out of sight in a way that egui is not told of.
     fn is_out_of_sight(&self) -> bool;
+
+    /// The player's own files. A later failure to write wakes the app.
+    fn open_shelf(&mut self) -> Box<dyn Shelf>;
 
     /// Where participants' folders go unless another place is given.
     fn data_folder(&self) -> PathBuf;

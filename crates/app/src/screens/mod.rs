@@ -57,7 +57,7 @@ pub(crate) enum Origin {
 pub(crate) fn open(start: Start, origin: Origin, platform: &mut dyn Platform) -> Box<dyn Screen> {
     match start {
         Start::Home => Box::new(home::Home::default()),
-        Start::Blocks(options) => Box::new(blocks::Blocks::new(options)),
+        Start::Blocks(options) => Box::new(blocks::Blocks::new(options, platform)),
         Start::Gomoku => Box::new(gomoku::Gomoku::default()),
         Start::Replay(timeline) => Box::new(replay::Replay::new(timeline)),
         Start::Study(options) => Box::new(study::StudyScreen::new(options, origin, platform)),

@@ -16,7 +16,10 @@ use crate::{
     Start,
     app::App,
     look::{stage, theme},
-    platform::{Claim, Event, KeyEvent, Platform, Refusal, Tune, disk, keys::Layout},
+    platform::{
+        Claim, Effect, Event, KeyEvent, Platform, Refusal, Shelf, Tune, disk,
+        disk_shelf::DiskShelf, keys::Layout,
+    },
 };
 
 /// What the platform tells the app, and what the app has asked of it.
@@ -27,6 +30,10 @@ pub(super) struct System {
     pub(super) sound_problem: Option<String>,
     pub(super) music: bool,
     pub(super) tune: Option<Tune>,
+    pub(super) effects: Vec<Effect>,
+    pub(super) volumes: Option<(f32, f32)>,
+    /// Without one, a player's files go nowhere.
+    pub(super) home: Option<PathBuf>,
     write_failure: Option<mpsc::Receiver<()>>,
 }
 
@@ -59,6 +66,23 @@ impl Platform for Rc<RefCell<System>> {
         let tune = tune.filter(|_| self.sound_problem().is_none());
         let mut system = self.borrow_mut();
         (system.music, system.tune) = (tune.is_some(), tune.cloned());
+    }
+
+    fn play_effect(&mut self, effect: Effect) {
+        self.borrow_mut().effects.push(effect);
+    }
+
+    fn set_volumes(&mut self, volumes: Option<(f32, f32)>) {
+        self.borrow_mut().volumes = volumes;
+    }
+
+    fn open_shelf(&mut self) -> Box<dyn Shelf> {
+        let files = self
+            .borrow()
+            .home
+            .as_ref()
+            .map(|home| fourfive_store::PlayerFiles::at(home, home));
+        Box::new(DiskShelf::open(files, || {}))
     }
 
     fn is_out_of_sight(&self) -> bool {
@@ -94,8 +118,30 @@ impl Bench {
     }
 
     pub(super) fn open_with(start: Start, sound_problem: Option<&str>) -> Self {
-        let system = Rc::<RefCell<System>>::default();
-        system.borrow_mut().sound_problem = sound_problem.map(str::to_owned);
+        let sound_problem = sound_problem.map(str::to_owned);
+        Self::on(
+            System {
+                sound_problem,
+                ..System::default()
+            },
+            start,
+        )
+    }
+
+    /// With a player's files in `home`.
+    pub(super) fn open_in(home: &Path, start: Start) -> Self {
+        let home = Some(home.to_owned());
+        Self::on(
+            System {
+                home,
+                ..System::default()
+            },
+            start,
+        )
+    }
+
+    fn on(system: System, start: Start) -> Self {
+        let system = Rc::new(RefCell::new(system));
         let app = App::new(Box::new(Rc::clone(&system)), start);
         let frame = |ui: &mut egui::Ui, app: &mut App| {
             app.think(&ui.ctx().clone());

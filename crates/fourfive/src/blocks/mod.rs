@@ -8,7 +8,7 @@ use anyhow::Result;
 #[derive(clap::Args)]
 #[command(
     args_conflicts_with_subcommands = true,
-    after_help = "Example:\n  fourfive blocks --dealer grab-bag --level 2"
+    after_help = "Example:\n  fourfive blocks --rules modern --mode sprint"
 )]
 pub(crate) struct Args {
     #[command(subcommand)]

@@ -1,31 +1,42 @@
 //! `fourfive blocks` with no subcommand: the game in the window.
 
-use anyhow::Result;
-use fourfive_blocks::{DealerSpec, Rules};
+use anyhow::{Context, Result};
+use fourfive_blocks::{DealerSpec, Mode, RuleSet};
 
 use crate::window::{self, Start};
 
 #[derive(clap::Args)]
 #[group(id = "play")]
 pub(crate) struct Args {
-    /// Who chooses the pieces: nicetris, grab-bag, true-random, skewed-random or bust-head
-    #[arg(long, value_name = "NAME", default_value = "true-random")]
-    dealer: DealerSpec,
-    /// The speed, from 1 (a row every 480 ms) to 7 and above (40 ms)
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    level: u32,
-    /// Deal the same pieces in every game [default: random]
+    /// classic, modern or nes [default: as last chosen in the game; at first classic]
+    #[arg(long, value_name = "NAME")]
+    rules: Option<RuleSet>,
+    /// marathon, sprint (40 lines) or ultra (2 minutes) [default: as last chosen; at first marathon]
+    #[arg(long, value_name = "NAME")]
+    mode: Option<Mode>,
+    /// Who chooses the pieces: nicetris, grab-bag, true-random, skewed-random, bust-head or nes
+    /// [default: as last chosen; at first the rule set's own]
+    #[arg(long, value_name = "NAME")]
+    dealer: Option<DealerSpec>,
+    /// The starting level, from 1 (0 with --rules nes) to 99 [default: as last chosen; at first the lowest]
+    #[arg(long, value_name = "N")]
+    level: Option<u32>,
+    /// Deal the same pieces in every game, which then sets no personal best [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let mut rules = Rules::classic();
-    rules.level = args.level;
-    rules.check()?;
+    if let Some(level) = args.level {
+        let mut rules = args.rules.unwrap_or_default().rules();
+        rules.level = level;
+        rules.check().context("cannot start at this --level")?;
+    }
     window::open(Start::Blocks {
-        rules: Box::new(rules),
+        rules: args.rules,
+        mode: args.mode,
         dealer: args.dealer,
+        level: args.level,
         seed: args.seed,
     })
 }

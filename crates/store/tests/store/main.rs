@@ -3,3 +3,4 @@
 mod collection;
 mod enrol;
 mod lab;
+mod player;

@@ -4,6 +4,7 @@ mod file;
 mod game_record;
 mod lines;
 mod recorder;
+mod recording;
 mod replay;
 mod session_record;
 mod timeline;
@@ -13,6 +14,7 @@ pub use self::{
     file::LogFile,
     game_record::{End, Frames, GameRecord, Header, Key, LockRecord, PieceRecord, SpeedRecord},
     lines::Fault,
+    recording::Recording,
     replay::Replay,
     session_record::{PlanEntry, SessionHeader, SessionRecord},
     timeline::{Ending, Press, Scene, Timeline, Turn},

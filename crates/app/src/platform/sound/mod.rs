@@ -1,5 +1,4 @@
 //! Sound output: the music, effects, a mixer, and one thread that feeds the system's device.
-#![allow(dead_code, reason = "no screen plays effects yet")]
 
 mod decode;
 mod device;

@@ -10,7 +10,10 @@ use std::{
 use eframe::{CreationContext, egui::Context};
 use fourfive_study::{ParticipantId, Study};
 
-use crate::platform::{Claim, Event, Platform, Refusal, Tune, disk, keys::Layout, sound::Sound};
+use crate::platform::{
+    Claim, Effect, Event, Platform, Refusal, Shelf, Tune, disk, disk_shelf::DiskShelf,
+    keys::Layout, sound::Sound,
+};
 
 /// Where the window leaves its events for the screens, and the clock that both use.
 pub(super) struct Inbox {
@@ -92,12 +95,29 @@ impl Platform for Desktop {
         }
     }
 
+    fn play_effect(&mut self, effect: Effect) {
+        self.sound.play(effect);
+    }
+
+    fn set_volumes(&mut self, volumes: Option<(f32, f32)>) {
+        if let Some((music, effects)) = volumes {
+            self.sound.set_volumes(music, effects);
+        } else if let Some(sound) = LazyCell::get(&self.sound) {
+            sound.set_volumes(1.0, 1.0);
+        }
+    }
+
     fn is_out_of_sight(&self) -> bool {
         #[cfg(target_os = "linux")]
         if let Some(sight) = &self.sight {
             return sight.is_lost();
         }
         false
+    }
+
+    fn open_shelf(&mut self) -> Box<dyn Shelf> {
+        let (files, ctx) = (fourfive_store::PlayerFiles::usual(), self.ctx.clone());
+        Box::new(DiskShelf::open(files, move || ctx.request_repaint()))
     }
 
     fn data_folder(&self) -> PathBuf {

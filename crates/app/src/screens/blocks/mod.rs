@@ -1,201 +1,148 @@
 //! Blocks, played for its own sake.
 
 pub(super) mod cell;
-mod overlay;
-mod round;
+mod menus;
+mod play;
+mod profile;
+mod sidebar;
+mod title;
 pub(super) mod view;
+mod viewer;
 
 use std::time::Duration;
 
-use eframe::egui::{Rect, Ui, vec2};
-use fourfive_blocks::{Bindings, Game, Input, RulesError};
-use fourfive_study::Texts;
+use eframe::egui::{Align2, Rect, Stroke, StrokeKind, Ui, vec2};
 
-use self::{
-    round::Round,
-    view::{Panels, View},
-};
-use super::{HOME_KEY, Screen, words::Words};
+use self::{profile::Profile, title::Title};
+use super::Screen;
 use crate::{
     BlocksOptions, Start,
-    look::{
-        keycap,
-        widgets::{self, Button},
-    },
+    look::{palette, stage, widgets::Text},
     platform::{Event, Platform, Tune},
 };
 
-const NEW_GAME_KEY: &str = "Escape";
-const PAUSE_KEY: &str = "KeyP";
-const MUSIC_KEY: &str = "KeyM";
+const MUTE_KEY: &str = "KeyM";
 
-pub(crate) struct Blocks {
-    options: BlocksOptions,
-    bindings: Bindings,
-    phase: Phase,
-    music: bool,
-}
+/// One of the screens within Blocks. The methods are those of [`Screen`].
+trait Page {
+    fn event(
+        &mut self,
+        event: &Event,
+        profile: &mut Profile,
+        platform: &mut dyn Platform,
+    ) -> Option<Go>;
 
-enum Phase {
-    Title,
-    Playing(Box<Round>),
-    Unplayable(RulesError),
-}
+    fn title(&self) -> String;
 
-impl Blocks {
-    pub(crate) fn new(options: BlocksOptions) -> Self {
-        Self {
-            options,
-            bindings: Bindings::classic(),
-            phase: Phase::Title,
-            music: true,
-        }
-    }
+    fn advance(&mut self, _: &mut Profile, _: &mut dyn Platform) {}
 
-    fn round(&self) -> Option<&Round> {
-        match &self.phase {
-            Phase::Playing(round) => Some(round),
-            _ => None,
-        }
-    }
-
-    fn new_game(&mut self, platform: &mut dyn Platform) {
-        let seed = self.options.seed.unwrap_or_else(|| platform.random_seed());
-        self.phase = match Game::new(self.options.rules.clone(), &self.options.dealer, seed) {
-            Ok(game) => Phase::Playing(Box::new(Round::new(game, platform.now()))),
-            Err(error) => Phase::Unplayable(error),
-        };
-    }
-
-    /// Does what a key that is no game action does, whether it was pressed or its button clicked.
-    fn command(&mut self, key: &str, at: Duration, platform: &mut dyn Platform) -> Option<Start> {
-        match (key, &mut self.phase) {
-            (HOME_KEY, _) => return Some(Start::Home),
-            (MUSIC_KEY, _) => self.music = !self.music,
-            // These begin the system's own shortcuts, such as Alt+Tab.
-            ("AltLeft" | "AltRight" | "MetaLeft" | "MetaRight", _) => {}
-            (NEW_GAME_KEY, _) | (_, Phase::Title) => self.new_game(platform),
-            (PAUSE_KEY, Phase::Playing(round)) => round.toggle_pause(at),
-            _ => {}
-        }
+    fn deadline(&self) -> Option<Duration> {
         None
     }
 
-    fn paint_well(&self, ui: &Ui, view: &View, platform: &dyn Platform) {
-        let say = |heading, advice: &str| overlay::message(ui, view, heading, advice);
-        match self.round() {
-            Some(round) => view.paint_well(ui, &round.game),
-            None => view.paint_empty_well(ui),
-        }
-        match &self.phase {
-            Phase::Title => say("Blocks", "Press any key to start"),
-            Phase::Unplayable(error) => say("Cannot play", &error.to_string()),
-            Phase::Playing(round) if round.is_paused() => {
-                let key = platform.key_label(PAUSE_KEY);
-                say("Paused", &format!("Press {key} to go on"));
-            }
-            Phase::Playing(round) if !round.is_running() => {
-                say("Game over", "Press Esc for a new game");
-            }
-            Phase::Playing(round) => {
-                if let Some((rows, at)) = &round.cleared
-                    && let Some(progress) = view.flash(ui, rows, round.game.now() - *at)
-                {
-                    overlay::tally(ui, view, rows, progress);
-                }
-            }
+    fn wants_music(&self) -> bool {
+        false
+    }
+
+    fn ui(&mut self, ui: &mut Ui, profile: &mut Profile, platform: &mut dyn Platform)
+    -> Option<Go>;
+}
+
+/// Where a page leads.
+enum Go {
+    /// To a page in its place.
+    To(Box<dyn Page>),
+    /// To a page that leads back to it.
+    Into(Box<dyn Page>),
+    Back,
+    Home,
+}
+
+pub(crate) struct Blocks {
+    profile: Profile,
+    page: Box<dyn Page>,
+    /// The pages that [`Go::Back`] leads to, the nearest last.
+    behind: Vec<Box<dyn Page>>,
+    /// What went wrong with the player's files. They are shown until the page changes.
+    notices: Vec<String>,
+}
+
+impl Blocks {
+    pub(crate) fn new(options: BlocksOptions, platform: &mut dyn Platform) -> Self {
+        Self {
+            profile: Profile::open(options, platform),
+            page: Box::new(Title),
+            behind: Vec::new(),
+            notices: Vec::new(),
         }
     }
 
-    fn paint_keys(&self, ui: &Ui, column: Rect, platform: &dyn Platform) {
-        let texts = &Texts::default();
-        let lines = Words { texts, platform }.legend(&self.bindings, &self.options.rules);
-        let rect = column.with_min_y(column.bottom() - lines.len() as f32 * keycap::LINE - 24.0);
-        widgets::panel(ui, rect);
-        keycap::legend(ui, rect.shrink2(vec2(18.0, 12.0)), &lines);
+    fn go(&mut self, go: Option<Go>) -> Option<Start> {
+        match go? {
+            Go::To(page) => self.page = page,
+            Go::Into(page) => self.behind.push(std::mem::replace(&mut self.page, page)),
+            Go::Back => self.page = self.behind.pop()?,
+            Go::Home => return Some(Start::Home),
+        }
+        self.notices.clear();
+        None
     }
 
-    /// Draws the buttons at the foot of `column`, and returns the key of one that was clicked.
-    fn buttons(&self, ui: &Ui, column: Rect, platform: &dyn Platform) -> Option<&'static str> {
-        let paused = self.round().is_some_and(Round::is_paused);
-        let pausable = paused || self.round().is_some_and(Round::is_running);
-        let sound = platform.sound_problem().is_none();
-        let music = match (sound, self.music) {
-            (false, _) => "No sound",
-            (true, true) => "Mute",
-            (true, false) => "Unmute",
-        };
-        let buttons = [
-            ("Home", HOME_KEY, true),
-            (music, MUSIC_KEY, sound),
-            ("New game", NEW_GAME_KEY, true),
-            (if paused { "Go on" } else { "Pause" }, PAUSE_KEY, pausable),
-        ];
-        let mut rect = column.with_min_y(column.bottom() - 42.0);
-        let mut clicked = None;
-        for (label, key, enabled) in buttons {
-            let cap = platform.key_label(key);
-            if Button::new(label, &cap).enabled(enabled).show(ui, rect) {
-                clicked = Some(key);
-            }
-            rect = rect.translate(vec2(0.0, -50.0));
-        }
-        clicked
+    fn paint_notices(&self, ui: &Ui) {
+        let words = self.notices.join("\n");
+        let text = Text::body(&words, 15.0).fit(vec2(888.0, 110.0));
+        let size = vec2(920.0, text.size(ui).y + 24.0);
+        let rect = Rect::from_min_size(stage::rect(ui).min + vec2(20.0, 8.0), size);
+        let edge = Stroke::new(2.0, palette::ALERT);
+        ui.painter()
+            .rect(rect, 12.0, palette::RAISED, edge, StrokeKind::Inside);
+        text.show(ui, Align2::LEFT_TOP, rect.min + vec2(16.0, 12.0));
     }
 }
 
 impl Screen for Blocks {
     fn event(&mut self, event: &Event, platform: &mut dyn Platform) -> Option<Start> {
-        let Event::Key(key) = event else { return None };
-        if let Phase::Playing(round) = &mut self.phase
-            && let Some(action) = self.bindings.action(&key.code)
-        {
-            let down = key.down;
-            round.apply(Input { action, down }, key.at);
-            return None;
-        }
-        self.command(key.pressed()?, key.at, platform)
+        let go = self.page.event(event, &mut self.profile, platform);
+        self.go(go)
     }
 
     fn title(&self) -> String {
-        match self.round() {
-            None => "Blocks".into(),
-            Some(round) if round.is_paused() => "Blocks: paused".into(),
-            Some(round) if !round.is_running() => "Blocks: game over".into(),
-            Some(round) => format!("Blocks: score {}", round.game.score()),
-        }
+        self.page.title()
     }
 
     fn advance(&mut self, platform: &mut dyn Platform) {
-        if let Phase::Playing(round) = &mut self.phase {
-            round.advance(platform.now());
+        let profile = &mut self.profile;
+        self.page.advance(profile, platform);
+        for notice in profile.shelf.take_notices() {
+            if !self.notices.contains(&notice) {
+                self.notices.push(notice);
+            }
         }
-        let on = self.music && self.round().is_some_and(Round::is_running);
+        let (music, effects) = (
+            profile.settings.music_percent.0,
+            profile.settings.effects_percent.0,
+        );
+        let share = |percent| {
+            if profile.muted {
+                0.0
+            } else {
+                percent as f32 / 100.0
+            }
+        };
+        platform.set_volumes(Some((share(music), share(effects))));
+        let on = self.page.wants_music() && share(music) > 0.0;
         platform.set_music(on.then_some(&Tune::KOROBEINIKI));
     }
 
     fn deadline(&self) -> Option<Duration> {
-        self.round()?.deadline()
+        self.page.deadline()
     }
 
     fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Start> {
-        let rules = &self.options.rules;
-        let game = self.round().map(|round| &round.game);
-        let view = View::fit(ui, rules);
-        self.paint_well(ui, &view, platform);
-        let panels = Panels {
-            next: "Next",
-            hold: "Hold",
-            figures: &[
-                ("Score", game.map_or(0, Game::score).to_string()),
-                ("Lines", game.map_or(0, Game::lines).to_string()),
-                ("Level", game.map_or(rules.level, Game::level).to_string()),
-            ],
-        };
-        view.paint_panels(ui, rules, game, &panels);
-        let [left, right] = view.columns();
-        self.paint_keys(ui, right, platform);
-        let key = self.buttons(ui, left, platform)?;
-        self.command(key, platform.now(), platform)
+        let go = self.page.ui(ui, &mut self.profile, platform);
+        if !self.notices.is_empty() {
+            self.paint_notices(ui);
+        }
+        self.go(go)
     }
 }

@@ -18,6 +18,8 @@ const FLASH: Duration = Duration::from_millis(450);
 const PANEL_WIDTH: f32 = 216.0;
 const GAP: f32 = 14.0;
 const HEADING: f32 = 38.0;
+/// How many hidden rows are drawn above the well, so that a new piece is seen whole.
+const HEADROOM: u8 = 2;
 
 /// The words on the panels, and the figures to show beside the well.
 pub(crate) struct Panels<'a> {
@@ -35,6 +37,8 @@ pub(crate) struct View {
     pub(crate) name: String,
     /// The side of a cell, in whole pixels.
     side: f32,
+    /// The well and the hidden rows that are drawn.
+    whole: Rect,
 }
 
 impl View {
@@ -46,11 +50,15 @@ impl View {
 
     /// The largest well for `rules` in the middle of `area`.
     pub(crate) fn within(ui: &Ui, rules: &Rules, area: Rect) -> Self {
-        let cells = vec2(rules.width.into(), rules.height.into());
+        let headroom = rules.hidden_rows.min(HEADROOM);
+        let cells = vec2(rules.width.into(), (rules.height + headroom).into());
         let side = stage::whole_pixels(ui, (area.size() / cells).min_elem());
         let corner = area.center() - cells * side / 2.0;
+        let whole =
+            Rect::from_min_size(corner.round_to_pixels(ui.pixels_per_point()), cells * side);
         Self {
-            well: Rect::from_min_size(corner.round_to_pixels(ui.pixels_per_point()), cells * side),
+            well: whole.with_min_y(whole.top() + f32::from(headroom) * side),
+            whole,
             side,
             grid: true,
             name: "Well".into(),
@@ -59,15 +67,18 @@ impl View {
 
     /// The room for panels on the left and on the right of the well.
     pub(super) fn columns(&self) -> [Rect; 2] {
-        let height = self.well.height().max(600.0) + 8.0;
+        let height = self.whole.height().max(600.0) + 8.0;
         let offset = (self.well.width() + PANEL_WIDTH) / 2.0 + 28.0;
         [-offset, offset].map(|x| {
-            Rect::from_center_size(self.well.center() + vec2(x, 0.0), vec2(PANEL_WIDTH, height))
+            Rect::from_center_size(
+                self.whole.center() + vec2(x, 0.0),
+                vec2(PANEL_WIDTH, height),
+            )
         })
     }
 
     /// Row `y`, from 0 at the floor.
-    pub(super) fn row(&self, y: u8) -> Rect {
+    fn row(&self, y: u8) -> Rect {
         let bottom = self.well.bottom() - f32::from(y) * self.side;
         Rect::from_x_y_ranges(self.well.x_range(), bottom - self.side..=bottom)
     }
@@ -112,13 +123,9 @@ impl View {
         grid: &Grid,
         falling: Option<Placement>,
     ) {
-        // The clip hides the rows above the visible ones.
-        let painter = ui.painter().with_clip_rect(self.well);
+        let painter = ui.painter().with_clip_rect(self.whole);
         for (at, tile) in grid.tiles() {
-            match tile {
-                Tile::Piece(piece) => cell::paint(&painter, self.square(at), piece),
-                Tile::Rubble => cell::paint_rubble(&painter, self.square(at)),
-            }
+            self.paint_tile(&painter, at, tile);
         }
         let Some(falling) = falling else {
             return;
@@ -130,6 +137,59 @@ impl View {
         }
         for at in falling.cells() {
             cell::paint(&painter, self.square(at), falling.piece());
+        }
+    }
+
+    fn paint_tile(&self, painter: &Painter, at: Cell, tile: Tile) {
+        match tile {
+            Tile::Piece(piece) => cell::paint(painter, self.square(at), piece),
+            Tile::Rubble => cell::paint_rubble(painter, self.square(at)),
+        }
+    }
+
+    /// The well while `rows` are wiped from the middle outwards, before the rest falls to where
+    /// `grid` has it. `progress` runs from 0 to 1.
+    pub(super) fn paint_clearing(&self, ui: &Ui, grid: &Grid, rows: &[u8], progress: f32) {
+        self.paint_empty_well(ui);
+        let painter = ui.painter().with_clip_rect(self.whole);
+        for (Cell { x, y }, tile) in grid.tiles() {
+            let y = rows.iter().fold(y, |y, &row| y + i8::from(row as i8 <= y));
+            self.paint_tile(&painter, Cell { x, y }, tile);
+        }
+        let wiped = (self.well.width() / 2.0 * progress / self.side).round() * self.side;
+        for &y in rows {
+            let row = self.row(y).shrink2(vec2(0.0, 1.0));
+            let middle = row.center().x;
+            for half in [
+                row.with_max_x(middle - wiped),
+                row.with_min_x(middle + wiped),
+            ] {
+                painter.rect_filled(half, 4.0, palette::TEXT);
+            }
+        }
+        ui.ctx().request_repaint();
+    }
+
+    /// Marks where the bot would put a piece, which may have to come out of `hold` first.
+    pub(super) fn paint_hint(&self, ui: &Ui, rest: Placement, hold: bool) {
+        let painter = ui.painter().with_clip_rect(self.whole);
+        let (fill, edge) = (
+            palette::ACCENT.gamma_multiply(0.35),
+            Stroke::new(2.0, palette::ACCENT),
+        );
+        let squares = rest.cells().map(|at| self.square(at));
+        for square in squares {
+            painter.rect(square.shrink(1.0), 4.0, fill, edge, StrokeKind::Inside);
+        }
+        let area = squares.into_iter().fold(Rect::NOTHING, Rect::union);
+        widgets::describe(ui, area, Role::Image, "The hinted place");
+        if hold {
+            let at = pos2(self.well.center().x, self.well.top() + 3.0 * self.side);
+            Text::bold("Hold first", 20.0).colour(palette::ACCENT).show(
+                ui,
+                Align2::CENTER_CENTER,
+                at,
+            );
         }
     }
 
@@ -149,13 +209,14 @@ impl View {
     }
 
     /// The panels that `rules` and `panels` call for. They are empty until there is a game.
+    /// Returns the room that remains on the left.
     pub(crate) fn paint_panels(
         &self,
         ui: &Ui,
         rules: &Rules,
         game: Option<&Game>,
         panels: &Panels,
-    ) {
+    ) -> Rect {
         let [mut left, right] = self.columns();
         if rules.previews > 0 {
             let pieces = game.into_iter().flat_map(Game::previews);
@@ -171,6 +232,7 @@ impl View {
             Text::bold(value, 32.0).show(ui, Align2::LEFT_CENTER, at);
             left.min.y = rect.bottom() + GAP;
         }
+        left
     }
 }
 
@@ -192,9 +254,14 @@ fn piece_panel(
     places: u8,
     pieces: impl Iterator<Item = Piece>,
 ) -> Rect {
-    // A piece may appear upright, four cells high.
-    let side = stage::whole_pixels(ui, if places == 1 { 28.0 } else { 16.0 });
-    let slot = side * 4.5;
+    let rows = |piece| {
+        let cells = rules.spawn(piece).cells();
+        cells[0].y - cells[3].y + 1
+    };
+    let tallest = Piece::ALL.map(rows).into_iter().max().unwrap_or(4);
+    let small = if tallest > 2 { 16.0 } else { 19.0 };
+    let side = stage::whole_pixels(ui, if places == 1 { 28.0 } else { small });
+    let slot = side * (f32::from(tallest) + 0.5);
     let rect = headed_panel(ui, column, heading, slot * f32::from(places) + 18.0);
     for (place, piece) in pieces.enumerate() {
         let y = rect.top() + HEADING + (place as f32 + 0.5) * slot;

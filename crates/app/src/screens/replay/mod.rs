@@ -12,6 +12,7 @@ use std::time::Duration;
 use eframe::egui::{Rect, Ui, vec2};
 use fourfive_study::log::{Ending, Timeline, Turn};
 
+pub(super) use self::playhead::clock;
 use self::{bar::Bar, playhead::Playhead};
 use super::{Screen, blocks::view::View};
 use crate::{
@@ -197,7 +198,7 @@ impl Screen for Replay {
         let state = if self.playhead.is_playing() {
             "playing".into()
         } else {
-            format!("paused at {}", playhead::clock(self.playhead.position()))
+            format!("paused at {}", clock(self.playhead.position()))
         };
         format!(
             "Replay of {}, game {}: {state}",

@@ -81,7 +81,7 @@ impl Playhead {
 }
 
 /// Minutes, seconds and milliseconds, as in `4:07.250`.
-pub(super) fn clock(time: Duration) -> String {
+pub(crate) fn clock(time: Duration) -> String {
     let seconds = time.as_secs();
     format!(
         "{}:{:02}.{:03}",

@@ -1,0 +1,77 @@
+//! The content of `bests.toml`.
+
+use std::time::Duration;
+
+use fourfive_blocks::{EndReason, Game, Mode};
+use serde::{Deserialize, Serialize};
+
+use super::Choice;
+
+/// The result of a game that counts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Best {
+    #[serde(flatten)]
+    pub(crate) game: Choice,
+    pub(crate) score: u64,
+    pub(crate) lines: u32,
+    pub(crate) time_us: u64,
+    /// The local day, as in `2026-12-25`.
+    pub(crate) date: String,
+    /// The name of its log in the folder of replays, if that could be written.
+    pub(crate) replay: Option<String>,
+}
+
+impl Best {
+    /// The result of `game`, or why it has none.
+    pub(crate) fn of(game: &Game, choice: &Choice, date: String) -> Result<Self, &'static str> {
+        match (choice.mode, game.ended()) {
+            (Mode::Sprint, Some(EndReason::TopOut)) => Err("A sprint counts at 40 lines"),
+            (Mode::Ultra, Some(EndReason::TopOut)) => Err("An ultra counts at two minutes"),
+            _ if game.lines() == 0 => Err("A best needs a cleared line"),
+            _ => Ok(Self {
+                game: choice.clone(),
+                score: game.score(),
+                lines: game.lines(),
+                time_us: game.now().as_micros() as u64,
+                date,
+                replay: None,
+            }),
+        }
+    }
+
+    pub(crate) const fn time(&self) -> Duration {
+        Duration::from_micros(self.time_us)
+    }
+
+    pub(crate) fn beats(&self, other: &Self) -> bool {
+        match self.game.mode {
+            Mode::Sprint => self.time_us < other.time_us,
+            Mode::Marathon | Mode::Ultra => self.score > other.score,
+        }
+    }
+}
+
+/// One for each [`Choice`] that has been played.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Bests {
+    #[serde(rename = "best")]
+    pub(crate) all: Vec<Best>,
+}
+
+impl Bests {
+    pub(crate) fn of(&self, choice: &Choice) -> Option<&Best> {
+        self.all.iter().find(|best| best.game == *choice)
+    }
+
+    /// Keeps `result` if it is the best of its kind.
+    pub(crate) fn offer(&mut self, result: Best) {
+        if self.of(&result.game).is_none_or(|best| result.beats(best)) {
+            self.all.retain(|best| best.game != result.game);
+            self.all.push(result);
+            self.all.sort_by_key(|Best { game, .. }| {
+                (game.rules, game.mode, game.dealer.0.name(), game.level)
+            });
+        }
+    }
+}

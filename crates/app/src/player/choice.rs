@@ -1,0 +1,106 @@
+//! Which game is played.
+
+use std::{fmt, ops::RangeInclusive};
+
+use fourfive_blocks::{DealerSpec, Mode, RuleSet, UnknownName};
+use serde::{Deserialize, Serialize};
+
+use super::Bounded;
+
+/// A dealer that goes by its name alone.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(crate) struct Preset(pub(crate) DealerSpec);
+
+impl From<Preset> for String {
+    fn from(preset: Preset) -> Self {
+        preset.0.name().to_owned()
+    }
+}
+
+impl TryFrom<String> for Preset {
+    type Error = UnknownName;
+
+    fn try_from(name: String) -> Result<Self, UnknownName> {
+        name.parse().map(Self)
+    }
+}
+
+/// All that two games must share for their results to be compared.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Choice {
+    pub(crate) rules: RuleSet,
+    pub(crate) mode: Mode,
+    pub(crate) dealer: Preset,
+    pub(crate) level: u32,
+}
+
+/// The parts of a [`Choice`] that a file or a command line names.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Wishes {
+    pub(crate) rules: Option<RuleSet>,
+    pub(crate) mode: Option<Mode>,
+    pub(crate) dealer: Option<Preset>,
+    pub(crate) level: Option<Bounded<99>>,
+}
+
+impl Default for Choice {
+    fn default() -> Self {
+        Self::usual(RuleSet::Classic, Mode::Marathon)
+    }
+}
+
+impl Choice {
+    fn usual(rules: RuleSet, mode: Mode) -> Self {
+        Self {
+            rules,
+            mode,
+            dealer: Preset(rules.dealer()),
+            level: rules.rules().level,
+        }
+    }
+
+    /// Another rule set brings its own dealer and level, unless those are wished for too.
+    pub(crate) fn with(self, wishes: &Wishes) -> Self {
+        let base = match wishes.rules {
+            Some(rules) if rules != self.rules => Self::usual(rules, self.mode),
+            _ => self,
+        };
+        let level = wishes.level.map_or(base.level, |level| level.0);
+        Self {
+            mode: wishes.mode.unwrap_or(base.mode),
+            level: level.max(*base.levels().start()),
+            dealer: wishes.dealer.clone().unwrap_or(base.dealer),
+            rules: base.rules,
+        }
+    }
+
+    /// The starting levels up to the one at which the speed stops rising.
+    pub(crate) fn levels(&self) -> RangeInclusive<u32> {
+        match self.rules {
+            RuleSet::Modern => 1..=20,
+            RuleSet::Nes => 0..=29,
+            _ => 1..=7,
+        }
+    }
+}
+
+impl Wishes {
+    /// Adds a `later` wish, as [`Choice::with`] would.
+    pub(crate) fn add(&mut self, later: &Self) {
+        if later.rules.is_some() && later.rules != self.rules {
+            (self.rules, self.dealer, self.level) = (later.rules, None, None);
+        }
+        self.mode = later.mode.or(self.mode);
+        self.dealer = later.dealer.clone().or(self.dealer.take());
+        self.level = later.level.or(self.level);
+    }
+}
+
+impl fmt::Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (rules, mode, dealer, level) = (self.rules, self.mode, &self.dealer.0, self.level);
+        write!(f, "{rules} {mode}, {dealer}, level {level}")
+    }
+}

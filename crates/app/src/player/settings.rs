@@ -1,0 +1,74 @@
+//! The content of `settings.toml`.
+
+use std::time::Duration;
+
+use fourfive_blocks::{RuleSet, Rules};
+use serde::{Deserialize, Serialize};
+
+use super::{Choice, Wishes, keymap::Keymaps};
+
+/// A whole number from 0 to `MOST`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "i64")]
+pub(crate) struct Bounded<const MOST: u32>(pub(crate) u32);
+
+impl<const MOST: u32> TryFrom<i64> for Bounded<MOST> {
+    type Error = String;
+
+    fn try_from(number: i64) -> Result<Self, String> {
+        let within = u32::try_from(number).ok().filter(|number| *number <= MOST);
+        within
+            .map(Self)
+            .ok_or_else(|| format!("{number} is not from 0 to {MOST}"))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Settings {
+    pub(crate) music_percent: Bounded<100>,
+    pub(crate) effects_percent: Bounded<100>,
+    pub(crate) das_ms: Bounded<400>,
+    pub(crate) arr_ms: Bounded<100>,
+    pub(crate) soft_drop_ms: Bounded<100>,
+    pub(crate) half_turn: bool,
+    pub(crate) classic_key_repeat: bool,
+    pub(crate) game: Wishes,
+    pub(crate) keys: Keymaps,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let modern = RuleSet::Modern.rules();
+        Self {
+            music_percent: Bounded(70),
+            effects_percent: Bounded(70),
+            das_ms: Bounded(modern.das.as_millis() as u32),
+            arr_ms: Bounded(modern.arr.as_millis() as u32),
+            soft_drop_ms: Bounded(modern.soft_drop.as_millis() as u32),
+            half_turn: modern.half_turn,
+            classic_key_repeat: false,
+            game: Wishes::default(),
+            keys: Keymaps::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// The rules of the chosen game, with as much of the player's handling as they allow.
+    pub(crate) fn rules(&self, choice: &Choice) -> Rules {
+        let mut rules = choice.mode.applied_to(choice.rules.rules());
+        rules.level = choice.level;
+        match choice.rules {
+            RuleSet::Classic => rules.key_repeat = self.classic_key_repeat,
+            RuleSet::Modern => {
+                [rules.das, rules.arr, rules.soft_drop] =
+                    [self.das_ms.0, self.arr_ms.0, self.soft_drop_ms.0]
+                        .map(|millis| Duration::from_millis(millis.into()));
+                rules.half_turn = self.half_turn;
+            }
+            _ => {}
+        }
+        rules
+    }
+}

@@ -1,0 +1,125 @@
+//! The choice of rules, mode, dealer and level.
+
+use fourfive_blocks::{DealerSpec, Mode, RuleSet};
+
+use super::{
+    Content,
+    row::{Control, Deed, Row},
+};
+use crate::{
+    platform::Platform,
+    player::{Bounded, Preset, Wishes},
+    screens::blocks::{
+        Go, Profile,
+        play::{self, Player},
+        sidebar,
+    },
+};
+
+pub(super) struct GameMenu;
+
+fn ring<T: PartialEq>(all: &[T], chosen: &T) -> Control {
+    let at = all.iter().position(|item| item == chosen).unwrap_or(0);
+    Control::Ring {
+        at: at as u32,
+        count: all.len() as u32,
+    }
+}
+
+const fn about_rules(rules: RuleSet) -> &'static str {
+    match rules {
+        RuleSet::Modern => {
+            "Kicks, hold, a ghost, five previews and lock delay. Spins and combos score."
+        }
+        RuleSet::Nes => "As on the 8-bit console: no kicks, no hold and no hard drop.",
+        _ => "The plain game: no kicks, no hold, one preview and a steady speed.",
+    }
+}
+
+const fn about_mode(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Marathon => "Score as much as you can before the well fills up.",
+        Mode::Sprint => "Clear 40 lines as fast as you can.",
+        Mode::Ultra => "Score as much as you can in two minutes.",
+    }
+}
+
+const fn about_dealer(dealer: &DealerSpec) -> &'static str {
+    match dealer {
+        DealerSpec::Nicetris { .. } => "Deals pieces that fit your pile.",
+        DealerSpec::GrabBag => "Deals all seven pieces in random order, then again.",
+        DealerSpec::SkewedRandom { .. } => "Half of the pieces are S or Z.",
+        DealerSpec::BustHead { .. } => "Deals pieces that do not fit your pile.",
+        DealerSpec::Nes => "Deals at random, but seldom the same piece twice running.",
+        _ => "Every piece has the same chance, every time.",
+    }
+}
+
+impl Content for GameMenu {
+    fn heading(&self) -> &'static str {
+        "Choose game"
+    }
+
+    fn rows(&self, profile: &Profile, _: &dyn Platform) -> Vec<Row> {
+        let choice = &profile.choice;
+        let (rules, mode, dealer) = (choice.rules, choice.mode, &choice.dealer.0);
+        let levels = Control::Slider {
+            at: choice.level,
+            range: choice.levels(),
+            step: 1,
+        };
+        let best = profile
+            .bests
+            .of(choice)
+            .map(|best| format!("best {}", sidebar::merit(best)));
+        let compared = "Each choice of rules, mode, dealer and level has its own personal best.";
+        vec![
+            Row::new(
+                "Rules",
+                rules,
+                ring(&RuleSet::ALL, &rules),
+                about_rules(rules),
+            ),
+            Row::new("Mode", mode, ring(&Mode::ALL, &mode), about_mode(mode)),
+            Row::new(
+                "Dealer",
+                dealer,
+                ring(&DealerSpec::presets(), dealer),
+                about_dealer(dealer),
+            ),
+            Row::new(
+                "Starting level",
+                choice.level,
+                levels,
+                "Pieces fall faster at higher levels.",
+            ),
+            Row::new(
+                "This game",
+                best.unwrap_or_default(),
+                Control::Button("Play"),
+                compared,
+            ),
+        ]
+    }
+
+    fn act(
+        &mut self,
+        row: usize,
+        deed: Deed,
+        profile: &mut Profile,
+        platform: &mut dyn Platform,
+    ) -> Option<Go> {
+        let Deed::Set(to) = deed else {
+            return play::start(Player::Human, profile, platform).map(Go::To);
+        };
+        let (mut wish, index) = (Wishes::default(), to as usize);
+        match row {
+            0 => wish.rules = Some(RuleSet::ALL[index]),
+            1 => wish.mode = Some(Mode::ALL[index]),
+            2 => wish.dealer = Some(Preset(DealerSpec::presets().swap_remove(index))),
+            _ => wish.level = Some(Bounded(to)),
+        }
+        profile.choose(wish);
+        None
+    }
+}

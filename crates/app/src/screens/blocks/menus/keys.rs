@@ -1,0 +1,142 @@
+//! Rebinding the keys of the chosen rule set.
+
+use fourfive_blocks::Action;
+use fourfive_study::{Text, Texts};
+
+use super::{
+    Content,
+    row::{Control, Deed, Row},
+};
+use crate::{
+    platform::Platform,
+    player::keymap,
+    screens::{
+        blocks::{Go, Profile},
+        words::Words,
+    },
+};
+
+#[derive(Default)]
+pub(super) struct KeysMenu {
+    /// The action that gets the next key, and whether it keeps those that it has.
+    waiting: Option<(Action, bool)>,
+    /// What came of the last key.
+    remark: Option<String>,
+}
+
+fn actions(profile: &Profile) -> Vec<Action> {
+    let (usual, rules) = (profile.choice.rules.bindings(), profile.rules());
+    let mut actions: Vec<_> = usual.iter().map(|(_, action)| action).collect();
+    actions.retain(|action| rules.allows(*action));
+    actions.sort_unstable();
+    actions.dedup();
+    actions
+}
+
+fn name(action: Action) -> String {
+    Texts::default().get(Text::of_action(action)).to_owned()
+}
+
+fn label(code: &str, platform: &dyn Platform) -> String {
+    let texts = &Texts::default();
+    Words { texts, platform }.key(code)
+}
+
+impl Content for KeysMenu {
+    fn heading(&self) -> &'static str {
+        "Keys"
+    }
+
+    fn rows(&self, profile: &Profile, platform: &dyn Platform) -> Vec<Row> {
+        let keys = profile.keys();
+        let row = |action| {
+            let mut labels: Vec<_> = keys
+                .keys(action)
+                .map(|code| label(code, platform))
+                .collect();
+            labels.dedup();
+            let value = match self.waiting {
+                Some((waiting, _)) if waiting == action => "press a key".to_owned(),
+                _ if labels.is_empty() => "no key".to_owned(),
+                _ => labels.join(" or "),
+            };
+            Row::new(
+                &name(action),
+                value,
+                Control::Keys,
+                "A key that is in use moves here. No action is left without one.",
+            )
+        };
+        let reset = Row::new(
+            "Reset to defaults",
+            "",
+            Control::Button("Reset"),
+            "Other rule sets keep their keys.",
+        );
+        actions(profile)
+            .into_iter()
+            .map(row)
+            .chain([reset])
+            .collect()
+    }
+
+    fn act(
+        &mut self,
+        row: usize,
+        deed: Deed,
+        profile: &mut Profile,
+        _: &mut dyn Platform,
+    ) -> Option<Go> {
+        self.waiting = actions(profile)
+            .get(row)
+            .map(|action| (*action, deed == Deed::Add));
+        self.remark = Some(match self.waiting {
+            Some((action, _)) => format!("Press a key for “{}”, or Esc to cancel.", name(action)),
+            None => {
+                let rules = profile.choice.rules;
+                profile.edit(move |settings| settings.keys.set(rules, None));
+                format!("The keys for {rules} are the default ones.")
+            }
+        });
+        None
+    }
+
+    fn capture(&mut self, code: &str, profile: &mut Profile, platform: &dyn Platform) -> bool {
+        self.remark = None;
+        let Some((action, beside)) = self.waiting.take() else {
+            return false;
+        };
+        if code == "Escape" {
+            return true;
+        }
+        let (keys, key) = (profile.keys(), label(code, platform));
+        let refusal = match keymap::rebind(&keys, action, code, beside) {
+            _ if !keymap::is_bindable(code) => format!("{key} is reserved."),
+            Err(other) => format!("{key} is the only key for “{}”.", name(other)),
+            Ok(new) => {
+                self.remark = keys
+                    .action(code)
+                    .filter(|other| *other != action)
+                    .map(|other| {
+                        let left: Vec<_> =
+                            new.keys(other).map(|code| label(code, platform)).collect();
+                        format!(
+                            "{key} was for “{}”, which now has {}.",
+                            name(other),
+                            left.join(" or ")
+                        )
+                    });
+                let rules = profile.choice.rules;
+                profile.edit(move |settings| settings.keys.set(rules, Some(new.clone())));
+                return true;
+            }
+        };
+        self.waiting = Some((action, beside));
+        self.remark = Some(format!("{refusal} Press another key, or Esc to cancel."));
+        true
+    }
+
+    fn remark(&self, _: &Profile) -> Option<String> {
+        self.remark.clone()
+    }
+}

@@ -1,0 +1,55 @@
+//! The personal bests, each of which opens its replay.
+
+use super::{
+    Content,
+    row::{Control, Deed, Row},
+};
+use crate::{
+    platform::Platform,
+    player::Best,
+    screens::blocks::{Go, Profile, sidebar, viewer},
+};
+
+const COUNTED: &str = "Games with a hint, a bot or a chosen seed do not count.";
+
+pub(super) struct Records;
+
+impl Content for Records {
+    fn heading(&self) -> &'static str {
+        "Records"
+    }
+
+    fn rows(&self, profile: &Profile, _: &dyn Platform) -> Vec<Row> {
+        let row = |best: &Best| {
+            let about = if best.replay.is_some() {
+                COUNTED
+            } else {
+                "This game's replay was not saved."
+            };
+            let label = format!("{}  ·  {}", best.game, best.date);
+            Row::new(
+                &label,
+                sidebar::merit(best),
+                Control::Button("Replay"),
+                about,
+            )
+        };
+        profile.bests.all.iter().map(row).collect()
+    }
+
+    fn act(
+        &mut self,
+        row: usize,
+        _: Deed,
+        profile: &mut Profile,
+        _: &mut dyn Platform,
+    ) -> Option<Go> {
+        let name = profile.bests.all.get(row)?.replay.as_ref()?;
+        profile.shelf.replay(name).map(viewer::open)
+    }
+
+    fn remark(&self, profile: &Profile) -> Option<String> {
+        let none = profile.bests.all.is_empty();
+        none.then(|| format!("There are no personal bests yet. {COUNTED}"))
+    }
+}

@@ -1,0 +1,196 @@
+//! One line of a menu.
+
+use std::ops::RangeInclusive;
+
+use eframe::egui::{Align2, Id, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+
+use crate::look::{
+    palette,
+    widgets::{self, Text},
+};
+
+/// From the top of one row to the top of the next.
+pub(super) const PITCH: f32 = 48.0;
+
+/// What was done to a row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Deed {
+    Set(u32),
+    Open,
+    Add,
+}
+
+pub(super) enum Control {
+    /// One of `count` values, in a ring.
+    Ring { at: u32, count: u32 },
+    Slider {
+        at: u32,
+        range: RangeInclusive<u32>,
+        step: u32,
+    },
+    /// Does what the word says.
+    Button(&'static str),
+    /// Keys that can be changed or added to.
+    Keys,
+}
+
+pub(super) struct Row {
+    pub(super) label: String,
+    pub(super) value: String,
+    /// Shown while the row is selected.
+    pub(super) about: &'static str,
+    pub(super) control: Control,
+}
+
+impl Row {
+    pub(super) fn new(
+        label: &str,
+        value: impl ToString,
+        control: Control,
+        about: &'static str,
+    ) -> Self {
+        Self {
+            label: label.into(),
+            value: value.to_string(),
+            about,
+            control,
+        }
+    }
+
+    pub(super) const fn is_slider(&self) -> bool {
+        matches!(self.control, Control::Slider { .. })
+    }
+
+    /// What its keys do, and their labels.
+    pub(super) fn keys(&self) -> Vec<(&'static str, &'static [&'static str])> {
+        match self.control {
+            Control::Ring { .. } | Control::Slider { .. } => vec![("Change", &["←", "→"])],
+            Control::Button(verb) => vec![(verb, &["Enter"])],
+            Control::Keys => vec![("Change", &["Enter"]), ("Add a key", &["→"])],
+        }
+    }
+
+    pub(super) fn key(&self, code: &str) -> Option<Deed> {
+        let to = match (&self.control, code) {
+            (Control::Button(_) | Control::Keys, "Enter" | "Space") => return Some(Deed::Open),
+            (Control::Keys, "ArrowRight") => return Some(Deed::Add),
+            (Control::Ring { at, count }, "ArrowLeft") => (at + count - 1) % count,
+            (Control::Ring { at, count }, "ArrowRight" | "Enter" | "Space") => (at + 1) % count,
+            (Control::Slider { at, step, .. }, "ArrowLeft") => at.saturating_sub(1) / step * step,
+            (Control::Slider { at, step, .. }, "ArrowRight") => (at / step + 1) * step,
+            (Control::Slider { .. }, "Home") => 0,
+            (Control::Slider { .. }, "End") => u32::MAX,
+            _ => return None,
+        };
+        self.set(to)
+    }
+
+    fn set(&self, to: u32) -> Option<Deed> {
+        match &self.control {
+            Control::Slider { at, range, .. } => Some(to.clamp(*range.start(), *range.end()))
+                .filter(|to| to != at)
+                .map(Deed::Set),
+            _ => Some(Deed::Set(to)),
+        }
+    }
+
+    pub(super) fn show(&self, ui: &Ui, rect: Rect, selected: bool) -> Option<Deed> {
+        let name = match self.value.as_str() {
+            "" => self.label.clone(),
+            value => format!("{}: {value}", self.label),
+        };
+        let role = if self.is_slider() {
+            Role::Slider
+        } else {
+            Role::Button
+        };
+        let whole = widgets::control(ui, rect, selected, WidgetInfo::labeled(role, true, name));
+        let mut deed = self.key("Enter").filter(|_| whole.clicked());
+        widgets::panel(ui, rect);
+        if selected {
+            ui.painter().rect_stroke(
+                rect,
+                12.0,
+                Stroke::new(2.0, palette::ACCENT),
+                StrokeKind::Inside,
+            );
+        }
+        Text::body(&self.label, 17.0).paint(
+            ui,
+            Align2::LEFT_CENTER,
+            rect.left_center() + vec2(18.0, 0.0),
+        );
+        let from_right = |x: f32| rect.right_center() - vec2(x, 0.0);
+        let mut button = |x, sign, name: &str, key| {
+            if small_button(
+                ui,
+                Rect::from_center_size(from_right(x), vec2(32.0, 30.0)),
+                sign,
+                &format!("{name} {}", self.label),
+            ) {
+                deed = self.key(key);
+            }
+        };
+        let (anchor, x) = match self.control {
+            Control::Button(verb) => {
+                let word = Text::bold(verb, 16.0).colour(palette::ACCENT);
+                word.paint(ui, Align2::RIGHT_CENTER, from_right(18.0));
+                (Align2::RIGHT_CENTER, 96.0)
+            }
+            Control::Keys => {
+                button(24.0, "+", "Add a key for", "ArrowRight");
+                (Align2::RIGHT_CENTER, 56.0)
+            }
+            Control::Ring { .. } | Control::Slider { .. } => {
+                button(204.0, "←", "Previous", "ArrowLeft");
+                button(24.0, "→", "Next", "ArrowRight");
+                (Align2::CENTER_CENTER, 114.0)
+            }
+        };
+        Text::bold(&self.value, 17.0).paint(ui, anchor, from_right(x));
+        deed.or(self.track(
+            ui,
+            Rect::from_center_size(from_right(340.0), vec2(190.0, 6.0)),
+        ))
+    }
+
+    fn track(&self, ui: &Ui, track: Rect) -> Option<Deed> {
+        let Control::Slider {
+            at,
+            ref range,
+            step,
+        } = self.control
+        else {
+            return None;
+        };
+        let (least, span) = (*range.start() as f32, (range.end() - range.start()) as f32);
+        let x = track.left() + track.width() * ((at as f32 - least) / span).min(1.0);
+        let painter = ui.painter();
+        painter.rect_filled(track, 3.0, palette::OUTLINE);
+        painter.rect_filled(track.with_max_x(x), 3.0, palette::ACCENT);
+        painter.circle_filled(pos2(x, track.center().y), 8.0, palette::ACCENT);
+        let id = Id::unique(("track", &self.label));
+        let pointer = ui
+            .interact(track.expand(14.0), id, Sense::CLICK | Sense::DRAG)
+            .interact_pointer_pos()?;
+        let value = least + span * (pointer.x - track.left()) / track.width();
+        self.set((value / step as f32).round() as u32 * step)
+    }
+}
+
+fn small_button(ui: &Ui, rect: Rect, sign: &str, name: &str) -> bool {
+    let response = widgets::control(
+        ui,
+        rect,
+        false,
+        WidgetInfo::labeled(Role::Button, true, name),
+    );
+    let fill = if response.hovered() {
+        palette::OUTLINE
+    } else {
+        palette::RAISED
+    };
+    ui.painter().rect_filled(rect, 8.0, fill);
+    Text::bold(sign, 16.0).paint(ui, Align2::CENTER_CENTER, rect.center());
+    response.clicked()
+}

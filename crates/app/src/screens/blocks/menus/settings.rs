@@ -1,0 +1,146 @@
+//! Handling and volumes.
+
+use super::{
+    Content,
+    keys::KeysMenu,
+    row::{Control, Deed, Row},
+};
+use crate::{
+    platform::{Effect, Platform},
+    player::{Bounded, Settings},
+    screens::blocks::{Go, Profile},
+};
+
+const MUSIC: usize = 6;
+const EFFECTS: usize = 7;
+
+pub(super) struct SettingsMenu;
+
+fn slider<const MOST: u32>(
+    label: &str,
+    Bounded(at): Bounded<MOST>,
+    step: u32,
+    unit: &str,
+    about: &'static str,
+) -> Row {
+    let value = match (at, unit) {
+        (0, "%") => "off".to_owned(),
+        _ => format!("{at}{unit}"),
+    };
+    Row::new(
+        label,
+        value,
+        Control::Slider {
+            at,
+            range: 0..=MOST,
+            step,
+        },
+        about,
+    )
+}
+
+fn switch(label: &str, on: bool, about: &'static str) -> Row {
+    let control = Control::Ring {
+        at: on.into(),
+        count: 2,
+    };
+    Row::new(label, if on { "on" } else { "off" }, control, about)
+}
+
+/// `row` counts as in [`SettingsMenu::rows`].
+fn set(settings: &mut Settings, row: usize, to: u32) {
+    match row {
+        1 => settings.das_ms.0 = to,
+        2 => settings.arr_ms.0 = to,
+        3 => settings.soft_drop_ms.0 = to,
+        4 => settings.half_turn = to == 1,
+        5 => settings.classic_key_repeat = to == 1,
+        MUSIC => settings.music_percent.0 = to,
+        _ => settings.effects_percent.0 = to,
+    }
+}
+
+impl Content for SettingsMenu {
+    fn heading(&self) -> &'static str {
+        "Settings"
+    }
+
+    fn rows(&self, profile: &Profile, _: &dyn Platform) -> Vec<Row> {
+        let settings = &profile.settings;
+        let keys = format!("Keys for {}", profile.choice.rules);
+        vec![
+            Row::new(
+                &keys,
+                "",
+                Control::Button("Open"),
+                "Each rule set has its own keys.",
+            ),
+            slider(
+                "Modern: DAS",
+                settings.das_ms,
+                5,
+                " ms",
+                "How long Left or Right is held before it repeats.",
+            ),
+            slider(
+                "Modern: ARR",
+                settings.arr_ms,
+                1,
+                " ms",
+                "The time between repeats. At 0 the piece goes to the wall at once.",
+            ),
+            slider(
+                "Modern: soft drop",
+                settings.soft_drop_ms,
+                1,
+                " ms",
+                "The time per row while Move down is held. At 0 the piece lands at once, without locking.",
+            ),
+            switch(
+                "Modern: half turn",
+                settings.half_turn,
+                "A key that turns the piece by 180°.",
+            ),
+            switch(
+                "Classic: key repeat",
+                settings.classic_key_repeat,
+                "Whether Left and Right repeat while held. The nes rules keep the console's timing.",
+            ),
+            slider(
+                "Music",
+                settings.music_percent,
+                5,
+                "%",
+                "The volume of the music.",
+            ),
+            slider(
+                "Effects",
+                settings.effects_percent,
+                5,
+                "%",
+                "The volume of moves, locks and cleared rows.",
+            ),
+        ]
+    }
+
+    fn act(
+        &mut self,
+        row: usize,
+        deed: Deed,
+        profile: &mut Profile,
+        platform: &mut dyn Platform,
+    ) -> Option<Go> {
+        let Deed::Set(to) = deed else {
+            return Some(Go::Into(super::page(KeysMenu::default())));
+        };
+        profile.edit(move |settings| set(settings, row, to));
+        if row == EFFECTS {
+            platform.play_effect(Effect::HardDrop);
+        }
+        None
+    }
+
+    fn wants_music(&self, row: usize) -> bool {
+        row == MUSIC
+    }
+}

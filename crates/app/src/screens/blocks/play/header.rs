@@ -1,0 +1,50 @@
+//! The header of a log that belongs to no study.
+
+use fourfive_study::{
+    Show,
+    log::{FORMAT, Header},
+};
+
+use super::Player;
+use crate::{platform::Platform, screens::blocks::Profile};
+
+pub(super) fn of(player: Player, profile: &Profile, platform: &mut dyn Platform) -> Header {
+    let choice = &profile.choice;
+    let (name, keys) = match player {
+        Player::Human => ("human", profile.keys()),
+        Player::Bot => ("bot:bcts", choice.rules.bindings()),
+    };
+    let audible = !profile.muted && platform.sound_problem().is_none();
+    Header {
+        t_us: 0,
+        format: FORMAT,
+        participant: "player".parse().expect("it has only letters"),
+        game: 1,
+        attempt: 1,
+        kind: "blocks".into(),
+        condition: format!("{} {}", choice.rules, choice.mode),
+        group: None,
+        practice: false,
+        pilot: false,
+        study_hash: String::new(),
+        dealer: choice.dealer.0.name().into(),
+        music: audible && profile.settings.music_percent.0 > 0,
+        started: platform
+            .wall_clock()
+            .strftime("%Y-%m-%dT%H:%M:%S%.3f%:z")
+            .to_string(),
+        player: name.into(),
+        seed: profile.seed.unwrap_or_else(|| platform.random_seed()),
+        version: env!("CARGO_PKG_VERSION").into(),
+        dealer_settings: choice.dealer.0.clone(),
+        rules: profile.rules(),
+        keys,
+        show: Show {
+            score: true,
+            lines: true,
+            level: true,
+            timer: true,
+            grid: true,
+        },
+    }
+}

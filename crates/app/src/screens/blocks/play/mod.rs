@@ -1,0 +1,307 @@
+//! A game, from its countdown to its result.
+
+mod clock;
+mod feedback;
+mod figures;
+mod header;
+mod outcome;
+pub(super) mod overlay;
+mod round;
+
+use std::time::Duration;
+
+use eframe::egui::{Align2, Rect, Ui, vec2};
+use fourfive_blocks::{EndReason, Hint, Mode, Weights};
+use fourfive_study::log::Timeline;
+
+use self::{clock::Clock, outcome::Outcome, round::Round};
+use super::{
+    Go, MUTE_KEY, Page, Profile,
+    sidebar::{self, Command},
+    view::{Panels, View},
+    viewer,
+};
+use crate::{
+    look::{palette, widgets::Text},
+    platform::{Event, Platform},
+    screens::HOME_KEY,
+};
+
+const NEW_GAME_KEY: &str = "Escape";
+const PAUSE_KEY: &str = "KeyP";
+const HINT_KEY: &str = "KeyI";
+const REPLAY_KEY: &str = "KeyV";
+const MENU_KEY: &str = "KeyQ";
+const SLOWER_KEY: &str = "ArrowDown";
+const FASTER_KEY: &str = "ArrowUp";
+
+const FASTEST: u32 = 32 * Clock::REAL_TIME;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Player {
+    Human,
+    Bot,
+}
+
+struct Play {
+    player: Player,
+    mode: Mode,
+    round: Round,
+    hint: Option<Hint>,
+    /// How many pieces had locked when the hint was given.
+    hinted_at: u32,
+    /// Why the game cannot be a personal best.
+    exclusion: Option<&'static str>,
+    outcome: Option<Outcome>,
+}
+
+/// A new game, unless its rules cannot be played.
+pub(super) fn start(
+    player: Player,
+    profile: &Profile,
+    platform: &mut dyn Platform,
+) -> Option<Box<dyn Page>> {
+    Some(Box::new(Play::new(player, profile, platform)?))
+}
+
+impl Play {
+    fn new(player: Player, profile: &Profile, platform: &mut dyn Platform) -> Option<Self> {
+        let header = header::of(player, profile, platform);
+        Some(Self {
+            player,
+            mode: profile.choice.mode,
+            round: Round::start(header, player == Player::Bot, platform.now()).ok()?,
+            hint: None,
+            hinted_at: 0,
+            exclusion: match (player, profile.seed) {
+                (Player::Bot, _) => Some("A bot's game does not count"),
+                (Player::Human, Some(_)) => Some("A game with a chosen seed does not count"),
+                (Player::Human, None) => None,
+            },
+            outcome: None,
+        })
+    }
+
+    fn steers_with(&self, code: &str) -> bool {
+        self.player == Player::Human && self.round.keys.action(code).is_some()
+    }
+
+    fn commands(&self, profile: &Profile, platform: &dyn Platform) -> Vec<Command> {
+        let (round, over) = (&self.round, self.outcome.is_some());
+        let mut commands = vec![(
+            if round.is_paused() { "Go on" } else { "Pause" },
+            PAUSE_KEY,
+            !over,
+        )];
+        match self.player {
+            Player::Bot => {}
+            Player::Human if over => commands.push(("Watch replay", REPLAY_KEY, true)),
+            Player::Human => commands.push(("Hint", HINT_KEY, round.is_running())),
+        }
+        commands.extend([
+            ("New game", NEW_GAME_KEY, true),
+            sidebar::mute(profile, platform),
+            ("Menu", MENU_KEY, true),
+        ]);
+        commands
+    }
+
+    /// Does what a key that is no game action does, whether it was pressed or its button clicked.
+    fn command(
+        &mut self,
+        key: &str,
+        at: Duration,
+        profile: &mut Profile,
+        platform: &mut dyn Platform,
+    ) -> Option<Go> {
+        // A game that has just ended gets its due before it is left.
+        self.round.advance(at);
+        self.settle(profile, platform);
+        let (rate, round) = (self.round.rate(), &mut self.round);
+        match (key, self.player) {
+            (HOME_KEY, _) => return Some(Go::Home),
+            (MENU_KEY, _) => return Some(Go::Back),
+            (MUTE_KEY, _) => profile.muted = !profile.muted,
+            (PAUSE_KEY, _) => round.set_paused(!round.is_paused(), at),
+            (NEW_GAME_KEY, player) => {
+                let mut next = Self::new(player, profile, platform)?;
+                if player == Player::Bot {
+                    next.round.set_rate(rate, at);
+                }
+                return Some(Go::To(Box::new(next)));
+            }
+            (SLOWER_KEY, Player::Bot) => round.set_rate((rate / 2).max(1), at),
+            (FASTER_KEY, Player::Bot) => round.set_rate((rate * 2).min(FASTEST), at),
+            (HINT_KEY, Player::Human) if round.is_running() && round.count().is_none() => {
+                let hint = fourfive_blocks::hint(round.game(), &Weights::BCTS)?;
+                (self.hint, self.hinted_at) = (Some(hint), round.game().pieces());
+                self.exclusion
+                    .get_or_insert("A game with a hint does not count");
+            }
+            (REPLAY_KEY, Player::Human) => {
+                let log = self.outcome.as_ref()?.log.as_bytes();
+                return Timeline::read(log).ok().map(viewer::open);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn settle(&mut self, profile: &mut Profile, platform: &dyn Platform) {
+        if self.outcome.is_none() && self.round.game().ended().is_some() {
+            let log = self.round.recording.take_text();
+            let date = platform.wall_clock().date().to_string();
+            self.outcome = Some(Outcome::settle(
+                self.round.game(),
+                log,
+                self.exclusion,
+                date,
+                profile,
+            ));
+        }
+    }
+
+    fn paint_well(&self, ui: &Ui, view: &View, platform: &dyn Platform) {
+        let (round, game) = (&self.round, self.round.game());
+        let delay = game.rules().clear_delay;
+        let cleared = round
+            .feedback
+            .cleared
+            .as_ref()
+            .filter(|_| round.is_running() && round.count().is_none());
+        match cleared.map(|(rows, at)| (rows, game.now() - *at)) {
+            // Against the clock, a pause is no time to think in.
+            _ if round.is_paused() && self.mode != Mode::Marathon => view.paint_empty_well(ui),
+            Some((rows, age)) if age < delay => {
+                view.paint_clearing(ui, game.grid(), rows, age.div_duration_f32(delay));
+            }
+            Some((rows, age)) if delay.is_zero() => {
+                view.paint_well(ui, game);
+                view.flash(ui, rows, age);
+            }
+            _ => view.paint_well(ui, game),
+        }
+        if let Some(outcome) = &self.outcome {
+            outcome.paint(ui, view, game);
+        } else if round.is_paused() {
+            let advice = format!("Press {} to go on", platform.key_label(PAUSE_KEY));
+            overlay::message(ui, view, "Paused", &advice);
+        } else if let Some(count) = round.count() {
+            overlay::count(ui, view, count);
+        } else if let Some((hint, falling)) = self.hint.as_ref().zip(game.falling())
+            && self.hinted_at == game.pieces()
+        {
+            let other_piece = hint.rest.piece() != falling.piece();
+            if hint.hold || !other_piece {
+                view.paint_hint(ui, hint.rest, other_piece);
+            }
+        }
+    }
+
+    /// The bot's speed and its buttons, at the foot of `column`.
+    fn bot_controls(
+        &self,
+        ui: &Ui,
+        mut column: Rect,
+        platform: &dyn Platform,
+    ) -> Option<&'static str> {
+        let rate = self.round.rate();
+        let commands = [
+            ("Faster", FASTER_KEY, rate < FASTEST),
+            ("Slower", SLOWER_KEY, rate > 1),
+        ];
+        let clicked = sidebar::buttons(ui, &mut column, &commands, |_| false, platform);
+        let speed = format!("{}×", f64::from(rate) / f64::from(Clock::REAL_TIME));
+        column.min.y = column.bottom() - 90.0;
+        sidebar::figures(ui, &mut column, &[("A bot plays, at speed", speed)]);
+        clicked
+    }
+}
+
+impl Page for Play {
+    fn event(
+        &mut self,
+        event: &Event,
+        profile: &mut Profile,
+        platform: &mut dyn Platform,
+    ) -> Option<Go> {
+        match event {
+            Event::Key(key) if self.steers_with(&key.code) => self.round.key(key),
+            Event::Key(key) => return self.command(key.pressed()?, key.at, profile, platform),
+            Event::Focus { focused: false } if self.player == Player::Human => {
+                self.round.set_paused(true, platform.now());
+                self.round.release_keys();
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn title(&self) -> String {
+        match self.round.game().ended() {
+            Some(EndReason::TopOut) => "Blocks: game over".into(),
+            Some(_) => "Blocks: finished".into(),
+            None if self.round.is_paused() => "Blocks: paused".into(),
+            None if self.round.count().is_some() => "Blocks: get ready".into(),
+            None => format!("Blocks: score {}", self.round.game().score()),
+        }
+    }
+
+    fn advance(&mut self, profile: &mut Profile, platform: &mut dyn Platform) {
+        self.round.advance(platform.now());
+        self.settle(profile, platform);
+        let audible = self.round.rate() <= 2 * Clock::REAL_TIME;
+        for effect in self.round.feedback.sounds.drain(..).filter(|_| audible) {
+            platform.play_effect(effect);
+        }
+    }
+
+    fn deadline(&self) -> Option<Duration> {
+        self.round.deadline(figures::tick(self.mode))
+    }
+
+    fn wants_music(&self) -> bool {
+        self.round.is_running()
+    }
+
+    fn ui(
+        &mut self,
+        ui: &mut Ui,
+        profile: &mut Profile,
+        platform: &mut dyn Platform,
+    ) -> Option<Go> {
+        let game = self.round.game();
+        let view = View::fit(ui, game.rules());
+        self.paint_well(ui, &view, platform);
+        let panels = Panels {
+            next: "Next",
+            hold: "Hold",
+            figures: &[],
+        };
+        let mut left = view.paint_panels(ui, game.rules(), Some(game), &panels);
+        sidebar::figures(ui, &mut left, &figures::of(game, self.mode));
+        let commands = self.commands(profile, platform);
+        let mut clicked = sidebar::buttons(
+            ui,
+            &mut left,
+            &commands,
+            |key| self.steers_with(key),
+            platform,
+        );
+        let [_, right] = view.columns();
+        match self.player {
+            Player::Human => sidebar::keys(ui, right, &self.round.keys, game.rules(), platform),
+            Player::Bot => clicked = clicked.or(self.bot_controls(ui, right, platform)),
+        }
+        if self.outcome.is_none() {
+            self.round.feedback.paint_call_out(ui, left, game.now());
+            if let Some(why) = self.exclusion {
+                let below = view.well.center_bottom() + vec2(0.0, 7.0);
+                Text::body(why, 13.0)
+                    .colour(palette::MUTED)
+                    .show(ui, Align2::CENTER_TOP, below);
+            }
+        }
+        self.command(clicked?, platform.now(), profile, platform)
+    }
+}

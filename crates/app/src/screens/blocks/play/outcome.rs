@@ -1,0 +1,83 @@
+//! What a finished game comes to, and the card that says so.
+
+use eframe::egui::{Align2, Ui, vec2};
+use fourfive_blocks::{EndReason, Game};
+
+use super::{figures, overlay};
+use crate::{
+    look::{palette, widgets::Text},
+    player::Best,
+    screens::{
+        blocks::{Profile, sidebar, view::View},
+        replay::clock,
+    },
+};
+
+pub(super) struct Outcome {
+    pub(super) log: String,
+    verdict: String,
+    is_best: bool,
+}
+
+impl Outcome {
+    /// Saves the result if it is a personal best. A game with an `exclusion` is none.
+    pub(super) fn settle(
+        game: &Game,
+        log: String,
+        exclusion: Option<&'static str>,
+        date: String,
+        profile: &mut Profile,
+    ) -> Self {
+        let result = exclusion.map_or_else(|| Best::of(game, &profile.choice, date), Err);
+        let (verdict, best) = match (result, profile.bests.of(&profile.choice)) {
+            (Err(why), _) => (why.to_owned(), None),
+            (Ok(result), None) => ("New personal best".into(), Some(result)),
+            (Ok(result), Some(old)) if result.beats(old) => (
+                format!("New personal best\nIt was {}", sidebar::merit(old)),
+                Some(result),
+            ),
+            (Ok(_), Some(old)) => (format!("Your best is {}", sidebar::merit(old)), None),
+        };
+        let is_best = best.is_some();
+        if let Some(best) = best {
+            profile.bests.offer(best.clone());
+            profile.shelf.add_best(best, log.clone());
+        }
+        Self {
+            log,
+            verdict,
+            is_best,
+        }
+    }
+
+    pub(super) fn paint(&self, ui: &Ui, view: &View, game: &Game) {
+        let heading = match game.ended() {
+            Some(EndReason::Goal) => "Finished",
+            Some(EndReason::Time) => "Time is up",
+            _ => "Game over",
+        };
+        let card = overlay::card(ui, view, heading, 340.0);
+        let at = |y| card.center_top() + vec2(0.0, y);
+        let mut lines = vec![
+            ("Score", game.score().to_string()),
+            ("Time", clock(game.now())),
+            ("Lines", game.lines().to_string()),
+            ("Pieces", game.pieces().to_string()),
+            figures::pace(game),
+        ];
+        let (name, main) = lines.remove(usize::from(game.ended() == Some(EndReason::Goal)));
+        Text::muted(name, 14.0).show(ui, Align2::CENTER_CENTER, at(78.0));
+        Text::bold(&main, 38.0).show(ui, Align2::CENTER_CENTER, at(106.0));
+        let ink = if self.is_best {
+            palette::ACCENT
+        } else {
+            palette::MUTED
+        };
+        let verdict = Text::body(&self.verdict, 16.0)
+            .colour(ink)
+            .fit(vec2(card.width() - 28.0, 44.0));
+        verdict.show(ui, Align2::CENTER_CENTER, at(155.0));
+        sidebar::table(ui, card.shrink(22.0).with_min_y(at(184.0).y), &lines);
+        Text::body("Press Esc for a new game", 16.0).show(ui, Align2::CENTER_CENTER, at(310.0));
+    }
+}

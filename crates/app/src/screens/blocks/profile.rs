@@ -1,0 +1,75 @@
+//! The player's choices and bests as this run knows them.
+
+use fourfive_blocks::{Bindings, Rules};
+
+use crate::{
+    BlocksOptions,
+    platform::{Platform, Shelf},
+    player::{Bests, Bounded, Choice, Preset, Settings, Wishes},
+};
+
+pub(super) struct Profile {
+    pub(super) shelf: Box<dyn Shelf>,
+    pub(super) settings: Settings,
+    pub(super) bests: Bests,
+    /// What was saved, under what the command line asked for.
+    pub(super) choice: Choice,
+    pub(super) seed: Option<u64>,
+    pub(super) muted: bool,
+}
+
+impl Profile {
+    pub(super) fn open(options: BlocksOptions, platform: &mut dyn Platform) -> Self {
+        let mut shelf = platform.open_shelf();
+        let (settings, bests) = (shelf.settings(), shelf.bests().unwrap_or_default());
+        let flags = Wishes {
+            rules: options.rules,
+            mode: options.mode,
+            dealer: options.dealer.map(Preset),
+            level: options.level.map(Bounded),
+        };
+        Self {
+            choice: Choice::default().with(&settings.game).with(&flags),
+            shelf,
+            settings,
+            bests,
+            seed: options.seed,
+            muted: false,
+        }
+    }
+
+    pub(super) fn rules(&self) -> Rules {
+        self.settings.rules(&self.choice)
+    }
+
+    /// The keys of the actions that the rules allow.
+    pub(super) fn keys(&self) -> Bindings {
+        let (keys, rules) = (self.settings.keys.of(self.choice.rules), self.rules());
+        keys.iter()
+            .filter(|(_, action)| rules.allows(*action))
+            .collect()
+    }
+
+    /// Changes the settings, here and in their file.
+    pub(super) fn edit(&mut self, edit: impl Fn(&mut Settings) + Send + 'static) {
+        edit(&mut self.settings);
+        self.shelf.edit_settings(Box::new(edit));
+    }
+
+    /// Changes the choice of game. Only the change is saved, not the command line's part.
+    pub(super) fn choose(&mut self, wish: Wishes) {
+        self.choice = self.choice.clone().with(&wish);
+        self.edit(move |settings| settings.game.add(&wish));
+    }
+
+    /// Takes in the bests that have been saved meanwhile, by this run or another.
+    pub(super) fn refresh_bests(&mut self) {
+        if let Some(saved) = self.shelf.bests() {
+            let known = std::mem::replace(&mut self.bests, saved);
+            known
+                .all
+                .into_iter()
+                .for_each(|best| self.bests.offer(best));
+        }
+    }
+}

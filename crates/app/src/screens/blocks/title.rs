@@ -1,0 +1,113 @@
+//! The title screen: the chosen game, and the ways to change it.
+
+use eframe::egui::{Align2, Role, Ui, WidgetInfo, vec2};
+
+use super::{
+    Go, MUTE_KEY, Page, Profile, menus,
+    play::{self, Player, overlay},
+    sidebar,
+    view::View,
+};
+use crate::{
+    look::widgets::{self, Text},
+    platform::{Event, Platform},
+    screens::HOME_KEY,
+};
+
+const GAME_KEY: &str = "KeyG";
+const SETTINGS_KEY: &str = "KeyS";
+const RECORDS_KEY: &str = "KeyR";
+const BOT_KEY: &str = "KeyB";
+
+pub(super) struct Title;
+
+/// Does what `key` does, whether it was pressed or its button clicked.
+fn command(key: &str, profile: &mut Profile, platform: &mut dyn Platform) -> Option<Go> {
+    Some(match key {
+        HOME_KEY => Go::Home,
+        GAME_KEY => Go::Into(menus::game()),
+        SETTINGS_KEY => Go::Into(menus::settings()),
+        RECORDS_KEY => Go::Into(menus::records(profile)),
+        BOT_KEY => Go::Into(play::start(Player::Bot, profile, platform)?),
+        MUTE_KEY => {
+            profile.muted = !profile.muted;
+            return None;
+        }
+        // These begin the system's own shortcuts, such as Alt+Tab.
+        "AltLeft" | "AltRight" | "MetaLeft" | "MetaRight" => return None,
+        _ => Go::Into(play::start(Player::Human, profile, platform)?),
+    })
+}
+
+impl Page for Title {
+    fn event(
+        &mut self,
+        event: &Event,
+        profile: &mut Profile,
+        platform: &mut dyn Platform,
+    ) -> Option<Go> {
+        command(event.pressed()?, profile, platform)
+    }
+
+    fn title(&self) -> String {
+        "Blocks".into()
+    }
+
+    fn ui(
+        &mut self,
+        ui: &mut Ui,
+        profile: &mut Profile,
+        platform: &mut dyn Platform,
+    ) -> Option<Go> {
+        let (rules, choice) = (profile.rules(), &profile.choice);
+        let view = View::fit(ui, &rules);
+        view.paint_empty_well(ui);
+        let (heading, advice) = match rules.check() {
+            Ok(()) => ("Blocks", "Press any key to start".to_owned()),
+            Err(error) => ("Cannot play", error.to_string()),
+        };
+        let card = overlay::message(ui, &view, heading, &advice);
+        let but = "except the menu's, on the left";
+        Text::muted(but, 13.0).show(
+            ui,
+            Align2::CENTER_BOTTOM,
+            card.center_bottom() - vec2(0.0, 12.0),
+        );
+        let start = widgets::control(
+            ui,
+            view.well,
+            false,
+            WidgetInfo::labeled(Role::Button, true, "Start"),
+        );
+
+        let [mut left, right] = view.columns();
+        let best = profile
+            .bests
+            .of(choice)
+            .map_or_else(|| "–".into(), sidebar::merit);
+        let mut figures = vec![
+            ("Personal best", best),
+            ("Rules", choice.rules.to_string()),
+            ("Mode", choice.mode.to_string()),
+            ("Dealer", choice.dealer.0.to_string()),
+            ("Level", choice.level.to_string()),
+        ];
+        figures.extend(profile.seed.map(|_| ("Chosen seed", "no bests".into())));
+        sidebar::figures(ui, &mut left, &figures);
+        sidebar::keys(ui, right, &profile.keys(), &rules, platform);
+        let commands = [
+            ("Choose game", GAME_KEY, true),
+            ("Settings", SETTINGS_KEY, true),
+            ("Records", RECORDS_KEY, true),
+            ("Watch a bot", BOT_KEY, true),
+            sidebar::mute(profile, platform),
+            ("Home", HOME_KEY, true),
+        ];
+        let clicked = sidebar::buttons(ui, &mut left, &commands, |_| false, platform);
+        command(
+            clicked.or(start.clicked().then_some("Enter"))?,
+            profile,
+            platform,
+        )
+    }
+}

@@ -1,0 +1,72 @@
+use fourfive_blocks::{Mode, RuleSet};
+
+use super::{Desk, options, sprint};
+use crate::BlocksOptions;
+
+fn fresh() -> Desk {
+    Desk::open(BlocksOptions::default())
+}
+
+#[test]
+fn the_choice_of_game_is_remembered_but_flags_are_not() {
+    let mut desk = Desk::open(sprint());
+    desk.tap("KeyG ArrowDown ArrowDown ArrowDown ArrowRight");
+    assert!(desk.shows("Rules: modern") && desk.shows("Starting level: 2"));
+    let mut desk = desk.reopen();
+    desk.click("Choose game");
+    assert!(desk.shows("Rules: classic") && desk.shows("Mode: marathon"));
+    desk.click("Previous Rules");
+    desk.click("Mode: marathon");
+    let mut desk = desk.reopen();
+    desk.tap("KeyG");
+    for row in [
+        "Rules: nes",
+        "Mode: sprint",
+        "Dealer: nes",
+        "Starting level: 0",
+    ] {
+        assert!(desk.shows(row), "{row}");
+    }
+    desk.tap("ArrowUp Enter");
+    assert_eq!(desk.title(), "Blocks: get ready");
+}
+
+#[test]
+fn handling_reaches_a_modern_game_and_leaves_nes_alone() {
+    for (rules, first_repeat) in [(RuleSet::Modern, 400), (RuleSet::Nes, 266)] {
+        let mut desk = Desk::open(options(rules, Mode::Marathon));
+        desk.tap("KeyS ArrowDown End Escape Enter");
+        desk.key("ArrowLeft", true);
+        assert_eq!(desk.alarm(), Some(first_repeat));
+    }
+}
+
+#[test]
+fn a_slider_follows_the_mouse_and_a_held_key() {
+    let mut desk = fresh();
+    desk.tap("KeyS");
+    let row = desk.place_of("Music: 70%");
+    desk.click_at(row.right_center() - eframe::egui::vec2(340.0, 0.0));
+    desk.key("ArrowLeft", true);
+    desk.wait(350);
+    desk.key("ArrowLeft", false);
+    assert_eq!(desk.system.borrow().volumes, Some((0.4, 0.7)));
+    assert!(desk.system.borrow().music && desk.rests());
+}
+
+#[test]
+fn a_key_in_use_is_swapped_and_the_defaults_come_back() {
+    let mut desk = fresh();
+    desk.tap("KeyS Enter Enter KeyP");
+    assert!(desk.shows("P is reserved"));
+    desk.tap("KeyZ ArrowRight ArrowRight");
+    assert!(desk.shows("is the only key for “Move right”"));
+    desk.tap("KeyH");
+    let mut desk = desk.reopen();
+    desk.tap("Enter KeyH");
+    assert_eq!(desk.title(), "Blocks: score 0");
+    desk.tap("KeyQ KeyS Enter");
+    assert!(desk.shows("Move left: H or Z") && desk.shows("Turn clockwise: ←"));
+    desk.click("Reset to defaults");
+    assert!(desk.shows("Move left: ←") && desk.rests());
+}

@@ -1,0 +1,61 @@
+use std::{fmt, str::FromStr, time::Duration};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Rules, UnknownName};
+
+/// What a player aims for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    /// The most points before a top-out.
+    Marathon,
+    /// 40 lines in the least time, at the starting level.
+    Sprint,
+    /// The most points in two minutes, at the starting level.
+    Ultra,
+}
+
+impl Mode {
+    /// Every mode.
+    pub const ALL: [Self; 3] = [Self::Marathon, Self::Sprint, Self::Ultra];
+
+    /// The name used in commands and files.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Marathon => "marathon",
+            Self::Sprint => "sprint",
+            Self::Ultra => "ultra",
+        }
+    }
+
+    /// Gives `rules` this mode's end.
+    ///
+    /// ```
+    /// # use fourfive_blocks::{Mode, Rules};
+    /// assert_eq!(Mode::Sprint.applied_to(Rules::classic()).line_goal, Some(40));
+    /// ```
+    pub fn applied_to(self, mut rules: Rules) -> Rules {
+        match self {
+            Self::Marathon => return rules,
+            Self::Sprint => rules.line_goal = Some(40),
+            Self::Ultra => rules.time_limit = Some(Duration::from_mins(2)),
+        }
+        rules.lines_per_level = 0;
+        rules
+    }
+}
+
+impl FromStr for Mode {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        UnknownName::find("mode", text, &Self::ALL.map(|mode| (mode.name(), mode)))
+    }
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
