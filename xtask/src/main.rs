@@ -1,6 +1,8 @@
 //! Tasks for fourfive's developers: `cargo run -p xtask -- --help`.
 
 mod key_timing;
+#[cfg(unix)]
+mod perft;
 mod simulator;
 mod virtual_desktop;
 
@@ -11,6 +13,20 @@ use clap::Parser;
 /// Tasks for fourfive's developers
 #[derive(Parser)]
 enum Task {
+    /// Time the move generator and cobra-movegen's side by side
+    #[cfg(unix)]
+    Perft {
+        /// The fourfive program to measure: a release build
+        program: PathBuf,
+        /// cobra-movegen's bin/bench
+        peer: PathBuf,
+        /// The pieces to count
+        #[arg(long, default_value = "IOLJSZT")]
+        queue: String,
+        /// How often to run each
+        #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
+        rounds: u16,
+    },
     /// Measure how well a study's log times keys (Linux, with Xvfb and openbox)
     KeyTiming {
         /// The fourfive program to measure
@@ -29,6 +45,13 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        #[cfg(unix)]
+        Task::Perft {
+            program,
+            peer,
+            queue,
+            rounds,
+        } => perft::run(&program, &peer, &queue, rounds),
         Task::KeyTiming { program } => key_timing::run(&program),
         Task::Simulator {
             program,

@@ -1,5 +1,6 @@
 //! `fourfive blocks ...`
 
+mod perft;
 mod play;
 mod simulate;
 
@@ -21,11 +22,14 @@ pub(crate) struct Args {
 enum Command {
     /// Let bots play many simplified games, to see how hard a dealer is
     Simulate(simulate::Args),
+    /// Count the ways to lock a queue of pieces, to check and time the SRS move generator
+    Perft(perft::Args),
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
     match args.command {
         None => play::run(args.play),
         Some(Command::Simulate(args)) => simulate::run(&args),
+        Some(Command::Perft(args)) => perft::run(&args),
     }
 }
