@@ -33,7 +33,6 @@ pub struct Autopilot {
     noise: u32,
     seed: u64,
     tucks: bool,
-    missing: Vec<Action>,
     pace: Duration,
     aim: Option<Aim>,
 }
@@ -60,7 +59,6 @@ impl Autopilot {
             noise: 0,
             seed: 0,
             tucks: true,
-            missing: Vec::new(),
             pace: Duration::ZERO,
             aim: None,
         }
@@ -85,15 +83,23 @@ impl Autopilot {
         self
     }
 
-    /// Does without the key for `action`.
-    #[must_use]
-    pub fn without(mut self, action: Action) -> Self {
-        self.missing.push(action);
-        self
-    }
-
     /// The key to press and release now. `None` means to wait: for a piece, or for it to lock.
     pub fn next_input(&mut self, game: &Game) -> Option<Action> {
+        self.next_input_with(game, |_| true)
+    }
+
+    /// As [`next_input`](Self::next_input), using only the actions that have a key.
+    pub fn next_input_with(
+        &mut self,
+        game: &Game,
+        has_key: impl Fn(Action) -> bool,
+    ) -> Option<Action> {
+        let usable = |action: &Action| game.rules().allows(*action) && has_key(*action);
+        let keys = STEERING.into_iter().chain([Action::HardDrop, Action::Hold]);
+        self.steer(game, &keys.filter(usable).collect::<Vec<_>>())
+    }
+
+    fn steer(&mut self, game: &Game, keys: &[Action]) -> Option<Action> {
         let at = game.falling()?;
         let turn = (game.pieces(), at.piece(), game.may_hold());
         let mut aim = match self.aim.filter(|aim| aim.turn == turn) {
@@ -102,7 +108,7 @@ impl Autopilot {
                 aim
             }
             None => {
-                let use_hold = self.has(game, Action::Hold);
+                let use_hold = keys.contains(&Action::Hold);
                 let choose = || best_move(game, use_hold, |rest| self.judge(game, rest));
                 let best = self.tucks.then(choose).flatten();
                 let aim = Aim {
@@ -120,18 +126,14 @@ impl Autopilot {
         };
         let mut key = None;
         if aim.taps < MOST_TAPS {
-            let route = self.route(game, at, aim.target)?;
+            let route = self.route(game, at, keys, aim.target)?;
             aim.target = aim.target.and(Some(route.rest.cells()));
             key = route.actions.first().copied();
         }
         aim.taps += u32::from(key.is_some_and(|key| key != Action::SoftDrop));
         aim.last_tap = game.now();
         self.aim = Some(aim);
-        key.or_else(|| self.drop_key(game, at))
-    }
-
-    fn has(&self, game: &Game, action: Action) -> bool {
-        game.rules().allows(action) && !self.missing.contains(&action)
+        key.or_else(|| drop_key(game, at, keys))
     }
 
     fn learn_pace(&mut self, gap: Duration) {
@@ -155,10 +157,15 @@ impl Autopilot {
     }
 
     /// The way to `target` or, failing that, to the nearest of the best places within reach.
-    fn route(&self, game: &Game, at: Placement, target: Option<[Cell; 4]>) -> Option<Route> {
-        let usable =
-            |key: &Action| self.has(game, *key) && (self.tucks || *key != Action::SoftDrop);
-        let keys: Vec<_> = STEERING.into_iter().filter(usable).collect();
+    fn route(
+        &self,
+        game: &Game,
+        at: Placement,
+        keys: &[Action],
+        target: Option<[Cell; 4]>,
+    ) -> Option<Route> {
+        let steers = |key: &Action| keys.contains(key) && (self.tucks || *key != Action::SoftDrop);
+        let keys: Vec<_> = STEERING.into_iter().filter(steers).collect();
         let mut others = Vec::new();
         for route in Route::search(game.board(), at, &keys, self.fall(game)) {
             if Some(route.rest.cells()) == target {
@@ -184,12 +191,12 @@ impl Autopilot {
             plunges: game.rules().soft_drop.is_zero(),
         }
     }
+}
 
-    fn drop_key(&self, game: &Game, at: Placement) -> Option<Action> {
-        if self.has(game, Action::HardDrop) {
-            return Some(Action::HardDrop);
-        }
-        let helps = game.rules().lock_delay.is_zero() || at.moved(game.board(), 0, -1).is_some();
-        (helps && self.has(game, Action::SoftDrop)).then_some(Action::SoftDrop)
+fn drop_key(game: &Game, at: Placement, keys: &[Action]) -> Option<Action> {
+    if keys.contains(&Action::HardDrop) {
+        return Some(Action::HardDrop);
     }
+    let helps = game.rules().lock_delay.is_zero() || at.moved(game.board(), 0, -1).is_some();
+    (helps && keys.contains(&Action::SoftDrop)).then_some(Action::SoftDrop)
 }

@@ -110,9 +110,14 @@ fn a_hint_leaves_out_places_that_the_piece_has_fallen_past() {
 fn it_does_without_a_key_that_it_lacks() {
     let mut game = Game::new(Rules::classic(), &DealerSpec::GrabBag, 3).unwrap();
     let lacking = [Action::RotateAnticlockwise, Action::HardDrop];
-    let autopilot = lacking.into_iter().fold(bcts(), Autopilot::without);
-    let keys = fly(&mut game, autopilot, 30, |game| game.lines() >= 20);
-    assert!(game.lines() >= 20 && !lacking.iter().any(|key| keys.contains(key)));
+    let mut autopilot = bcts();
+    while game.lines() < 20 {
+        let action = autopilot.next_input_with(&game, |key| !lacking.contains(&key));
+        let action = action.expect("the game goes on");
+        assert!(!lacking.contains(&action));
+        game.apply(Input::press(action), game.now());
+        game.apply(Input::release(action), game.now());
+    }
 }
 
 #[test]

@@ -20,7 +20,7 @@ use crate::window::{self, Start};
 
 Examples:
   fourfive study run flow.toml --participant P01 --data data
-  fourfive study run flow.toml --bot dellacherie --data pilot"
+  fourfive study run flow.toml --bot mixed --data pilot"
 )]
 pub(crate) struct Args {
     /// The study file [default: the Pytris study]
@@ -43,7 +43,8 @@ pub(crate) struct Args {
     /// Flag the session as a trial, which takes no slot
     #[arg(long)]
     pilot: bool,
-    /// Let a bot (dellacherie) play the session, with no window, on a simulated clock
+    /// Let a bot play the session, with no window, on a simulated clock: novice, casual, skilled,
+    /// expert, mixed (one of those, drawn from the ID), or the policy dellacherie, bcts, dt10 or dt20
     #[arg(long, value_name = "NAME")]
     bot: Option<Bot>,
 }
@@ -75,8 +76,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
     };
     let data = data.unwrap_or_else(default_data_folder);
     let applicant = |participant| Applicant {
+        bot: Some(bot.name(&study, &participant).into()),
         participant,
-        bot: Some(bot.name().into()),
         pilot,
         music: args.music,
     };
@@ -137,7 +138,7 @@ fn play(mut bot: Bot, study: Study, folder: &Folder, admission: Admission) -> Re
     writeln!(
         stdout(),
         "{} {verb} {} min on a simulated clock.\nLogs:   {}\nPacked: {}",
-        bot.name(),
+        bot.name(session.study(), &session.enrolment().participant),
         moment.clock.as_secs().div_ceil(60),
         folder.path().display(),
         zip.display()

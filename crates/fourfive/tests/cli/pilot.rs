@@ -20,6 +20,18 @@ fn a_bot_session_verifies_until_a_cell_is_altered() {
 }
 
 #[test]
+fn a_mixed_bot_is_logged_under_its_level_and_verifies() {
+    let dir = tempfile::tempdir().unwrap();
+    let run = fourfive(dir.path(), "study run --bot mixed --data d");
+    run.expect(0, "bot-1.zip");
+    let level = run.text.split_whitespace().next().unwrap();
+    assert!(["novice", "casual", "skilled", "expert"].contains(&level));
+    let log = fs::read_to_string(dir.path().join("d/bot-1/game-01.jsonl")).unwrap();
+    assert!(log.contains(&format!(r#""player":"{level}""#)));
+    fourfive(dir.path(), "verify d/bot-1").expect(0, "All 11 logs agree.");
+}
+
+#[test]
 fn bad_arguments_are_refused_by_name() {
     let dir = tempfile::tempdir().unwrap();
     let run = |args| fourfive(dir.path(), args);

@@ -1,5 +1,6 @@
 //! Sessions and their logs, seen from outside.
 
+mod bots;
 mod designs;
 mod mistakes;
 mod protocol;

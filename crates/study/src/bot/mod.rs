@@ -1,21 +1,34 @@
 //! A stand-in participant, for trying a study without a person.
 
+mod skill;
+
 use std::{ops::Range, str::FromStr, time::Duration};
 
-use fourfive_blocks::{Action, Game, Rng, Route, UnknownName, Weights};
+use fourfive_blocks::{Autopilot, Game, Rng, UnknownName};
 
+use self::skill::{LEVELS, POLICIES, Skill};
 use crate::{
-    Answer, Condition, Event, KeyEvent, Moment, Question, QuestionKind, Screen, Session,
-    design::hash_seed,
+    Answer, Condition, Event, KeyEvent, Moment, ParticipantId, Question, QuestionKind, Screen,
+    Session, Study, design::hash_seed,
 };
 
 /// Plays a session through key events, at a person's pace, on a simulated clock.
+///
+/// It is read from the name of a skill level or of a published policy, or from `mixed`.
 #[derive(Clone, Debug)]
 pub struct Bot {
-    name: &'static str,
-    weights: Weights,
+    /// `None` draws a level from the participant's ID.
+    skill: Option<Skill>,
+    player: Option<Player>,
+}
+
+/// A bot during one stage.
+#[derive(Clone, Debug)]
+struct Player {
+    stage: usize,
+    skill: Skill,
     rng: Rng,
-    stage: Option<usize>,
+    autopilot: Autopilot,
     /// The count of locked pieces when it last stopped to look at a new piece.
     seen: Option<u32>,
 }
@@ -23,43 +36,64 @@ pub struct Bot {
 /// How long it plays a game that has no time limit.
 const PATIENCE: Duration = Duration::from_mins(10);
 const READING_MS: Range<u32> = 3000..8000;
-const REACTION_MS: Range<u32> = 180..340;
-const KEY_HELD_MS: Range<u32> = 40..80;
-const BETWEEN_KEYS_MS: Range<u32> = 40..100;
 
 impl FromStr for Bot {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (name, weights) = ("dellacherie", Weights::DELLACHERIE);
-        if !text.trim().eq_ignore_ascii_case(name) {
-            return Err(UnknownName::new("bot", text, [name]));
-        }
+        let skills = LEVELS.into_iter().chain(POLICIES);
+        let mut named = vec![("mixed", None)];
+        named.extend(skills.map(|skill| (skill.name, Some(skill))));
         Ok(Self {
-            name,
-            weights,
-            rng: Rng::new(0),
-            stage: None,
-            seen: None,
+            skill: UnknownName::find("bot", text, &named)?,
+            player: None,
         })
     }
 }
 
 impl Bot {
-    /// The name that logs give as the player.
-    pub const fn name(&self) -> &'static str {
-        self.name
+    /// The name that logs give as the player. For `mixed` it is the level that `id` draws.
+    pub fn name(&self, study: &Study, id: &ParticipantId) -> &'static str {
+        self.skill(study, id).name
     }
 
     /// Makes one move (a look, a key, an answer), and moves `moment` on by the time it takes.
     /// Returns false once the session is over.
     pub fn act(&mut self, session: &mut Session, moment: &mut Moment) -> bool {
-        if self.stage.replace(session.stage()) != Some(session.stage()) {
-            // Seeded by stage, so that a resumed session plays as an unbroken one would.
-            let (seed, id) = (session.study().seed, &session.enrolment().participant);
-            self.rng = Rng::new(hash_seed(seed, id, "bot", session.stage() as u32));
-            self.seen = None;
+        let current = self
+            .player
+            .take()
+            .filter(|player| player.stage == session.stage());
+        let mut player = current.unwrap_or_else(|| self.enter(session));
+        let goes_on = player.act(session, moment);
+        self.player = Some(player);
+        goes_on
+    }
+
+    fn skill(&self, study: &Study, id: &ParticipantId) -> Skill {
+        let mut rng = Rng::new(hash_seed(study.seed, id, "bot-skill", 0));
+        let drawn = &LEVELS[rng.below(LEVELS.len() as u32) as usize];
+        let skill = self.skill.as_ref().unwrap_or(drawn);
+        skill.clone().individual(&mut rng)
+    }
+
+    /// Seeded by stage, so that a resumed session plays as an unbroken one would.
+    fn enter(&self, session: &Session) -> Player {
+        let (study, id) = (session.study(), &session.enrolment().participant);
+        let seed = |purpose| hash_seed(study.seed, id, purpose, session.stage() as u32);
+        let skill = self.skill(study, id);
+        Player {
+            stage: session.stage(),
+            rng: Rng::new(seed("bot")),
+            autopilot: skill.autopilot(seed("bot-noise")),
+            skill,
+            seen: None,
         }
+    }
+}
+
+impl Player {
+    fn act(&mut self, session: &mut Session, moment: &mut Moment) -> bool {
         match session.screen() {
             Screen::Closed(_) => return false,
             Screen::ConfirmWithdrawal => session.handle(Event::Withdraw(false), moment),
@@ -92,11 +126,12 @@ impl Bot {
             } => {
                 let piece = game.falling().map(|_| game.pieces());
                 if std::mem::replace(&mut self.seen, piece) != piece {
-                    self.wait(REACTION_MS, session, moment);
+                    let reaction = self.skill.reaction_ms(&mut self.rng);
+                    self.wait(reaction, session, moment);
                 } else if let Some(key) = self.choose_key(game, condition) {
                     self.tap(&key, session, moment);
                 } else {
-                    self.wait(BETWEEN_KEYS_MS, session, moment);
+                    self.wait(self.skill.between_keys_ms.clone(), session, moment);
                 }
             }
         }
@@ -126,28 +161,23 @@ impl Bot {
             QuestionKind::Choice { ref options } => {
                 Answer::Text(options[self.rng.below(options.len() as u32) as usize].clone())
             }
-            QuestionKind::Text => Answer::Text(format!("Written by the bot {}.", self.name)),
+            QuestionKind::Text => Answer::Text(format!("Written by the bot {}.", self.skill.name)),
         }
     }
 
-    /// The first key on the way to the best place that the piece can still reach.
-    fn choose_key(&self, game: &Game, condition: &Condition) -> Option<String> {
-        let routes = Route::all(game.board(), game.falling()?);
-        let rating = |route: &&Route| self.weights.rate(game.board(), route.rest.cells());
-        // Of equally good places `max_by_key` takes the last, which reversed is the nearest.
-        let best = routes.iter().rev().max_by_key(rating)?;
-        let wanted = best.actions.first().map_or(
-            &[Action::HardDrop, Action::SoftDrop][..],
-            std::slice::from_ref,
-        );
-        let mut allowed = wanted.iter().filter(|action| game.rules().allows(**action));
-        allowed
-            .find_map(|action| condition.keys.keys(*action).next())
-            .map(str::to_owned)
+    fn choose_key(&mut self, game: &Game, condition: &Condition) -> Option<String> {
+        let key = |action| condition.keys.keys(action).next();
+        let action = self
+            .autopilot
+            .next_input_with(game, |action| key(action).is_some())?;
+        key(action).map(str::to_owned)
     }
 
     fn tap(&mut self, code: &str, session: &mut Session, moment: &mut Moment) {
-        for (down, pause) in [(true, KEY_HELD_MS), (false, BETWEEN_KEYS_MS)] {
+        for (down, pause) in [
+            (true, self.skill.key_held_ms.clone()),
+            (false, self.skill.between_keys_ms.clone()),
+        ] {
             let key = KeyEvent {
                 code: code.to_owned(),
                 down,

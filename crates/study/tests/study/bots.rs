@@ -1,0 +1,79 @@
+use std::collections::BTreeSet;
+
+use fourfive_study::{Bot, Template};
+
+use crate::sitting::Sitting;
+
+/// What one bot did in the Pytris study.
+#[derive(Debug, PartialEq)]
+struct Played {
+    lines: u64,
+    /// From each piece's appearance to the first key, in rising order.
+    latencies_ms: Vec<u64>,
+}
+
+impl Played {
+    fn by(name: &str, id: &str) -> Self {
+        let mut sitting = Sitting::new(Template::PYTRIS.study(), id);
+        let mut bot: Bot = name.parse().unwrap();
+        while bot.act(&mut sitting.session, &mut sitting.moment) {}
+        let (mut lines, mut latencies_ms) = (0, Vec::new());
+        for file in (1..=4).map(|game| format!("game-{game:02}.jsonl")) {
+            let mut appeared = None;
+            for record in sitting.records(&file, "") {
+                let ms = record["t_us"].as_u64().unwrap() / 1000;
+                match record["type"].as_str().unwrap() {
+                    "piece" => appeared = Some(ms),
+                    "key" if record["down"] == true => {
+                        latencies_ms.extend(appeared.take().map(|appeared| ms - appeared));
+                    }
+                    "end" => lines += record["lines"].as_u64().unwrap(),
+                    _ => {}
+                }
+            }
+        }
+        latencies_ms.sort_unstable();
+        Self {
+            lines,
+            latencies_ms,
+        }
+    }
+
+    fn latency_ms(&self, percentile: usize) -> u64 {
+        self.latencies_ms[self.latencies_ms.len() * percentile / 100]
+    }
+}
+
+#[test]
+fn better_bots_clear_more_lines_and_react_sooner() {
+    let totals = ["novice", "casual", "skilled", "expert"].map(|level| {
+        let played = ["bot-1", "bot-2"].map(|id| Played::by(level, id));
+        let lines: u64 = played.iter().map(|played| played.lines).sum();
+        let latency: u64 = played.iter().map(|played| played.latency_ms(50)).sum();
+        (lines, latency)
+    });
+    let improves = |pair: &[(u64, u64)]| pair[0].0 < pair[1].0 && pair[0].1 > pair[1].1;
+    assert!(
+        totals[0].0 > 0 && totals.windows(2).all(improves),
+        "{totals:?}"
+    );
+}
+
+#[test]
+fn bots_of_a_level_differ_by_id_alone_and_sometimes_hesitate() {
+    let played = ["bot-1", "bot-2", "bot-3", "bot-4"].map(|id| Played::by("novice", id));
+    assert_eq!(played[0], Played::by("novice", "bot-1"));
+    let mut medians = played.each_ref().map(|played| played.latency_ms(50));
+    medians.sort_unstable();
+    assert!(medians[3] > medians[0] + 100, "{medians:?}");
+    assert!(played[0].latency_ms(97) > 2 * played[0].latency_ms(50));
+}
+
+#[test]
+fn a_mixed_bot_plays_as_the_level_that_it_is_named_after() {
+    let (study, mixed): (_, Bot) = (Template::PYTRIS.study(), "mixed".parse().unwrap());
+    let name = |number| mixed.name(&study, &format!("bot-{number}").parse().unwrap());
+    let drawn: BTreeSet<_> = (1..=30).map(name).collect();
+    assert_eq!(drawn, ["novice", "casual", "skilled", "expert"].into());
+    assert_eq!(Played::by("mixed", "bot-1"), Played::by(name(1), "bot-1"));
+}
