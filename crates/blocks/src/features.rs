@@ -1,3 +1,5 @@
+use fearless_simd::{Level, dispatch};
+
 use crate::{Board, Cell};
 
 /// What the published bots look at in a board (Scherrer et al., JMLR 16, 2015).
@@ -31,6 +33,12 @@ pub struct Features {
 impl Features {
     /// The features of `board` itself; those of a move are 0.
     pub fn of_board(board: &Board) -> Self {
+        // The same plain code, compiled once more for processors that can count bits.
+        dispatch!(Level::new(), _simd => Self::count(board))
+    }
+
+    #[inline(always)]
+    fn count(board: &Board) -> Self {
         let full = board.full_row();
         let walled = |row: u16| u32::from(row) << 1 | 1 | 2 << board.width();
         let mut features = Self {

@@ -27,6 +27,7 @@ impl Board {
     }
 
     /// Empty cells below their column's top.
+    #[inline]
     pub fn holes(&self) -> u32 {
         let under_tops: u32 = self.height_array().into_iter().map(u32::from).sum();
         under_tops - self.rows().iter().map(|row| row.count_ones()).sum::<u32>()

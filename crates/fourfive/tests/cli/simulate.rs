@@ -58,9 +58,10 @@ fn the_summary_follows_from_the_rows_and_reports_games_cut_short() {
             (line["mean_lines"].as_f64(), line["placements"].as_f64()),
             (Some(mean), Some(column(6).sum()))
         );
-        assert!(
-            (line["ci95"].as_f64().unwrap() - 2.262_157 * deviation / 10f64.sqrt()).abs() < 1e-4
-        );
+        match line["ci95"].as_f64() {
+            Some(ci95) => assert!((ci95 - 2.262_157 * deviation / 10f64.sqrt()).abs() < 1e-4),
+            None => assert_eq!(line["cut_short"], 10),
+        }
         assert_eq!(
             line["cut_short"],
             rows.iter()
@@ -128,8 +129,7 @@ fn ctrl_c_reports_the_games_so_far_as_cut_short() {
 
     let dir = tempfile::tempdir().unwrap();
     // Under a dealer of nothing but O the second pair's games never end.
-    let args =
-        "blocks simulate --dealer sequence:S,sequence:O --games 5 --threads 1 --json --csv out.csv";
+    let args = "blocks simulate --dealer sequence:S,sequence:O,nes --games 5 --threads 1 --json --csv out.csv";
     let mut child = command(dir.path(), args)
         .stdout(std::process::Stdio::piped())
         .stderr(std::process::Stdio::null())
@@ -145,6 +145,13 @@ fn ctrl_c_reports_the_games_so_far_as_cut_short() {
         .status();
     assert!(signal.unwrap().success());
     let last: Value = serde_json::from_str(&lines.next().unwrap()).unwrap();
+    assert!(
+        last["ci95"].is_null()
+            && lines
+                .next()
+                .unwrap()
+                .contains(r#""games":0,"mean_lines":null"#)
+    );
     assert_eq!(
         (child.wait().unwrap().code(), &last["interrupted"]),
         (Some(1), &last["games"])

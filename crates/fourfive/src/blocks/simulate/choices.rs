@@ -30,7 +30,7 @@ impl FromStr for NamedPolicy {
                 weights,
             }),
             Err(unknown) if !Path::new(name).exists() => {
-                Err(format!("there is no such file, and it is an {unknown}"))
+                Err(format!("{unknown} (nor is there such a file)"))
             }
             Err(_) => read_weights(name)
                 .map(|weights| Self {
@@ -62,6 +62,10 @@ impl FromStr for NamedDealer {
 
     fn from_str(text: &str) -> Result<Self> {
         let Some((name, setting)) = text.trim().split_once(':') else {
+            ensure!(
+                !text.trim().eq_ignore_ascii_case("sequence"),
+                "give its pieces, as in sequence:IOT"
+            );
             let spec: DealerSpec = text.parse()?;
             return Ok(Self {
                 name: spec.name().to_owned(),

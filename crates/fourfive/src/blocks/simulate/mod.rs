@@ -56,7 +56,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Cut each game short after this many pieces
-    #[arg(long, value_name = "M", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "M", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000_000))]
     max_pieces: Option<u64>,
     /// The number of the first game, for splitting a run
     #[arg(long, value_name = "K", default_value_t = 0)]
@@ -98,9 +98,6 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         runner
             .bar
             .suspend(|| output.summary(policy, dealer, &summary))?;
-        if INTERRUPTED.load(Ordering::Relaxed) {
-            break;
-        }
     }
     drop(runner);
     output.finish()?;

@@ -204,10 +204,8 @@ impl<'a> Output<'a> {
             ),
             &figure("+-", summary.ci95()),
             &HumanCount(summary.cut_short).to_string(),
-            &format!(
-                "{:.2} M",
-                summary.placements as f64 / summary.time.as_secs_f64().max(1e-9) / 1e6
-            ),
+            &HumanCount((summary.placements as f64 / summary.time.as_secs_f64().max(1e-9)) as u64)
+                .to_string(),
         ])?)
     }
 

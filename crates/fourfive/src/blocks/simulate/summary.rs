@@ -35,8 +35,12 @@ impl Summary {
         (self.games > 0).then(|| self.lines as f64 / self.games as f64)
     }
 
-    /// Half the width of the mean's 95% interval, by Student's t, to six decimals.
+    /// Half the width of the mean's 95% interval, by Student's t, to six decimals. There is none
+    /// for one game, or if no game came to its end.
     pub(super) fn ci95(&self) -> Option<f64> {
+        if self.cut_short == self.games {
+            return None;
+        }
         let count = self.games as f64;
         // Beyond this t no longer changes, and its inverse loses precision.
         let t = StudentsT::new(0.0, 1.0, (count - 1.0).min(1e5))
