@@ -131,6 +131,17 @@ impl Rules {
         }
     }
 
+    /// How long Left or Right is held before it first repeats, if it does. Without a delay that is
+    /// the usual time between repeats.
+    pub fn first_repeat(&self) -> Option<Duration> {
+        let delay = if self.das.is_zero() {
+            self.arr
+        } else {
+            self.das
+        };
+        self.key_repeat.then_some(delay)
+    }
+
     /// Checks that a game can be played with these rules.
     pub fn check(&self) -> Result<(), RulesError> {
         within("width", self.width, 4..=16)?;
@@ -158,6 +169,10 @@ impl Rules {
             if !time.is_zero() && !usable.contains(&time) {
                 return Err(RulesError::new(setting, "must be 0, or from 1 to 60000"));
             }
+        }
+        if self.first_repeat() == Some(Duration::ZERO) {
+            let problem = "and arr_ms cannot both be 0, or every tap goes to the wall";
+            return Err(RulesError::new("das_ms", problem));
         }
         match self.time_limit {
             Some(limit) if limit.is_zero() || limit > Duration::from_hours(24) => Err(

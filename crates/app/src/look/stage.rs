@@ -8,11 +8,12 @@ pub(crate) const SIZE: Vec2 = vec2(960.0, 660.0);
 /// Each scale rasterises the fonts anew, so dragging the window's edge passes through few.
 const STEPS_PER_UNIT: f32 = 32.0;
 
-/// Sets the scale at which the stage just fits the window, from the next frame.
-pub(crate) fn fit(ctx: &Context) {
+/// Sets the scale at which the stage and `headroom` just fit the window, from the next frame.
+pub(crate) fn fit(ctx: &Context, headroom: f32) {
     let window = ctx.content_rect().size() * ctx.zoom_factor();
+    let size = SIZE + vec2(0.0, headroom);
     // The margin keeps rounding noise from flipping between two steps.
-    let steps = ((window / SIZE).min_elem() * STEPS_PER_UNIT + 0.01).floor();
+    let steps = ((window / size).min_elem() * STEPS_PER_UNIT + 0.01).floor();
     ctx.set_zoom_factor((steps / STEPS_PER_UNIT).clamp(0.25, 8.0));
 }
 

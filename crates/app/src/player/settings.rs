@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use fourfive_blocks::{RuleSet, Rules};
-use serde::{Deserialize, Serialize};
+use fourfive_blocks::{RuleSet, Rules, RulesError};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{Choice, Wishes, keymap::Keymaps};
 
@@ -24,7 +24,7 @@ impl<const MOST: u32> TryFrom<i64> for Bounded<MOST> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(remote = "Self", default, deny_unknown_fields)]
 pub(crate) struct Settings {
     pub(crate) music_percent: Bounded<100>,
     pub(crate) effects_percent: Bounded<100>,
@@ -54,7 +54,30 @@ impl Default for Settings {
     }
 }
 
+impl Serialize for Settings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Settings {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let settings = Self::deserialize(deserializer)?;
+        settings.check().map_err(D::Error::custom)?;
+        Ok(settings)
+    }
+}
+
 impl Settings {
+    /// Checks that a game can be played with this handling.
+    pub(crate) fn check(&self) -> Result<(), RulesError> {
+        let modern = Wishes {
+            rules: Some(RuleSet::Modern),
+            ..Wishes::default()
+        };
+        self.rules(&Choice::default().with(&modern)).check()
+    }
+
     /// The rules of the chosen game, with as much of the player's handling as they allow.
     pub(crate) fn rules(&self, choice: &Choice) -> Rules {
         let mut rules = choice.mode.applied_to(choice.rules.rules());

@@ -44,6 +44,11 @@ pub(crate) trait Screen {
         false
     }
 
+    /// How many points the screen needs above the stage.
+    fn headroom(&self) -> f32 {
+        0.0
+    }
+
     fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Start>;
 }
 

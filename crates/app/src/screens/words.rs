@@ -1,4 +1,4 @@
-//! The words for keys and for what they do, which Blocks and the study share.
+//! The words for keys, for what they do and for numbers, which screens share.
 
 use fourfive_blocks::{Action, Bindings, Rules};
 use fourfive_study::{Text, Texts};
@@ -46,5 +46,13 @@ impl<'a> Words<'a> {
             (self.get(Text::of_action(action)), labels)
         };
         actions.into_iter().map(line).collect()
+    }
+}
+
+/// A number with commas between its thousands.
+pub(super) fn thousands(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
     }
 }

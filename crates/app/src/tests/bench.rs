@@ -200,6 +200,10 @@ impl Bench {
         self.harness.get_by_label(label).rect()
     }
 
+    pub(super) fn place_of_words(&self, words: &str) -> Rect {
+        self.harness.get_by_label_contains(words).rect()
+    }
+
     pub(super) fn click(&mut self, label: &str) {
         self.click_at(self.place_of(label).center());
     }

@@ -80,16 +80,9 @@ impl Game {
 
     fn start_repeat(&mut self, direction: i8) {
         self.keys.direction = direction;
-        // Without a delay the first repeat comes after the usual time between repeats.
-        let delay = if self.rules.das.is_zero() {
-            self.rules.arr
-        } else {
-            self.rules.das
-        };
-        self.keys.shift = if self.rules.key_repeat && direction != 0 {
-            Repeat::after(self.now, delay)
-        } else {
-            Repeat::Off
+        self.keys.shift = match self.rules.first_repeat() {
+            Some(delay) if direction != 0 => Repeat::after(self.now, delay),
+            _ => Repeat::Off,
         };
     }
 

@@ -37,6 +37,7 @@ fn rules() -> impl Strategy<Value = Rules> {
                 min: ms(20),
             };
         }
+        rules.key_repeat &= rules.first_repeat() != Some(Duration::ZERO);
         (rules.lock_resets, rules.time_limit) = (3, Some(ms(30_000)));
         rules
     })

@@ -162,8 +162,18 @@ fn das_counts_from_the_press_even_across_a_new_piece() {
 }
 
 #[test]
+fn keys_cannot_repeat_without_any_wait() {
+    let mut rules = Rules::modern();
+    (rules.das, rules.arr) = (ms(0), ms(0));
+    let error = rules.check().unwrap_err().to_string();
+    assert!(error.starts_with("das_ms and arr_ms cannot both be 0"));
+    rules.key_repeat = false;
+    assert_eq!(rules.check(), Ok(()));
+}
+
+#[test]
 fn a_held_right_resumes_after_a_tap_of_left_at_any_repeat_speed() {
-    for (das, arr) in [(167, 33), (167, 0), (0, 33), (0, 0)] {
+    for (das, arr) in [(167, 33), (167, 0), (0, 33)] {
         let mut game = start(with(|r| (r.das, r.arr) = (ms(das), ms(arr))), "", "O");
         game.apply(Input::press(Action::Right), ms(0));
         game.apply(Input::press(Action::Left), ms(300));

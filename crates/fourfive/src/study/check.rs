@@ -39,10 +39,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             .map(|group| format!(" (group {group})"));
         writeln!(
             out,
-            "  {}{}\n    {}",
+            "  {}{}\n    {}\n    {}",
             condition.name,
             group.unwrap_or_default(),
-            condition.describe()
+            condition.describe(),
+            condition.describe_aids()
         )?;
     }
     writeln!(out, "\nPlan")?;

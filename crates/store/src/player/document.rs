@@ -3,10 +3,15 @@
 use std::{
     fs::{self, File},
     io::{self, Read},
+    ops::Range,
     path::{Path, PathBuf},
 };
 
 use serde::{Serialize, de::DeserializeOwned};
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
 
 use super::draft;
 use crate::StoreError;
@@ -92,14 +97,17 @@ impl Document {
             StoreError::content(&self.path, format!("{line}: {cause}"))
         };
         let damaged = |text: &str, error: toml::de::Error| {
-            let at = error.span().map_or(0, |span| span.start);
-            Unreadable::Damaged(fault(text, at, error.message()))
+            let span = error.span().unwrap_or_default();
+            let table = DeTable::parse(text).ok();
+            let key = table.and_then(|table| key_of(table.get_ref(), &span));
+            let named = key.map(|key| format!("{key}: ")).unwrap_or_default();
+            Unreadable::Damaged(fault(text, span.start, &(named + error.message())))
         };
         if malformed || bytes.len() as u64 > LARGEST {
             let cause = "this is not UTF-8 or UTF-16 text of at most 1 MiB";
             return Err(Unreadable::Damaged(fault("", 0, cause)));
         }
-        let table = toml::de::DeTable::parse(&text).map_err(|error| damaged(&text, error))?;
+        let table = DeTable::parse(&text).map_err(|error| damaged(&text, error))?;
         if let Some((key, value)) = table.get_ref().get_key_value("format") {
             let span = key.span().start..value.span().end;
             match text[value.span()].parse::<i64>() {
@@ -119,6 +127,22 @@ impl Document {
         }
         toml::from_str(&text).map_err(|error| damaged(&text, error))
     }
+}
+
+/// The dotted key of the value that lies at `span`.
+fn key_of(table: &DeTable, span: &Range<usize>) -> Option<String> {
+    table.iter().find_map(|(key, value)| {
+        rest_of_key(value, span).map(|rest| format!("{}{rest}", key.get_ref()))
+    })
+}
+
+fn rest_of_key(value: &Spanned<DeValue>, span: &Range<usize>) -> Option<String> {
+    let within = match value.get_ref() {
+        DeValue::Table(table) => key_of(table, span).map(|key| format!(".{key}")),
+        DeValue::Array(items) => items.iter().find_map(|item| rest_of_key(item, span)),
+        _ => None,
+    };
+    within.or_else(|| (value.span() == *span).then(String::new))
 }
 
 fn set_aside(path: &Path) -> io::Result<PathBuf> {

@@ -104,7 +104,8 @@ impl Player {
             Screen::Page { .. } => {
                 self.wait(READING_MS, session, moment);
                 let key = session.awaited_keys().first().cloned();
-                self.tap(key.as_deref().unwrap_or("Enter"), session, moment);
+                let skill = self.skill.clone();
+                self.tap(key.as_deref().unwrap_or("Enter"), skill, session, moment);
             }
             Screen::Questions(form) => {
                 let answers = form
@@ -124,14 +125,15 @@ impl Player {
             Screen::Game {
                 game, condition, ..
             } => {
+                let skill = self.skill.clone().suited_to(game);
                 let piece = game.falling().map(|_| game.pieces());
                 if std::mem::replace(&mut self.seen, piece) != piece {
-                    let reaction = self.skill.reaction_ms(&mut self.rng);
+                    let reaction = skill.reaction_ms(&mut self.rng);
                     self.wait(reaction, session, moment);
                 } else if let Some(key) = self.choose_key(game, condition) {
-                    self.tap(&key, session, moment);
+                    self.tap(&key, skill, session, moment);
                 } else {
-                    self.wait(self.skill.between_keys_ms.clone(), session, moment);
+                    self.wait(skill.between_keys_ms, session, moment);
                 }
             }
         }
@@ -173,11 +175,8 @@ impl Player {
         key(action).map(str::to_owned)
     }
 
-    fn tap(&mut self, code: &str, session: &mut Session, moment: &mut Moment) {
-        for (down, pause) in [
-            (true, self.skill.key_held_ms.clone()),
-            (false, self.skill.between_keys_ms.clone()),
-        ] {
+    fn tap(&mut self, code: &str, skill: Skill, session: &mut Session, moment: &mut Moment) {
+        for (down, pause) in [(true, skill.key_held_ms), (false, skill.between_keys_ms)] {
             let key = KeyEvent {
                 code: code.to_owned(),
                 down,

@@ -1,8 +1,8 @@
 //! How well and how quickly a bot plays.
 
-use std::ops::Range;
+use std::{ops::Range, time::Duration};
 
-use fourfive_blocks::{Autopilot, Rng, Weights};
+use fourfive_blocks::{Autopilot, Game, Rng, Weights};
 
 #[derive(Clone, Debug)]
 pub(super) struct Skill {
@@ -21,6 +21,9 @@ pub(super) struct Skill {
     /// By how many percent one bot's noise and times may differ from those above.
     spread: u32,
 }
+
+/// The time per row at and below which a nimble bot hurries.
+const FAST: Duration = Duration::from_millis(100);
 
 /// From the worst to the best.
 pub(super) const LEVELS: [Skill; 4] = [
@@ -76,10 +79,28 @@ impl Skill {
         let spread = self.spread;
         let mut percent = || 100 - spread + rng.below(2 * spread + 1);
         self.noise = self.noise * percent() / 100;
-        // A held key keeps its time, which is short of any preset's key repeat.
         for times in [&mut self.reaction_ms, &mut self.between_keys_ms] {
-            let percent = percent();
-            *times = times.start * percent / 100..times.end * percent / 100;
+            scale(times, percent());
+        }
+        self
+    }
+
+    /// Its times, suited to the present gravity and key repeat of `game`.
+    pub(super) fn suited_to(mut self, game: &Game) -> Self {
+        if self.nimble && game.time_per_row() <= FAST {
+            scale(&mut self.key_held_ms, 60);
+            scale(&mut self.between_keys_ms, 60);
+            if game.rules().previews > 0 {
+                // It has made its plan from the preview.
+                scale(&mut self.reaction_ms, 25);
+            }
+        }
+        let repeat_ms = game
+            .rules()
+            .first_repeat()
+            .map(|wait| wait.as_millis() as u32);
+        if let Some(limit) = repeat_ms.filter(|limit| *limit < self.key_held_ms.end) {
+            self.key_held_ms = limit / 2..limit;
         }
         self
     }
@@ -102,4 +123,8 @@ impl Skill {
             autopilot.with_straight_drops()
         }
     }
+}
+
+fn scale(times: &mut Range<u32>, percent: u32) {
+    *times = times.start * percent / 100..times.end * percent / 100;
 }

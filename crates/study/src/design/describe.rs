@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use fourfive_blocks::{DealerSpec, Rotation, Rules, Scoring, Speed};
+use fourfive_blocks::{DealerSpec, Rotation, RuleSet, Rules, Scoring, Speed};
 
 use super::{Condition, Music, StepKind, Study};
 
@@ -63,6 +63,18 @@ impl Condition {
             Music::File(name) => format!("music ({name})"),
         }));
         parts.join("; ")
+    }
+
+    /// Its previews, hold and ghost, in the same form.
+    pub fn describe_aids(&self) -> String {
+        let previews = match self.rules.previews {
+            0 => "no preview".to_owned(),
+            1 => "1 preview".to_owned(),
+            count => format!("{count} previews"),
+        };
+        let [hold, ghost] =
+            [self.rules.hold, self.rules.ghost].map(|on| if on { "" } else { "no " });
+        format!("{previews}; {hold}hold; {ghost}ghost")
     }
 }
 
@@ -171,13 +183,25 @@ fn describe_speed(speed: &Speed) -> String {
         Speed::PerLevel {
             first_level,
             per_row,
-        } => {
-            let times: Vec<_> = per_row.iter().map(|time| ms(time).to_string()).collect();
-            format!(
-                "ms per row by level, from level {first_level}: {}",
-                times.join(", ")
-            )
-        }
+        } => describe_levels(speed, *first_level, per_row),
         _ => "a speed that this version cannot describe".to_owned(),
+    }
+}
+
+/// A long table that comes with a rule set is known by its name; any other is given in full.
+fn describe_levels(speed: &Speed, first_level: u32, per_row: &[Duration]) -> String {
+    let times: Vec<_> = per_row.iter().map(|time| ms(time).to_string()).collect();
+    let named = [RuleSet::Modern, RuleSet::Nes]
+        .into_iter()
+        .find(|set| set.rules().speed == *speed);
+    match (named, times.as_slice()) {
+        (Some(set), [first, .., last]) => format!(
+            "{set} gravity, from {first} ms per row at level {first_level} to {last} ms at level {}",
+            first_level as usize + times.len() - 1
+        ),
+        _ => format!(
+            "ms per row by level, from level {first_level}: {}",
+            times.join(", ")
+        ),
     }
 }

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use fourfive_study::{Bot, Template};
 
-use crate::sitting::Sitting;
+use crate::sitting::{Sitting, study};
 
 /// What one bot did in the Pytris study.
 #[derive(Debug, PartialEq)]
@@ -67,6 +67,37 @@ fn bots_of_a_level_differ_by_id_alone_and_sometimes_hesitate() {
     medians.sort_unstable();
     assert!(medians[3] > medians[0] + 100, "{medians:?}");
     assert!(played[0].latency_ms(97) > 2 * played[0].latency_ms(50));
+}
+
+/// The lines that a bot clears in a minute, or before it tops out.
+fn lines_under(settings: &str, bot: &str, id: &str) -> u64 {
+    let file = format!(
+        "name = 's'\n[[condition]]\nname = 'a'\ntime_limit_s = 60\nrestart_on_top_out = false
+         {settings}\n[[step]]\ntype = 'games'"
+    );
+    let mut sitting = Sitting::new(study(&file), id);
+    let mut bot: Bot = bot.parse().unwrap();
+    while bot.act(&mut sitting.session, &mut sitting.moment) {}
+    sitting.records("game-01.jsonl", "end")[0]["lines"]
+        .as_u64()
+        .unwrap()
+}
+
+#[test]
+fn a_bot_lets_go_of_a_key_before_it_repeats() {
+    for handling in ["das_ms = 30\narr_ms = 0", "das_ms = 0\narr_ms = 1"] {
+        let lines = lines_under(&format!("rules = 'modern'\n{handling}"), "bcts", "bot-1");
+        assert!(lines >= 20, "{lines} lines with {handling}");
+    }
+}
+
+#[test]
+fn good_bots_keep_up_with_nes_level_18() {
+    let lines = ["skilled", "expert"].map(|bot| {
+        ["bot-1", "bot-2", "bot-3"].map(|id| lines_under("rules = 'nes'\nlevel = 18", bot, id))
+    });
+    let [skilled, expert] = lines.map(|lines| lines.iter().sum::<u64>());
+    assert!(skilled >= 25 && expert >= 50, "{lines:?}");
 }
 
 #[test]

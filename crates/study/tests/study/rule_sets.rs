@@ -59,3 +59,15 @@ fn a_description_tells_how_the_game_handles() {
          15 resets; modern scoring; until a top-out; ending at 40 lines"
     );
 }
+
+#[test]
+fn a_description_gives_the_range_of_a_rule_sets_gravity_and_its_aids() {
+    let [modern, nes] = ["modern", "nes"].map(|set| condition("", &format!("rules = '{set}'")));
+    let (words, range) = (
+        nes.describe(),
+        "ms per row at level 0 to 16.639 ms at level 29;",
+    );
+    assert!(words.contains(range), "{words}");
+    assert_eq!(modern.describe_aids(), "5 previews; hold; ghost");
+    assert_eq!(nes.describe_aids(), "1 preview; no hold; no ghost");
+}

@@ -11,7 +11,7 @@ mod viewer;
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Rect, Stroke, StrokeKind, Ui, vec2};
+use eframe::egui::{Align2, Rect, Stroke, StrokeKind, Ui, UiBuilder, vec2};
 
 use self::{profile::Profile, title::Title};
 use super::Screen;
@@ -88,15 +88,20 @@ impl Blocks {
         None
     }
 
+    /// Draws them in the room above the stage.
     fn paint_notices(&self, ui: &Ui) {
         let words = self.notices.join("\n");
-        let text = Text::body(&words, 15.0).fit(vec2(888.0, 110.0));
-        let size = vec2(920.0, text.size(ui).y + 24.0);
-        let rect = Rect::from_min_size(stage::rect(ui).min + vec2(20.0, 8.0), size);
+        let corner = stage::rect(ui).min + vec2(20.0, 12.0 - self.headroom());
+        let rect = Rect::from_min_size(corner, vec2(920.0, self.headroom() - 12.0));
+        let text = Text::body(&words, 15.0).fit(rect.size() - vec2(32.0, 12.0));
         let edge = Stroke::new(2.0, palette::ALERT);
         ui.painter()
             .rect(rect, 12.0, palette::RAISED, edge, StrokeKind::Inside);
-        text.show(ui, Align2::LEFT_TOP, rect.min + vec2(16.0, 12.0));
+        text.show(
+            ui,
+            Align2::LEFT_CENTER,
+            rect.left_center() + vec2(16.0, 0.0),
+        );
     }
 }
 
@@ -138,7 +143,16 @@ impl Screen for Blocks {
         self.page.deadline()
     }
 
+    fn headroom(&self) -> f32 {
+        match self.notices.len() {
+            0 => 0.0,
+            count => 32.0 + 36.0 * count.min(3) as f32,
+        }
+    }
+
     fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Start> {
+        let below = ui.max_rect().translate(vec2(0.0, self.headroom() / 2.0));
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(below));
         let go = self.page.ui(ui, &mut self.profile, platform);
         if !self.notices.is_empty() {
             self.paint_notices(ui);

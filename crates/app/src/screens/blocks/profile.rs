@@ -12,6 +12,8 @@ pub(super) struct Profile {
     pub(super) shelf: Box<dyn Shelf>,
     pub(super) settings: Settings,
     pub(super) bests: Bests,
+    /// False while their file is damaged or out of reach.
+    pub(super) bests_were_read: bool,
     /// What was saved, under what the command line asked for.
     pub(super) choice: Choice,
     pub(super) seed: Option<u64>,
@@ -21,7 +23,7 @@ pub(super) struct Profile {
 impl Profile {
     pub(super) fn open(options: BlocksOptions, platform: &mut dyn Platform) -> Self {
         let mut shelf = platform.open_shelf();
-        let (settings, bests) = (shelf.settings(), shelf.bests().unwrap_or_default());
+        let (settings, bests) = (shelf.settings(), shelf.bests());
         let flags = Wishes {
             rules: options.rules,
             mode: options.mode,
@@ -32,7 +34,8 @@ impl Profile {
             choice: Choice::default().with(&settings.game).with(&flags),
             shelf,
             settings,
-            bests,
+            bests_were_read: bests.is_some(),
+            bests: bests.unwrap_or_default(),
             seed: options.seed,
             muted: false,
         }
@@ -64,7 +67,9 @@ impl Profile {
 
     /// Takes in the bests that have been saved meanwhile, by this run or another.
     pub(super) fn refresh_bests(&mut self) {
-        if let Some(saved) = self.shelf.bests() {
+        let saved = self.shelf.bests();
+        self.bests_were_read = saved.is_some();
+        if let Some(saved) = saved {
             let known = std::mem::replace(&mut self.bests, saved);
             known
                 .all

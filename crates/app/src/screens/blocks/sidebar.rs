@@ -12,7 +12,10 @@ use crate::{
     },
     platform::Platform,
     player::Best,
-    screens::{replay::clock, words::Words},
+    screens::{
+        replay::clock,
+        words::{Words, thousands},
+    },
 };
 
 const BUTTON: f32 = 36.0;
@@ -21,12 +24,13 @@ const LINE: f32 = 24.0;
 /// A button's label, its key, and whether it works.
 pub(super) type Command = (&'static str, &'static str, bool);
 
-pub(super) fn mute(profile: &Profile, platform: &dyn Platform) -> Command {
-    match (platform.sound_problem(), profile.muted) {
-        (Some(_), _) => ("No sound", MUTE_KEY, false),
-        (None, false) => ("Mute", MUTE_KEY, true),
-        (None, true) => ("Unmute", MUTE_KEY, true),
-    }
+/// There is no such button without sound.
+pub(super) fn mute(profile: &Profile, platform: &dyn Platform) -> Option<Command> {
+    let label = if profile.muted { "Unmute" } else { "Mute" };
+    platform
+        .sound_problem()
+        .is_none()
+        .then_some((label, MUTE_KEY, true))
 }
 
 /// Draws buttons at the foot of `column`, and returns the key of one that was clicked. A key that
@@ -99,6 +103,6 @@ pub(super) fn table(ui: &Ui, area: Rect, lines: &[(&str, String)]) {
 pub(super) fn merit(best: &Best) -> String {
     match best.game.mode {
         Mode::Sprint => clock(best.time()),
-        Mode::Marathon | Mode::Ultra => best.score.to_string(),
+        Mode::Marathon | Mode::Ultra => thousands(best.score),
     }
 }

@@ -1,6 +1,6 @@
 //! The title screen: the chosen game, and the ways to change it.
 
-use eframe::egui::{Align2, Role, Ui, WidgetInfo, vec2};
+use eframe::egui::{Role, Ui, WidgetInfo};
 
 use super::{
     Go, MUTE_KEY, Page, Profile, menus,
@@ -9,7 +9,7 @@ use super::{
     view::View,
 };
 use crate::{
-    look::widgets::{self, Text},
+    look::widgets,
     platform::{Event, Platform},
     screens::HOME_KEY,
 };
@@ -63,16 +63,10 @@ impl Page for Title {
         let view = View::fit(ui, &rules);
         view.paint_empty_well(ui);
         let (heading, advice) = match rules.check() {
-            Ok(()) => ("Blocks", "Press any key to start".to_owned()),
+            Ok(()) => ("Blocks", "Press Enter to start".to_owned()),
             Err(error) => ("Cannot play", error.to_string()),
         };
-        let card = overlay::message(ui, &view, heading, &advice);
-        let but = "except the menu's, on the left";
-        Text::muted(but, 13.0).show(
-            ui,
-            Align2::CENTER_BOTTOM,
-            card.center_bottom() - vec2(0.0, 12.0),
-        );
+        overlay::message(ui, &view, heading, &advice);
         let start = widgets::control(
             ui,
             view.well,
@@ -95,14 +89,14 @@ impl Page for Title {
         figures.extend(profile.seed.map(|_| ("Chosen seed", "no bests".into())));
         sidebar::figures(ui, &mut left, &figures);
         sidebar::keys(ui, right, &profile.keys(), &rules, platform);
-        let commands = [
+        let mut commands = vec![
             ("Choose game", GAME_KEY, true),
             ("Settings", SETTINGS_KEY, true),
             ("Records", RECORDS_KEY, true),
             ("Watch a bot", BOT_KEY, true),
-            sidebar::mute(profile, platform),
-            ("Home", HOME_KEY, true),
         ];
+        commands.extend(sidebar::mute(profile, platform));
+        commands.push(("Home", HOME_KEY, true));
         let clicked = sidebar::buttons(ui, &mut left, &commands, |_| false, platform);
         command(
             clicked.or(start.clicked().then_some("Enter"))?,

@@ -173,13 +173,15 @@ impl View {
     /// Marks where the bot would put a piece, which may have to come out of `hold` first.
     pub(super) fn paint_hint(&self, ui: &Ui, rest: Placement, hold: bool) {
         let painter = ui.painter().with_clip_rect(self.whole);
+        // White and dotted, as no piece's ghost is.
         let (fill, edge) = (
-            palette::ACCENT.gamma_multiply(0.35),
-            Stroke::new(2.0, palette::ACCENT),
+            palette::TEXT.gamma_multiply(0.15),
+            Stroke::new(2.0, palette::TEXT),
         );
         let squares = rest.cells().map(|at| self.square(at));
         for square in squares {
             painter.rect(square.shrink(1.0), 4.0, fill, edge, StrokeKind::Inside);
+            painter.circle_filled(square.center(), self.side / 7.0, palette::TEXT);
         }
         let area = squares.into_iter().fold(Rect::NOTHING, Rect::union);
         widgets::describe(ui, area, Role::Image, "The hinted place");

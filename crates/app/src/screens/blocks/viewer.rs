@@ -17,8 +17,8 @@ use crate::{
 
 struct Viewer(Replay);
 
-pub(super) fn open(timeline: Timeline) -> Go {
-    Go::Into(Box::new(Viewer(Replay::new(timeline))))
+pub(super) fn open(timeline: Timeline, now: Duration) -> Go {
+    Go::Into(Box::new(Viewer(Replay::new(timeline).playing(now))))
 }
 
 impl Page for Viewer {

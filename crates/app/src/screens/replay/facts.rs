@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::{Align2, Rect, Role, Ui, pos2, vec2};
 use fourfive_blocks::{Piece, Rules};
-use fourfive_study::log::{Header, Scene, Timeline};
+use fourfive_study::log::{Header, Scene, Timeline, Turn};
 
 use super::table;
 use crate::{
@@ -12,24 +12,39 @@ use crate::{
         stage,
         widgets::{self, Text},
     },
-    screens::blocks::view::paint_piece,
+    screens::{blocks::view::paint_piece, words::thousands},
 };
 
 /// Stands for a value that the log does not have.
 const MISSING: &str = "–";
 
+/// Whether the game belongs to no study.
+pub(super) fn is_free_play(header: &Header) -> bool {
+    header.study_hash.is_empty()
+}
+
 pub(super) fn header(ui: &Ui, column: &mut Rect, header: &Header) {
+    let minute = header.started.get(..16).unwrap_or(&header.started);
+    let started = ("Started", minute.replace('T', " "));
+    if is_free_play(header) {
+        let rows = [
+            ("Game", header.condition.clone()),
+            ("Dealer", header.dealer.clone()),
+            started,
+        ];
+        table::show(ui, column, "Replay", &rows);
+        return;
+    }
     let mut game = vec![header.game.to_string()];
     game.extend((header.attempt > 1).then(|| format!("attempt {}", header.attempt)));
     game.extend(header.practice.then(|| "practice".into()));
     game.extend(header.pilot.then(|| "pilot".into()));
-    let minute = header.started.get(..16).unwrap_or(&header.started);
     let rows = [
         ("Game", game.join(", ")),
         ("Condition", header.condition.clone()),
         ("Dealer", header.dealer.clone()),
         ("Player", header.player.clone()),
-        ("Started", minute.replace('T', " ")),
+        started,
     ];
     table::show(ui, column, &header.participant.to_string(), &rows);
 }
@@ -37,7 +52,7 @@ pub(super) fn header(ui: &Ui, column: &mut Rect, header: &Header) {
 pub(super) fn standing(ui: &Ui, column: &mut Rect, scene: &Scene) {
     let per_row = scene.time_per_row.as_micros() as f64 / 1000.0;
     let rows = [
-        ("Score", scene.score.to_string()),
+        ("Score", thousands(scene.score)),
         ("Lines", scene.lines.to_string()),
         ("Level", scene.level.to_string()),
         ("Gravity", format!("{per_row} ms a row")),
@@ -109,11 +124,20 @@ pub(super) fn piece(ui: &Ui, column: &mut Rect, timeline: &Timeline, time: Durat
         ("Locks after", took.unwrap_or_else(|| MISSING.into())),
         ("Rows it clears", cleared.unwrap_or_else(|| MISSING.into())),
     ];
-    let (number, count, letter) = (begun.len(), timeline.turns().len(), piece.piece.letter());
-    table::show(
-        ui,
-        column,
-        &format!("Piece {number} of {count}: {letter}{origin}"),
-        &rows,
-    );
+    let (name, letter) = (piece_name(timeline, begun.len()), piece.piece.letter());
+    table::show(ui, column, &format!("{name}: {letter}{origin}"), &rows);
+}
+
+/// A study counts each piece that appears, as its tables do. A player's result counts those that
+/// lock.
+fn piece_name(timeline: &Timeline, begun: usize) -> String {
+    let turns = timeline.turns();
+    if !is_free_play(timeline.header()) {
+        return format!("Piece {begun} of {}", turns.len());
+    }
+    let locks = |turns: &[Turn]| turns.iter().filter(|turn| turn.lock.is_some()).count();
+    match (locks(&turns[..begun - 1]) + 1, locks(turns)) {
+        (number, count) if number <= count => format!("Piece {number} of {count}"),
+        _ => "Not placed".to_owned(),
+    }
 }

@@ -54,6 +54,11 @@ impl Replay {
         }
     }
 
+    pub(crate) fn playing(mut self, now: Duration) -> Self {
+        self.playhead.play(now);
+        self
+    }
+
     /// Does what `key` does, whether it was pressed or its button clicked.
     fn command(&mut self, key: &str, now: Duration) {
         self.playhead.advance(now);
@@ -200,6 +205,9 @@ impl Screen for Replay {
         } else {
             format!("paused at {}", clock(self.playhead.position()))
         };
+        if facts::is_free_play(header) {
+            return format!("Replay: {state}");
+        }
         format!(
             "Replay of {}, game {}: {state}",
             header.participant, header.game

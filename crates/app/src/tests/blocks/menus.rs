@@ -70,3 +70,12 @@ fn a_key_in_use_is_swapped_and_the_defaults_come_back() {
     desk.click("Reset to defaults");
     assert!(desk.shows("Move left: ←") && desk.rests());
 }
+
+#[test]
+fn das_and_arr_cannot_both_be_set_to_zero() {
+    let mut desk = fresh();
+    desk.tap("KeyS ArrowDown Home ArrowDown Home");
+    assert!(desk.shows("DAS: 0 ms") && desk.shows("ARR: 33 ms"));
+    desk.tap("ArrowUp End ArrowDown Home ArrowUp Home");
+    assert!(desk.shows("DAS: 400 ms") && desk.shows("ARR: 0 ms"));
+}

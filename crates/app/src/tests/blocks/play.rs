@@ -23,7 +23,7 @@ fn the_title_waits_for_a_key_that_does_nothing_else() {
         ..BlocksOptions::default()
     });
     bench.wait(60_000);
-    assert!(bench.shows("Press any key") && bench.rests());
+    assert!(bench.shows("Press Enter") && bench.rests());
     bench.tap("Space");
     let next = game(RuleSet::Classic).previews().next().unwrap();
     assert!(bench.shows(&format!("Next: {}", next.letter())));
@@ -155,7 +155,7 @@ fn the_bot_finishes_a_sprint_under_every_rule_set_and_sets_no_best() {
         assert!(bench.shows("8×"));
         (0..60).for_each(|_| bench.wait(500));
         assert!(
-            bench.shows("Finished") && bench.shows("A bot's game does not count"),
+            bench.shows("Finished") && bench.shows("Bot games do not count"),
             "{rules}"
         );
         bench.tap("KeyQ KeyR");

@@ -12,7 +12,8 @@ fn a_replay_shows_the_time_of_the_result_however_often_it_is_viewed() {
     let view = |desk: &mut Desk, key: &str| {
         for _ in 0..3 {
             assert!(desk.shows(&time));
-            desk.tap(&format!("{key} Space"));
+            desk.tap(key);
+            assert!(desk.shows("Piece 1 of") && !desk.shows("Condition"));
             desk.wait(600_000);
             assert!(
                 desk.title().ends_with(&format!("paused at {time}")),

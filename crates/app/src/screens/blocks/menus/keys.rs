@@ -1,6 +1,6 @@
 //! Rebinding the keys of the chosen rule set.
 
-use fourfive_blocks::Action;
+use fourfive_blocks::{Action, RuleSet};
 use fourfive_study::{Text, Texts};
 
 use super::{
@@ -16,12 +16,22 @@ use crate::{
     },
 };
 
-#[derive(Default)]
 pub(super) struct KeysMenu {
+    heading: String,
     /// The action that gets the next key, and whether it keeps those that it has.
     waiting: Option<(Action, bool)>,
     /// What came of the last key.
     remark: Option<String>,
+}
+
+impl KeysMenu {
+    pub(super) fn new(rules: RuleSet) -> Self {
+        Self {
+            heading: format!("Keys for {rules}"),
+            waiting: None,
+            remark: None,
+        }
+    }
 }
 
 fn actions(profile: &Profile) -> Vec<Action> {
@@ -43,8 +53,8 @@ fn label(code: &str, platform: &dyn Platform) -> String {
 }
 
 impl Content for KeysMenu {
-    fn heading(&self) -> &'static str {
-        "Keys"
+    fn heading(&self) -> &str {
+        &self.heading
     }
 
     fn rows(&self, profile: &Profile, platform: &dyn Platform) -> Vec<Row> {

@@ -27,7 +27,7 @@ const REPEAT_EVERY: Duration = Duration::from_millis(50);
 
 /// What sets one menu apart.
 trait Content {
-    fn heading(&self) -> &'static str;
+    fn heading(&self) -> &str;
 
     fn rows(&self, profile: &Profile, platform: &dyn Platform) -> Vec<Row>;
 

@@ -42,13 +42,16 @@ impl Content for Records {
         row: usize,
         _: Deed,
         profile: &mut Profile,
-        _: &mut dyn Platform,
+        platform: &mut dyn Platform,
     ) -> Option<Go> {
         let name = profile.bests.all.get(row)?.replay.as_ref()?;
-        profile.shelf.replay(name).map(viewer::open)
+        Some(viewer::open(profile.shelf.replay(name)?, platform.now()))
     }
 
     fn remark(&self, profile: &Profile) -> Option<String> {
+        if !profile.bests_were_read {
+            return Some("The saved personal bests could not be read.".to_owned());
+        }
         let none = profile.bests.all.is_empty();
         none.then(|| format!("There are no personal bests yet. {COUNTED}"))
     }

@@ -47,8 +47,9 @@ fn switch(label: &str, on: bool, about: &'static str) -> Row {
     Row::new(label, if on { "on" } else { "off" }, control, about)
 }
 
-/// `row` counts as in [`SettingsMenu::rows`].
+/// `row` counts as in [`SettingsMenu::rows`]. A value that no game can be played with is left out.
 fn set(settings: &mut Settings, row: usize, to: u32) {
+    let before = settings.clone();
     match row {
         1 => settings.das_ms.0 = to,
         2 => settings.arr_ms.0 = to,
@@ -58,6 +59,9 @@ fn set(settings: &mut Settings, row: usize, to: u32) {
         MUSIC => settings.music_percent.0 = to,
         _ => settings.effects_percent.0 = to,
     }
+    if settings.check().is_err() {
+        *settings = before;
+    }
 }
 
 impl Content for SettingsMenu {
@@ -65,7 +69,11 @@ impl Content for SettingsMenu {
         "Settings"
     }
 
-    fn rows(&self, profile: &Profile, _: &dyn Platform) -> Vec<Row> {
+    fn rows(&self, profile: &Profile, platform: &dyn Platform) -> Vec<Row> {
+        let if_audible = |about| match platform.sound_problem() {
+            Some(_) => "Nothing can be heard, since no sound device is working.",
+            None => about,
+        };
         let settings = &profile.settings;
         let keys = format!("Keys for {}", profile.choice.rules);
         vec![
@@ -80,14 +88,14 @@ impl Content for SettingsMenu {
                 settings.das_ms,
                 5,
                 " ms",
-                "How long Left or Right is held before it repeats.",
+                "How long Left or Right is held before it repeats. DAS and ARR cannot both be 0.",
             ),
             slider(
                 "Modern: ARR",
                 settings.arr_ms,
                 1,
                 " ms",
-                "The time between repeats. At 0 the piece goes to the wall at once.",
+                "The time between repeats. At 0 the piece goes to the wall at once. DAS and ARR cannot both be 0.",
             ),
             slider(
                 "Modern: soft drop",
@@ -111,14 +119,14 @@ impl Content for SettingsMenu {
                 settings.music_percent,
                 5,
                 "%",
-                "The volume of the music.",
+                if_audible("The volume of the music."),
             ),
             slider(
                 "Effects",
                 settings.effects_percent,
                 5,
                 "%",
-                "The volume of moves, locks and cleared rows.",
+                if_audible("The volume of moves, locks and cleared rows."),
             ),
         ]
     }
@@ -131,7 +139,7 @@ impl Content for SettingsMenu {
         platform: &mut dyn Platform,
     ) -> Option<Go> {
         let Deed::Set(to) = deed else {
-            return Some(Go::Into(super::page(KeysMenu::default())));
+            return Some(Go::Into(super::page(KeysMenu::new(profile.choice.rules))));
         };
         profile.edit(move |settings| set(settings, row, to));
         if row == EFFECTS {

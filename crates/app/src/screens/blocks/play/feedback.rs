@@ -8,6 +8,7 @@ use fourfive_blocks::{Action, EndReason, Event, EventKind, Game, Lock, Placement
 use crate::{
     look::{palette, widgets::Text},
     platform::Effect,
+    screens::words::thousands,
 };
 
 /// How long a call-out stays, on the game's clock.
@@ -113,6 +114,60 @@ fn call_out(lock: &Lock) -> Vec<String> {
     words.push(name.trim_end().to_owned());
     words.extend(lock.back_to_back.then(|| "Back-to-back".into()));
     words.extend((lock.combo > 0).then(|| format!("Combo {}", lock.combo)));
-    words.push(format!("+{}", lock.points));
+    words.push(format!("+{}", thousands(lock.points)));
     words
+}
+
+#[cfg(test)]
+mod tests {
+    use fourfive_blocks::{
+        Action::{HardDrop, Left, Right, RotateClockwise, SoftDrop},
+        DealerSpec, Input, Piece, Rules,
+    };
+
+    use super::*;
+
+    /// The call-out that stands after `taps`, when every piece is `piece`.
+    fn called_out(mut rules: Rules, piece: Piece, taps: &[Action]) -> Vec<String> {
+        rules.soft_drop = Duration::ZERO;
+        let dealer = DealerSpec::Sequence {
+            pieces: vec![piece],
+        };
+        let (mut game, mut feedback) = (Game::new(rules, &dealer, 0).unwrap(), Feedback::default());
+        for &action in taps {
+            game.apply(Input::press(action), game.now());
+            game.apply(Input::release(action), game.now());
+            let events = game.take_events();
+            feedback.observe(&game, events, Some(action));
+        }
+        feedback.call_out.unwrap().0
+    }
+
+    #[test]
+    fn a_t_spin_is_called_out_with_its_rows() {
+        let mut rules = Rules::modern();
+        let board = "####......
+                     ###...####
+                     ####.#####";
+        rules.starting_board = Some(board.parse().unwrap());
+        let taps = [RotateClockwise, SoftDrop, RotateClockwise, HardDrop];
+        assert_eq!(
+            called_out(rules, Piece::T, &taps),
+            ["T-spin double", "+1,200"]
+        );
+    }
+
+    #[test]
+    fn a_perfect_clear_comes_first_and_a_second_quad_is_back_to_back() {
+        let mut rules = Rules::modern();
+        rules.width = 4;
+        let shifts: [&[Action]; 4] = [&[Left, Left], &[Left], &[], &[Right]];
+        let quad = shifts
+            .map(|shift| [&[RotateClockwise], shift, &[HardDrop]].concat())
+            .concat();
+        let [first, second] =
+            [1, 2].map(|times| called_out(rules.clone(), Piece::I, &quad.repeat(times)));
+        assert_eq!(first[..first.len() - 1], ["Perfect clear", "Quad"]);
+        assert_eq!(second[..3], ["Perfect clear", "Quad", "Back-to-back"]);
+    }
 }

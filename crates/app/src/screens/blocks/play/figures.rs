@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use fourfive_blocks::{Game, Mode};
 
+use crate::screens::words::thousands;
+
 /// The least change of time that the timer shows.
 pub(super) const fn tick(mode: Mode) -> Duration {
     match mode {
@@ -28,7 +30,7 @@ pub(super) fn pace(game: &Game) -> (&'static str, String) {
 /// The figure that the mode is about comes first.
 pub(super) fn of(game: &Game, mode: Mode) -> [(&'static str, String); 5] {
     let rules = game.rules();
-    let score = ("Score", game.score().to_string());
+    let score = ("Score", thousands(game.score()));
     let level = ("Level", game.level().to_string());
     let time = match rules.time_limit {
         Some(limit) => ("Time left", timer(limit.saturating_sub(game.now()), mode)),

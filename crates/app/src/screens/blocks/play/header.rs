@@ -6,13 +6,17 @@ use fourfive_study::{
 };
 
 use super::Player;
-use crate::{platform::Platform, screens::blocks::Profile};
+use crate::{platform::Platform, player::Settings, screens::blocks::Profile};
 
 pub(super) fn of(player: Player, profile: &Profile, platform: &mut dyn Platform) -> Header {
     let choice = &profile.choice;
-    let (name, keys) = match player {
-        Player::Human => ("human", profile.keys()),
-        Player::Bot => ("bot:bcts", choice.rules.bindings()),
+    let (name, keys, rules) = match player {
+        Player::Human => ("human", profile.keys(), profile.rules()),
+        Player::Bot => (
+            "bot:bcts",
+            choice.rules.bindings(),
+            Settings::default().rules(choice),
+        ),
     };
     let audible = !profile.muted && platform.sound_problem().is_none();
     Header {
@@ -37,7 +41,7 @@ pub(super) fn of(player: Player, profile: &Profile, platform: &mut dyn Platform)
         seed: profile.seed.unwrap_or_else(|| platform.random_seed()),
         version: env!("CARGO_PKG_VERSION").into(),
         dealer_settings: choice.dealer.0.clone(),
-        rules: profile.rules(),
+        rules,
         keys,
         show: Show {
             score: true,

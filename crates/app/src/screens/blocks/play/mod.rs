@@ -74,7 +74,7 @@ impl Play {
             hint: None,
             hinted_at: 0,
             exclusion: match (player, profile.seed) {
-                (Player::Bot, _) => Some("A bot's game does not count"),
+                (Player::Bot, _) => Some("Bot games do not count"),
                 (Player::Human, Some(_)) => Some("A game with a chosen seed does not count"),
                 (Player::Human, None) => None,
             },
@@ -98,11 +98,9 @@ impl Play {
             Player::Human if over => commands.push(("Watch replay", REPLAY_KEY, true)),
             Player::Human => commands.push(("Hint", HINT_KEY, round.is_running())),
         }
-        commands.extend([
-            ("New game", NEW_GAME_KEY, true),
-            sidebar::mute(profile, platform),
-            ("Menu", MENU_KEY, true),
-        ]);
+        commands.push(("New game", NEW_GAME_KEY, true));
+        commands.extend(sidebar::mute(profile, platform));
+        commands.push(("Menu", MENU_KEY, true));
         commands
     }
 
@@ -140,7 +138,7 @@ impl Play {
             }
             (REPLAY_KEY, Player::Human) => {
                 let log = self.outcome.as_ref()?.log.as_bytes();
-                return Timeline::read(log).ok().map(viewer::open);
+                return Some(viewer::open(Timeline::read(log).ok()?, platform.now()));
             }
             _ => {}
         }

@@ -10,6 +10,7 @@ use crate::{
     screens::{
         blocks::{Profile, sidebar, view::View},
         replay::clock,
+        words::thousands,
     },
 };
 
@@ -59,7 +60,7 @@ impl Outcome {
         let card = overlay::card(ui, view, heading, 340.0);
         let at = |y| card.center_top() + vec2(0.0, y);
         let mut lines = vec![
-            ("Score", game.score().to_string()),
+            ("Score", thousands(game.score())),
             ("Time", clock(game.now())),
             ("Lines", game.lines().to_string()),
             ("Pieces", game.pieces().to_string()),
@@ -67,7 +68,9 @@ impl Outcome {
         ];
         let (name, main) = lines.remove(usize::from(game.ended() == Some(EndReason::Goal)));
         Text::muted(name, 14.0).show(ui, Align2::CENTER_CENTER, at(78.0));
-        Text::bold(&main, 38.0).show(ui, Align2::CENTER_CENTER, at(106.0));
+        Text::bold(&main, 38.0)
+            .fit(vec2(card.width() - 24.0, 48.0))
+            .show(ui, Align2::CENTER_CENTER, at(106.0));
         let ink = if self.is_best {
             palette::ACCENT
         } else {
@@ -75,7 +78,7 @@ impl Outcome {
         };
         let verdict = Text::body(&self.verdict, 16.0)
             .colour(ink)
-            .fit(vec2(card.width() - 28.0, 44.0));
+            .fit(vec2(card.width() - 44.0, 44.0));
         verdict.show(ui, Align2::CENTER_CENTER, at(155.0));
         sidebar::table(ui, card.shrink(22.0).with_min_y(at(184.0).y), &lines);
         Text::body("Press Esc for a new game", 16.0).show(ui, Align2::CENTER_CENTER, at(310.0));

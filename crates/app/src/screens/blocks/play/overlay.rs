@@ -25,18 +25,12 @@ pub(super) fn card(ui: &Ui, view: &View, heading: &str, height: f32) -> Rect {
 }
 
 /// Says how things stand and what to press.
-pub(in crate::screens::blocks) fn message(
-    ui: &Ui,
-    view: &View,
-    heading: &str,
-    advice: &str,
-) -> Rect {
+pub(in crate::screens::blocks) fn message(ui: &Ui, view: &View, heading: &str, advice: &str) {
     let card = card(ui, view, heading, 132.0);
     let at = card.center() + vec2(0.0, 10.0);
     Text::body(advice, 16.0)
         .wrap(card.width() - 24.0)
         .show(ui, Align2::CENTER_TOP, at);
-    card
 }
 
 pub(super) fn count(ui: &Ui, view: &View, number: u32) {
