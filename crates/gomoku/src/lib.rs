@@ -14,12 +14,19 @@
 
 mod board;
 mod colour;
+mod engine;
 mod game;
 mod point;
+mod rule;
 mod size;
 
 pub use board::Board;
 pub use colour::Colour;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub use engine::tuning;
+pub use engine::{Choice, Engine, Progress, Proof, Threats};
 pub use game::{Game, IllegalMove, Outcome};
 pub use point::Point;
+pub use rule::{ParseRuleError, Rule};
 pub use size::{ParsePointError, Size, SizeError};

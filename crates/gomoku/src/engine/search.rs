@@ -1,0 +1,376 @@
+//! Minimax with alpha-beta: a principal-variation search, shaped by the threats on the board.
+
+use super::{
+    memory::{Finding, Memory},
+    pattern::Threat,
+    position::Position,
+    square::{Square, Squares},
+    tactics::Duty,
+};
+
+/// The score of a five on the board; a win in n plies scores n less.
+pub(super) const WIN: i32 = 30_000;
+/// Scores beyond this are wins that the search has seen.
+pub(super) const DECIDED: i32 = 29_000;
+/// Depth is counted in quarters, since a reply to a threat costs less than a free move.
+pub(super) const PLY: i32 = 4;
+/// Nodes between two questions whether to go on.
+const STRETCH: u64 = 256;
+
+/// What the search prunes and reduces. Margins are in the evaluation's units.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    /// A node is cut off if its evaluation beats beta by this much per ply of depth.
+    pub(super) futility: i32,
+    /// Quiet moves are skipped where it is below alpha by this much per ply.
+    pub(super) hopeless: i32,
+    /// How many moves a node tries at the least, and how many more per ply.
+    pub(super) breadth: [i32; 2],
+    /// A late move's reduction in sixteenths, per doubling of its place and of the depth.
+    pub(super) reduction: i32,
+    /// The depth that a reply to an open three costs.
+    pub(super) reply: i32,
+    /// How many fours the search at a leaf may try.
+    pub(super) fours: i32,
+}
+
+impl Shape {
+    pub(super) const BEST: Self = Self {
+        futility: 90,
+        hopeless: 110,
+        breadth: [3, 2],
+        reduction: 16,
+        reply: 2,
+        fours: 12,
+    };
+}
+
+pub(super) struct Search<'a> {
+    pub(super) position: Position<'a>,
+    pub(super) nodes: u64,
+    pub(super) stopped: bool,
+    memory: &'a Memory,
+    shape: Shape,
+    go_on: &'a mut dyn FnMut(u64) -> bool,
+    next_question: u64,
+    /// The moves of all nodes on the path, each as its rank above its square.
+    moves: Vec<i32>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) alpha: i32,
+    pub(super) beta: i32,
+    pub(super) depth: i32,
+    pub(super) ply: i32,
+}
+
+impl Node {
+    pub(super) const fn child(self, cost: i32) -> Self {
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+            depth: self.depth - cost,
+            ply: self.ply + 1,
+        }
+    }
+
+    pub(super) const fn narrowed(self) -> Self {
+        Self {
+            beta: self.alpha + 1,
+            ..self
+        }
+    }
+
+    const fn is_principal(self) -> bool {
+        self.beta > self.alpha + 1
+    }
+
+    /// Wins are stored by their distance from the node, not from the root.
+    const fn shifted(self, score: i32, sign: i32) -> i32 {
+        if score.abs() > DECIDED {
+            score + sign * score.signum() * self.ply
+        } else {
+            score
+        }
+    }
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(
+        position: Position<'a>,
+        memory: &'a Memory,
+        shape: Shape,
+        go_on: &'a mut dyn FnMut(u64) -> bool,
+    ) -> Self {
+        Self {
+            position,
+            nodes: 0,
+            stopped: false,
+            memory,
+            shape,
+            go_on,
+            next_question: STRETCH,
+            moves: Vec::new(),
+        }
+    }
+
+    /// The score of a move, for the side that makes it.
+    #[inline]
+    pub(super) fn try_move(&mut self, square: Square, node: Node, cost: i32) -> i32 {
+        self.position.play(square);
+        let score = -self.score(node.child(cost));
+        self.position.undo();
+        score
+    }
+
+    fn score(&mut self, node: Node) -> i32 {
+        self.nodes += 1;
+        if self.nodes >= self.next_question {
+            self.next_question = self.nodes + STRETCH;
+            self.stopped = self.stopped || !(self.go_on)(self.nodes);
+        }
+        match self.position.duty() {
+            Duty::Win(_) => return WIN - node.ply - 1,
+            Duty::Lose => return node.ply + 2 - WIN,
+            Duty::Block(square) => return self.try_move(square, node, 0),
+            Duty::Free => {}
+        }
+        if let Some(plies) = self.position.evident_win() {
+            return WIN - node.ply - plies;
+        }
+        if node.alpha >= WIN - node.ply - 5 {
+            return node.alpha;
+        }
+        let estimate = self.position.evaluate();
+        if node.depth <= 0 {
+            return if estimate >= node.beta {
+                estimate
+            } else {
+                self.fours(node).unwrap_or(estimate)
+            };
+        }
+        let known = self.memory.get(self.position.hash());
+        if let Some(known) = known.filter(|known| known.depth >= node.depth && !node.is_principal())
+        {
+            let score = node.shifted(known.score, -1);
+            if known.at_least && score >= node.beta || known.at_most && score <= node.alpha {
+                return score;
+            }
+        }
+        let defences = self.position.defences();
+        let margin = self.shape.futility * (node.depth + PLY) / PLY;
+        if defences.is_none()
+            && !node.is_principal()
+            && node.beta > -DECIDED
+            && estimate - margin >= node.beta
+        {
+            return (estimate + node.beta) / 2;
+        }
+        if known.is_none()
+            && let Some(win) = self.fours(node)
+        {
+            return win;
+        }
+        self.expand(node, defences, known.and_then(|known| known.best), estimate)
+    }
+
+    /// The search for a win by continuous fours, which stands in for quiescence.
+    fn fours(&mut self, node: Node) -> Option<i32> {
+        let mut budget = self.shape.fours + 2 * node.depth.max(0);
+        self.nodes += 2 * budget as u64;
+        let plies = self.position.quick_fours(None, &mut budget);
+        self.nodes -= 2 * budget as u64;
+        Some(WIN - node.ply - plies?)
+    }
+
+    fn expand(
+        &mut self,
+        mut node: Node,
+        defences: Option<Squares>,
+        hint: Option<Square>,
+        estimate: i32,
+    ) -> i32 {
+        let (first, alpha) = (self.moves.len(), node.alpha);
+        for square in defences
+            .unwrap_or_else(|| self.position.candidates())
+            .iter()
+        {
+            let rank = if Some(square) == hint {
+                1 << 20
+            } else {
+                self.position.rank(square)
+            };
+            self.moves.push(rank << 10 | square as i32);
+        }
+        let (mut best, mut best_move, mut tried) = (-WIN, None, 0);
+        let mut pruning = Pruning::new(self.shape, node, estimate, defences.is_some());
+        while let Some(square) = self.next_move(first) {
+            let threat = self.position.entry(square, self.position.side).threat;
+            // While every move so far loses, none is skipped: a loss must not be made up.
+            match pruning.judge(tried, threat).filter(|_| best > -DECIDED) {
+                Some(Skip::Rest) => break,
+                Some(Skip::One) => continue,
+                None if !self.position.allows(square, self.position.side) => continue,
+                None => {}
+            }
+            let (cost, reduction) = (pruning.cost(threat), pruning.reduction(tried, threat));
+            let mut score = node.alpha + 1;
+            if reduction > 0 {
+                score = self.try_move(square, node.narrowed(), cost + reduction);
+            }
+            if score > node.alpha && tried > 0 && node.is_principal() {
+                score = self.try_move(square, node.narrowed(), cost);
+            }
+            if score > node.alpha {
+                score = self.try_move(square, node, cost);
+            }
+            tried += 1;
+            best = best.max(score);
+            if score > node.alpha {
+                (node.alpha, best_move) = (score, Some(square));
+            }
+            if score >= node.beta || self.stopped {
+                break;
+            }
+        }
+        self.moves.truncate(first);
+        if tried == 0 {
+            best = if defences.is_some() {
+                node.ply + 4 - WIN
+            } else {
+                0
+            };
+        }
+        if !self.stopped {
+            let (score, best_move) = (node.shifted(best, 1), best_move.or(hint));
+            let finding = Finding {
+                score,
+                depth: node.depth,
+                at_least: best > alpha,
+                at_most: best < node.beta,
+                best: best_move,
+            };
+            self.memory.put(self.position.hash(), finding);
+        }
+        best
+    }
+
+    /// Takes the best of the node's moves that are left. Most nodes need only a few.
+    #[inline]
+    fn next_move(&mut self, first: usize) -> Option<Square> {
+        let best = *self.moves[first..].iter().max()?;
+        let index = self.moves[first..]
+            .iter()
+            .position(|other| *other == best)?;
+        self.moves.swap_remove(first + index);
+        Some(best as usize % 1024)
+    }
+
+    /// The moves that the search expects after `first`.
+    pub(super) fn line(&mut self, first: Square) -> Vec<Square> {
+        let mut line = vec![first];
+        if self.position.duty() == Duty::Win(first) {
+            return line;
+        }
+        self.position.play(first);
+        let mut played = 1;
+        loop {
+            let side = self.position.side;
+            let next = match self.position.duty() {
+                Duty::Win(five) => {
+                    line.push(five);
+                    None
+                }
+                Duty::Block(square) => Some(square),
+                Duty::Lose => None,
+                Duty::Free => self
+                    .position
+                    .open_four(side)
+                    .or_else(|| self.memory.get(self.position.hash())?.best),
+            };
+            let is_empty =
+                |square: &Square| self.position.empty.iter().any(|empty| empty == *square);
+            let Some(next) = next
+                .filter(is_empty)
+                .filter(|next| self.position.allows(*next, side))
+            else {
+                break;
+            };
+            line.push(next);
+            self.position.play(next);
+            played += 1;
+        }
+        (0..played).for_each(|_| self.position.undo());
+        line
+    }
+}
+
+enum Skip {
+    One,
+    Rest,
+}
+
+/// Which of a node's moves are searched, and how deep.
+struct Pruning {
+    shape: Shape,
+    node: Node,
+    defending: bool,
+    hopeless: bool,
+    skipped: i32,
+}
+
+impl Pruning {
+    const fn new(shape: Shape, node: Node, estimate: i32, defending: bool) -> Self {
+        let hopeless =
+            !defending && estimate + shape.hopeless * (node.depth + PLY) / PLY <= node.alpha;
+        Self {
+            shape,
+            node,
+            defending,
+            hopeless,
+            skipped: 0,
+        }
+    }
+
+    const fn judge(&mut self, tried: i32, threat: Threat) -> Option<Skip> {
+        let Node { depth, .. } = self.node;
+        let widening = if self.node.is_principal() { 2 } else { 1 };
+        if tried + self.skipped
+            >= widening * (self.shape.breadth[0] + self.shape.breadth[1] * depth / PLY)
+        {
+            return Some(Skip::Rest);
+        }
+        // A four that builds nothing only pushes bad news over the horizon.
+        let idle_four = matches!(threat, Threat::Four) && depth < 4 * PLY;
+        if idle_four || self.hopeless && matches!(threat, Threat::Nothing) {
+            self.skipped += 1;
+            return Some(Skip::One);
+        }
+        None
+    }
+
+    fn cost(&self, threat: Threat) -> i32 {
+        if self.defending && threat < Threat::Four {
+            self.shape.reply
+        } else {
+            PLY
+        }
+    }
+
+    fn reduction(&self, tried: i32, threat: Threat) -> i32 {
+        // Eight times the base-2 logarithm, in straight pieces between its whole values.
+        let log =
+            |value: i32| (8 * value.ilog2() + ((8 * value) >> value.ilog2()) as u32 - 8) as i32;
+        if tried == 0 || self.node.depth < 2 * PLY {
+            return 0;
+        }
+        let late = self.shape.reduction * log(tried + 1) * log(self.node.depth / PLY) / 1024;
+        let forcing = self.defending || threat > Threat::Nothing && threat != Threat::Four;
+        if forcing || self.node.is_principal() {
+            late / 2
+        } else {
+            late
+        }
+    }
+}
