@@ -1,16 +1,14 @@
-use crate::{Board, Colour, Point, Size};
-
-const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
-const WINNING_LENGTH: usize = 5;
+use crate::{Board, Colour, Foul, Point, Rule, Size};
 
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// A player made five or more in a row.
+    /// A player made five in a row, or Black made a forbidden move.
     Win {
-        /// Who made it.
+        /// Who won.
         winner: Colour,
-        /// Each winning line, from end to end. One stone can complete several.
+        /// Each winning line, from end to end. One stone can complete several; a forbidden move
+        /// leaves none.
         lines: Vec<Vec<Point>>,
     },
     /// The board filled up.
@@ -36,27 +34,61 @@ pub enum IllegalMove {
     /// The point belongs to a larger board.
     #[error("{0} is off the board")]
     OffBoard(Point),
+    /// Renju forbids Black the point.
+    #[error("{0} is forbidden: it makes {1}")]
+    Forbidden(Point, Foul),
     /// The game has ended.
     #[error("the game is over")]
     GameOver,
 }
 
-/// A game of freestyle Gomoku. Black moves first.
+/// A game of Gomoku. Black moves first, unless it starts from a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
+    rule: Rule,
     board: Board,
+    next: Colour,
+    turns: Vec<Option<Point>>,
+    /// `turns` without the passes.
     moves: Vec<Point>,
     outcome: Option<Outcome>,
 }
 
 impl Game {
-    /// A game on an empty board.
+    /// A freestyle game on an empty board.
     pub fn new(size: Size) -> Self {
+        Self::with_rule(size, Rule::Freestyle)
+    }
+
+    /// A game on an empty board.
+    pub fn with_rule(size: Size, rule: Rule) -> Self {
+        Self::from_position(Board::new(size), Colour::Black, rule)
+    }
+
+    /// A game from set-up stones. If they hold a five it has already ended; if both sides have
+    /// one, it counts for the side that is not to move.
+    pub fn from_position(board: Board, to_move: Colour, rule: Rule) -> Self {
+        let win = [to_move.other(), to_move].into_iter().find_map(|winner| {
+            let lines_from = |first| {
+                let lines = board.fives_through(first, winner, rule).into_iter();
+                lines.filter(move |line| line[0] == first)
+            };
+            let lines: Vec<_> = board.stones(winner).flat_map(lines_from).collect();
+            (!lines.is_empty()).then_some(Outcome::Win { winner, lines })
+        });
         Self {
-            board: Board::new(size),
+            rule,
+            next: to_move,
+            turns: Vec::new(),
             moves: Vec::new(),
-            outcome: None,
+            outcome: win.or(board.is_full().then_some(Outcome::Draw)),
+            board,
         }
+    }
+
+    /// The rule that the game is played under.
+    pub const fn rule(&self) -> Rule {
+        self.rule
     }
 
     /// The stones as they lie now.
@@ -64,15 +96,19 @@ impl Game {
         &self.board
     }
 
-    /// The moves so far, in order.
+    /// The stones played so far, in order, without passes and set-up stones.
     pub fn moves(&self) -> &[Point] {
         &self.moves
     }
 
+    /// The turns so far, in order; `None` is a pass.
+    pub fn turns(&self) -> &[Option<Point>] {
+        &self.turns
+    }
+
     /// Whose turn it is; `None` once the game has ended.
     pub fn to_move(&self) -> Option<Colour> {
-        let colour = [Colour::Black, Colour::White][self.moves.len() % 2];
-        self.outcome.is_none().then_some(colour)
+        self.outcome.is_none().then_some(self.next)
     }
 
     /// How the game ended; `None` while it goes on.
@@ -80,28 +116,75 @@ impl Game {
         self.outcome.as_ref()
     }
 
+    /// The points that the rule forbids Black as the stones lie, whoever is to move.
+    pub fn forbidden(&self) -> Vec<Point> {
+        let points = self.board.size().points();
+        points
+            .filter(|&point| self.foul(point, Colour::Black).is_some())
+            .collect()
+    }
+
     /// Puts down the next stone. A refused move changes nothing.
     pub fn play(&mut self, point: Point) -> Result<(), IllegalMove> {
         let colour = self.to_move().ok_or(IllegalMove::GameOver)?;
-        let size = self.board.size();
-        let index = size.index(point).ok_or(IllegalMove::OffBoard(point))?;
-        if self.board.stone(point).is_some() {
-            return Err(IllegalMove::Taken(point));
+        match self.foul(point, colour) {
+            Some(foul) => Err(IllegalMove::Forbidden(point, foul)),
+            None => self.put(point, colour),
         }
-        self.board.put(index, colour);
-        self.moves.push(point);
+    }
 
-        let lines: Vec<_> = DIRECTIONS
-            .into_iter()
-            .map(|direction| self.board.row_through(point, direction))
-            .filter(|line| line.len() >= WINNING_LENGTH)
-            .collect();
+    /// Puts down the next stone as a record does: a forbidden move is made, and loses.
+    pub fn play_recorded(&mut self, point: Point) -> Result<(), IllegalMove> {
+        match self.play(point) {
+            Err(IllegalMove::Forbidden(..)) => self.put(point, Colour::Black)?,
+            other => return other,
+        }
+        self.outcome = Some(Outcome::Win {
+            winner: Colour::White,
+            lines: Vec::new(),
+        });
+        Ok(())
+    }
+
+    /// Gives the turn to the other side.
+    pub fn pass(&mut self) -> Result<(), IllegalMove> {
+        self.next = self.to_move().ok_or(IllegalMove::GameOver)?.other();
+        self.turns.push(None);
+        Ok(())
+    }
+
+    /// Takes back the last move or pass, also after the end, and says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let Some(turn) = self.turns.pop() else {
+            return false;
+        };
+        if let Some(point) = turn {
+            self.board.set(point, None);
+            self.moves.pop();
+        }
+        self.next = self.next.other();
+        self.outcome = None;
+        true
+    }
+
+    fn foul(&self, point: Point, colour: Colour) -> Option<Foul> {
+        self.rule
+            .restricts(colour)
+            .then(|| self.board.forbidden(point))?
+    }
+
+    fn put(&mut self, point: Point, colour: Colour) -> Result<(), IllegalMove> {
+        self.board.place(point, colour)?;
+        self.turns.push(Some(point));
+        self.moves.push(point);
+        self.next = colour.other();
+        let lines = self.board.fives_through(point, colour, self.rule);
         if !lines.is_empty() {
             self.outcome = Some(Outcome::Win {
                 winner: colour,
                 lines,
             });
-        } else if self.moves.len() == size.area() {
+        } else if self.board.is_full() {
             self.outcome = Some(Outcome::Draw);
         }
         Ok(())

@@ -15,6 +15,7 @@
 mod board;
 mod colour;
 mod engine;
+mod foul;
 mod game;
 mod point;
 mod rule;
@@ -26,6 +27,7 @@ pub use colour::Colour;
 #[doc(hidden)]
 pub use engine::tuning;
 pub use engine::{Choice, Engine, Progress, Proof, Threats};
+pub use foul::Foul;
 pub use game::{Game, IllegalMove, Outcome};
 pub use point::Point;
 pub use rule::{ParseRuleError, Rule};

@@ -1,5 +1,7 @@
 //! The computer player. It reads no clock: its caller says when to stop.
 
+#[cfg(test)]
+mod forbidden_tests;
 mod memory;
 mod pattern;
 mod position;
