@@ -1,5 +1,6 @@
 //! Tasks for fourfive's developers: `cargo run -p xtask -- --help`.
 
+mod gomoku_match;
 mod key_timing;
 #[cfg(unix)]
 mod perft;
@@ -27,6 +28,8 @@ enum Task {
         #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
         rounds: u16,
     },
+    /// Play Gomoku against another Gomocup engine, refereed by c-gomoku-cli
+    GomokuMatch(gomoku_match::Match),
     /// Measure how well a study's log times keys (Linux, with Xvfb and openbox)
     KeyTiming {
         /// The fourfive program to measure
@@ -52,6 +55,7 @@ fn main() -> anyhow::Result<()> {
             queue,
             rounds,
         } => perft::run(&program, &peer, &queue, rounds),
+        Task::GomokuMatch(games) => games.run(),
         Task::KeyTiming { program } => key_timing::run(&program),
         Task::Simulator {
             program,
