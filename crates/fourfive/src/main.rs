@@ -2,6 +2,7 @@
 
 mod blocks;
 mod collection;
+mod gomoku;
 mod progress;
 mod replay;
 mod study;
@@ -27,9 +28,8 @@ enum Command {
     /// Play Blocks
     #[command(visible_alias = "tetris")]
     Blocks(blocks::Args),
-    /// Play Gomoku, two players at one screen
-    #[command(after_help = "Example:\n  fourfive gomoku")]
-    Gomoku,
+    /// Play Gomoku, or inspect and solve its records
+    Gomoku(gomoku::Args),
     /// Run a study
     #[command(subcommand)]
     Study(study::Command),
@@ -43,7 +43,7 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command {
         None => window::open(window::Start::Home),
         Some(Command::Blocks(args)) => blocks::run(args),
-        Some(Command::Gomoku) => window::open(window::Start::Gomoku),
+        Some(Command::Gomoku(args)) => gomoku::run(args),
         Some(Command::Study(command)) => study::run(command),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Verify(args)) => verify::run(&args),

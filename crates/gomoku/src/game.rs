@@ -167,6 +167,11 @@ impl Game {
         true
     }
 
+    /// Whose turn it is, or would be had the game not ended.
+    pub(crate) const fn next(&self) -> Colour {
+        self.next
+    }
+
     fn foul(&self, point: Point, colour: Colour) -> Option<Foul> {
         self.rule
             .restricts(colour)

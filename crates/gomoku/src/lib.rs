@@ -18,6 +18,7 @@ mod engine;
 mod foul;
 mod game;
 mod point;
+pub mod record;
 mod rule;
 mod size;
 

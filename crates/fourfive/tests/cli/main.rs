@@ -2,6 +2,7 @@
 
 mod crash;
 mod export;
+mod gomoku;
 mod perft;
 mod pilot;
 mod program;

@@ -1,0 +1,97 @@
+//! The games that a command is given, and how its answers name things.
+
+use std::{
+    fs::File,
+    io::{Read, Write, stderr, stdout},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use fourfive_gomoku::{
+    Colour, Game, Point, Rule, Size,
+    record::{self, MOST_BYTES, Options},
+};
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("record").required(true))]
+pub(super) struct Source {
+    /// A record: SGF, .psq, .rec or a move list
+    #[arg(group = "record")]
+    file: Option<PathBuf>,
+    /// The moves, Black's first, such as "h8 i9"
+    #[arg(long, group = "record")]
+    moves: Option<String>,
+    /// freestyle, standard or renju [default: the record's, or freestyle]
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// The lines of the board, 9 to 22, where the record does not say [default: 15; .rec: 20]
+    #[arg(long, value_name = "N", value_parser = size)]
+    size: Option<Size>,
+    /// Print a line of JSON for each game
+    #[arg(long)]
+    pub(super) json: bool,
+}
+
+fn size(text: &str) -> Result<Size> {
+    let lines = text.trim().parse();
+    Ok(Size::new(lines.ok().context("a board has 9 to 22 lines")?)?)
+}
+
+impl Source {
+    /// Prints the answer for each game. A faulty one is reported, and fails the command at the end.
+    pub(super) fn answer_each(&self, answer: impl Fn(&Game) -> Result<String>) -> Result<()> {
+        let options = Options {
+            rule: self.rule,
+            size: self.size,
+        };
+        let (name, games) = match &self.file {
+            Some(path) => {
+                let name = path.display().to_string();
+                let bytes = read(path).with_context(|| format!("cannot read {name}"))?;
+                (name.clone(), record::read(&bytes, options).context(name)?)
+            }
+            None => {
+                let moves = self.moves.as_deref().unwrap_or_default();
+                let game = record::from_move_list(moves, options);
+                ("--moves".to_owned(), vec![game])
+            }
+        };
+        let (count, mut faulty) = (games.len(), 0);
+        for (number, game) in (1..).zip(games) {
+            match game {
+                Ok(game) if count == 1 || self.json => writeln!(stdout(), "{}", answer(&game)?)?,
+                Ok(game) => writeln!(stdout(), "Game {number} of {count}\n{}\n", answer(&game)?)?,
+                Err(error) if count == 1 => return Err(error).context(name),
+                Err(error) => {
+                    writeln!(stderr(), "error: {name}: game {number}: {error}")?;
+                    faulty += 1;
+                }
+            }
+        }
+        ensure!(
+            faulty == 0,
+            "{name}: {faulty} of {count} games cannot be read"
+        );
+        Ok(())
+    }
+}
+
+/// One byte past the limit is enough to have a longer file refused.
+fn read(path: &Path) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?
+        .take(MOST_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub(super) fn point_names(points: &[Point]) -> Vec<String> {
+    points.iter().map(Point::to_string).collect()
+}
+
+pub(super) const fn colour_name(colour: Colour) -> &'static str {
+    match colour {
+        Colour::Black => "black",
+        Colour::White => "white",
+    }
+}

@@ -1,0 +1,56 @@
+use std::{fs, path::Path};
+
+use crate::program::{Run, fourfive};
+
+fn gomoku(args: &str) -> Run {
+    fourfive(Path::new("."), &format!("gomoku {args}"))
+}
+
+#[test]
+fn gomoku_alone_tries_to_open_the_window() {
+    gomoku("").expect(1, "work without a window");
+}
+
+#[test]
+fn inspect_draws_the_board_and_marks_forbidden_points() {
+    let run = gomoku("inspect --moves f8a1g8a3h9a5h10a7 --rule renju");
+    run.expect(0, " 8 . . . . . X X * . . . . . . .\n 7 O . .");
+    run.expect(0, "Forbidden to Black: h8\nBlack to move");
+    gomoku("inspect --moves f8a1g8a3h9a5h10a7h8 --rule renju").expect(0, "White wins");
+}
+
+#[test]
+fn inspect_gives_a_line_for_each_game_and_names_the_illegal_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = "(;B[hh])\n(;B[aa];W[aa])\n(;SZ[9]AB[aa:ad];B[ae])";
+    fs::write(folder.path().join("games.sgf"), games).unwrap();
+    let run = fourfive(folder.path(), "gomoku inspect games.sgf --json");
+    run.expect(
+        1,
+        r#"{"size":15,"rule":"freestyle","moves":["h8"],"to_move":"white","result":null,"forbidden":[]}
+{"size":9,"rule":"freestyle","moves":["a5"],"to_move":null,"result":"black","forbidden":[]}
+error: games.sgf: game 2: line 2: move 2 (a15) is illegal"#,
+    );
+    fourfive(folder.path(), "gomoku inspect games.sgf --size 15").expect(1, "has 9 lines, not 15");
+}
+
+#[test]
+fn solve_uses_threes_unless_told_not_to() {
+    let position = "solve --json --moves h8a1i8a3j9a5j10o1";
+    gomoku(position).expect(0, r#"{"win":true,"line":[""#);
+    gomoku(&format!("{position} --vcf")).expect(0, r#"{"win":false,"line":[]"#);
+    gomoku("solve --moves a1b1a2b2a3b3a4b4").expect(0, "Black wins: a5");
+    gomoku("solve --moves a1b1a2b2a3b3a4b4a5").expect(0, "The game is over");
+}
+
+#[test]
+fn bad_arguments_are_refused() {
+    gomoku("inspect").expect(2, "required");
+    gomoku("inspect game.sgf --moves h8").expect(2, "cannot be used with");
+    gomoku("inspect missing.sgf").expect(1, "cannot read missing.sgf");
+    gomoku("inspect --moves h8 --size 300").expect(2, "9 to 22 lines");
+    gomoku("inspect --moves h8 --rule caro").expect(2, "choose from freestyle");
+    for time in ["0", "NaN", "inf", "soon"] {
+        gomoku(&format!("solve --moves h8 --time {time}")).expect(2, "seconds above 0");
+    }
+}

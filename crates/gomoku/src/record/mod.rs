@@ -1,0 +1,127 @@
+//! Games as text: SGF, Piskvork's `.psq` and `.rec`, and move lists.
+//!
+//! ```
+//! use fourfive_gomoku::record::{self, Options};
+//!
+//! let games = record::read(b"(;GM[4];B[hh];W[ig])", Options::default())?;
+//! assert_eq!(record::to_move_list(&games[0].clone()?)?, "h8 i9");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod move_list;
+mod psq;
+mod sgf;
+mod sgf_syntax;
+
+use encoding_rs::{Encoding, UTF_8};
+
+use self::error::Fault;
+pub use self::{
+    error::{ReadError, WriteError},
+    move_list::to_move_list,
+    psq::to_psq,
+    sgf::to_sgf,
+};
+use crate::{Game, Point, Rule, Size};
+
+/// The length of the longest record that is read.
+pub const MOST_BYTES: usize = 16 << 20;
+const MOST_GAMES: usize = 50_000;
+/// Of one game. Only passes and set-up stones let it outrun the board.
+const MOST_STEPS: usize = 2000;
+
+/// What the caller knows about a record.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// Takes the place of the record's rule. Where neither names one, it is freestyle.
+    pub rule: Option<Rule>,
+    /// The size of a record that states none. One that states another is refused.
+    pub size: Option<Size>,
+}
+
+impl Options {
+    fn size_stated(self, text: &str, lines: Option<(u8, u8)>) -> Result<Size, Fault> {
+        let size = lines
+            .filter(|(columns, rows)| columns == rows)
+            .and_then(|(lines, _)| Size::new(lines).ok())
+            .ok_or_else(|| Fault::Size(error::excerpt(text)))?;
+        match self.size {
+            Some(asked) if asked != size => Err(Fault::OtherSize(size.lines(), asked.lines())),
+            _ => Ok(size),
+        }
+    }
+}
+
+/// Reads a record in any of the formats, which it tells apart by content. There is at least one
+/// game, and a faulty one does not hide the others.
+pub fn read(bytes: &[u8], options: Options) -> Result<Vec<Result<Game, ReadError>>, ReadError> {
+    if bytes.len() > MOST_BYTES {
+        return Err(Fault::TooLong.into());
+    }
+    let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    if text.trim().is_empty() {
+        Err(Fault::Empty.into())
+    } else if let Some(game) = psq::read(&text, options) {
+        Ok(vec![game])
+    } else if sgf_syntax::next_game(&text).is_some() {
+        sgf::read(&text, options)
+    } else {
+        Ok(vec![from_move_list(&text, options)])
+    }
+}
+
+/// Reads moves such as `h8 i9`, `h8i9` or `1. H8, 2. I9`. An empty list is an empty board.
+pub fn from_move_list(text: &str, options: Options) -> Result<Game, ReadError> {
+    move_list::read(text, options)
+}
+
+/// Only ASCII is used, but in GBK or Shift JIS a character can end in the byte of `]` or `\`.
+/// So an SGF's declared character set counts, unless the bytes show it to be wrong.
+fn decode(bytes: &[u8]) -> String {
+    let (text, _, malformed) = UTF_8.decode(bytes);
+    let as_declared = || {
+        let (label, _) = text.split_once("CA[")?.1.split_once(']')?;
+        Encoding::for_label(label.as_bytes())
+            .filter(|encoding| malformed && encoding.is_ascii_compatible())?
+            .decode_without_bom_handling_and_without_replacement(bytes)
+    };
+    as_declared().unwrap_or_else(|| text.clone()).into_owned()
+}
+
+/// Plays the move that a record spells `text`; `point` is `None` if that is off the board.
+fn play(game: &mut Game, text: &str, point: Option<Point>) -> Result<(), Fault> {
+    let number = game.turns().len() + 1;
+    let lines = game.board().size().lines();
+    let point = point.ok_or_else(|| Fault::OffBoard(number, error::excerpt(text), lines))?;
+    game.play_recorded(point)
+        .map_err(|cause| Fault::Illegal(number, point, cause))
+}
+
+/// Some programs close a finished game with passes, which change nothing.
+fn pass(game: &mut Game) -> Result<(), Fault> {
+    if game.pass().is_ok() && game.turns().len() > MOST_STEPS {
+        return Err(Fault::TooManySteps);
+    }
+    Ok(())
+}
+
+/// The point at a column and a row that count from 0 at the top left.
+fn from_top(size: Size, column: i32, row: i32) -> Option<Point> {
+    size.point(column, (i32::from(size.lines()) - 1).checked_sub(row)?)
+}
+
+fn row_from_top(size: Size, point: Point) -> u8 {
+    size.lines() - 1 - point.row()
+}
+
+/// The game before its first turn.
+fn start(game: &Game) -> Game {
+    let mut start = game.clone();
+    while start.undo() {}
+    start
+}
+
+fn has_set_up(game: &Game) -> bool {
+    start(game) != Game::with_rule(game.board().size(), game.rule())
+}

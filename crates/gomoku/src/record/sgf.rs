@@ -1,0 +1,190 @@
+//! SGF's properties, as games.
+
+use super::{
+    MOST_GAMES, MOST_STEPS, Options, ReadError,
+    error::{Fault, excerpt},
+    from_top, has_set_up, pass, play, row_from_top,
+    sgf_syntax::{Entry, Key, MainLines},
+    start,
+};
+use crate::{Board, Colour, Game, Outcome, Point, Rule, Size};
+
+/// The game as an SGF file.
+pub fn to_sgf(game: &Game) -> String {
+    let (size, start) = (game.board().size(), start(game));
+    let letter = |colour| if colour == Colour::Black { 'B' } else { 'W' };
+    let letters = |point: Point| {
+        let row = char::from(b'a' + row_from_top(size, point));
+        format!("{}{row}", point.letter())
+    };
+    let (lines, rule) = (size.lines(), game.rule());
+    let mut text = format!("(;FF[4]GM[4]CA[UTF-8]SZ[{lines}]RU[{rule}]");
+    match game.outcome().map(Outcome::winner) {
+        Some(Some(winner)) => text += &format!("RE[{}+]", letter(winner)),
+        Some(None) => text += "RE[0]",
+        None => {}
+    }
+    for colour in [Colour::Black, Colour::White] {
+        let stones: Vec<_> = start.board().stones(colour).map(letters).collect();
+        if !stones.is_empty() {
+            text += &format!("A{}[{}]", letter(colour), stones.join("]["));
+        }
+    }
+    let mut colour = start.next();
+    if has_set_up(game) {
+        text += &format!("PL[{}]", letter(colour));
+    }
+    for (index, turn) in game.turns().iter().enumerate() {
+        if index % 12 == 0 {
+            text.push('\n');
+        }
+        let point = turn.map(letters).unwrap_or_default();
+        text += &format!(";{}[{point}]", letter(colour));
+        colour = colour.other();
+    }
+    text + ")\n"
+}
+
+pub(super) fn read(
+    text: &str,
+    options: Options,
+) -> Result<Vec<Result<Game, ReadError>>, ReadError> {
+    if MainLines::new(text).nth(MOST_GAMES).is_some() {
+        return Err(Fault::TooManyGames.into());
+    }
+    let games = MainLines::new(text).map(|entries| replay(&entries?, options));
+    Ok(games.collect())
+}
+
+fn replay(entries: &[Entry<'_>], options: Options) -> Result<Game, ReadError> {
+    if let Some(entry) = entries.get(MOST_STEPS) {
+        return Err(Fault::TooManySteps.at(entry.line));
+    }
+    let stated = |key| {
+        let mut entries = entries.iter();
+        entries.find(|entry| entry.key == key && !entry.value.is_empty())
+    };
+    let size = match stated(Key::Size) {
+        Some(Entry { value, line, .. }) => {
+            let (columns, rows) = value.split_once(':').unwrap_or((value, value));
+            let sides = columns.trim().parse().ok().zip(rows.trim().parse().ok());
+            let size = options.size_stated(value, sides);
+            size.map_err(|fault| fault.at(*line))?
+        }
+        None => options.size.unwrap_or_default(),
+    };
+    let rule = options.rule.or_else(|| rule(stated(Key::Rule)?.value));
+    let mut replay = Replay {
+        game: Game::with_rule(size, rule.unwrap_or_default()),
+        set_up: None,
+        player: None,
+    };
+    for entry in entries {
+        replay.apply(entry).map_err(|fault| fault.at(entry.line))?;
+    }
+    replay.finish_set_up(None);
+    Ok(replay.game)
+}
+
+/// By name or by Gomocup's number. Programs for Go write their own rules, which say nothing here.
+fn rule(value: &str) -> Option<Rule> {
+    let value = value.to_ascii_lowercase();
+    match value.as_str() {
+        "1" => Some(Rule::Standard),
+        "4" | "rif" => Some(Rule::Renju),
+        _ => Rule::ALL
+            .into_iter()
+            .rfind(|rule| value.contains(&rule.to_string())),
+    }
+}
+
+fn point(size: Size, value: &str) -> Option<Point> {
+    let index = |letter: u8| i32::from(letter.to_ascii_lowercase()) - i32::from(b'a');
+    match *value.as_bytes() {
+        [column, row] => from_top(size, index(column), index(row)),
+        _ => None,
+    }
+}
+
+struct Replay {
+    game: Game,
+    /// The board while stones are being set up. The game starts afresh from it.
+    set_up: Option<Board>,
+    /// Who is said to move next.
+    player: Option<Colour>,
+}
+
+impl Replay {
+    fn apply(&mut self, entry: &Entry<'_>) -> Result<(), Fault> {
+        match entry.key {
+            Key::Black => return self.play(Colour::Black, entry.value),
+            Key::White => return self.play(Colour::White, entry.value),
+            Key::AddBlack => return self.set(Some(Colour::Black), entry.value),
+            Key::AddWhite => return self.set(Some(Colour::White), entry.value),
+            Key::AddEmpty => return self.set(None, entry.value),
+            Key::Player => {
+                self.player = match entry.value.chars().next() {
+                    Some('B' | 'b' | '1') => Some(Colour::Black),
+                    Some('W' | 'w' | '2') => Some(Colour::White),
+                    _ => None,
+                };
+            }
+            Key::Size | Key::Rule => {}
+        }
+        Ok(())
+    }
+
+    /// `value` is a point, or two corners of a rectangle.
+    fn set(&mut self, stone: Option<Colour>, value: &str) -> Result<(), Fault> {
+        if value.is_empty() {
+            return Ok(());
+        }
+        let size = self.game.board().size();
+        let (from, to) = value.split_once(':').unwrap_or((value, value));
+        let corners = point(size, from).zip(point(size, to));
+        let (from, to) = corners.ok_or_else(|| Fault::SetUp(excerpt(value)))?;
+        let between = |a: u8, b: u8| a.min(b)..=a.max(b);
+        let board = self.set_up.get_or_insert_with(|| self.game.board().clone());
+        for column in between(from.column, to.column) {
+            for row in between(from.row, to.row) {
+                board.set(Point { column, row }, stone);
+            }
+        }
+        Ok(())
+    }
+
+    /// `mover` makes the next move, if there is one.
+    fn finish_set_up(&mut self, mover: Option<Colour>) {
+        let player = self.player.take();
+        let (board, to_move) = match (self.set_up.take(), player) {
+            (Some(board), _) => {
+                let count = |colour| board.stones(colour).count();
+                let by_count = match count(Colour::Black) > count(Colour::White) {
+                    true => Colour::White,
+                    false => Colour::Black,
+                };
+                (board, mover.or(player).unwrap_or(by_count))
+            }
+            (None, Some(player)) if self.game.to_move() == Some(player.other()) => {
+                (self.game.board().clone(), player)
+            }
+            (None, _) => return,
+        };
+        self.game = Game::from_position(board, to_move, self.game.rule());
+    }
+
+    fn play(&mut self, colour: Colour, value: &str) -> Result<(), Fault> {
+        self.finish_set_up(Some(colour));
+        let size = self.game.board().size();
+        let point = point(size, value);
+        if self.game.to_move() == Some(colour.other()) {
+            let name = point.map_or_else(|| format!("[{}]", excerpt(value)), |p| p.to_string());
+            let number = self.game.turns().len() + 1;
+            Err(Fault::OutOfTurn(number, name, colour.other()))
+        } else if value.is_empty() || value == "tt" && point.is_none() {
+            pass(&mut self.game)
+        } else {
+            play(&mut self.game, value, point)
+        }
+    }
+}

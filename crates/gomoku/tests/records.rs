@@ -1,0 +1,172 @@
+//! Reading records as they come, and writing them.
+
+use fourfive_gomoku::{
+    Colour, Game, Outcome, Rule, Size,
+    record::{self, MOST_BYTES, Options, WriteError},
+};
+use rand_chacha::{
+    ChaCha8Rng,
+    rand_core::{Rng, SeedableRng},
+};
+
+fn open(bytes: impl AsRef<[u8]>, options: Options) -> Result<Game, String> {
+    let games = record::read(bytes.as_ref(), options);
+    let first = games.and_then(|mut games| games.remove(0));
+    first.map_err(|error| error.to_string())
+}
+
+fn game(bytes: impl AsRef<[u8]>) -> Game {
+    open(bytes, Options::default()).unwrap()
+}
+
+fn moves(bytes: impl AsRef<[u8]>) -> String {
+    record::to_move_list(&game(bytes)).unwrap()
+}
+
+#[test]
+fn every_spelling_of_a_game_reads_alike() {
+    for text in [
+        "h8 i9 j10",
+        "h8i9j10",
+        "\u{feff}H8,I9，J10\r\n",
+        "1. h8 2. i9\n3) j10",
+        "1.h8 i9 2.j10",
+        "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,7\r\n10,6,12\r\n2,Renju\r\n1,1\r\n",
+        "piskvorky 15x15\r8, 8\r\r9,7\r10,6",
+        "(;GM[4]SZ[15];B[hh];W[ig];B[jf])",
+        "From: a (friend)\n(\n;GM[1]B[hh]W[ig] B [jf]\n;)",
+        "(;SiZe[15:15]RU[Japanese]C[a \\] ;B[aa\\] (\\\\];Black[hh];w[ig];B[JF])",
+        "(;B[hh](;C[none])(;W[ig](;B[jf])(;B[aa];W[bb]))(;W[cc]))",
+    ] {
+        assert_eq!(moves(text), "h8 i9 j10", "{text}");
+    }
+}
+
+#[test]
+fn a_rec_counts_from_zero_on_twenty_lines() {
+    assert_eq!(moves("One\r\nTwo\r\n0,0,703\r\n19,19,31\r\n"), "a20 t1");
+    assert_eq!(moves("\n\n0,0\n"), "a20");
+}
+
+#[test]
+fn no_character_set_hides_a_move() {
+    // In GBK the comment is one character, whose second byte is a backslash.
+    assert_eq!(moves(b"(;CA[gb2312]C[\x81\\];B[hh])"), "h8");
+    assert_eq!(moves(b"(;CA[UTF-8]C[\xcc\xec\xd4];B[hh])"), "h8");
+    assert_eq!(moves("(;CA[gb2312]C[好];B[hh])"), "h8");
+    let wide = "\u{feff}(;B[hh])".encode_utf16().flat_map(u16::to_le_bytes);
+    assert_eq!(moves(wide.collect::<Vec<_>>()), "h8");
+}
+
+#[test]
+fn passes_and_set_up_stones_survive_sgf_and_other_formats_refuse_them() {
+    let passing = game("(;B[hh];W[];B[ig];W[tt])");
+    assert_eq!(record::to_move_list(&passing).unwrap(), "h8 pass i9 pass");
+    assert_eq!(game("h8 pass i9 PASS"), passing);
+    assert_eq!(record::to_psq(&passing), Err(WriteError::Pass));
+
+    let set_up = game("(;RU[4]AB[aa:bb][hh]AW[cc]AE[ab];B[dd])");
+    assert_eq!(set_up.board().stones(Colour::Black).count(), 5);
+    assert_eq!(set_up.rule(), Rule::Renju);
+    assert_eq!(set_up.to_move(), Some(Colour::White));
+    assert_eq!(record::to_move_list(&set_up), Err(WriteError::SetUp));
+    for original in [passing, set_up, game("(;PL[W])"), game("(;AB[aa:ae])")] {
+        assert_eq!(game(record::to_sgf(&original)), original);
+    }
+}
+
+#[test]
+fn blacks_forbidden_move_loses() {
+    let options = Options {
+        rule: Some(Rule::Renju),
+        size: None,
+    };
+    let game = open("f8 a1 g8 a3 h9 a5 h10 a7 h8", options).unwrap();
+    assert_eq!(
+        game.outcome().and_then(Outcome::winner),
+        Some(Colour::White)
+    );
+}
+
+#[test]
+fn a_fault_is_named_with_its_place() {
+    for (text, message) in [
+        (" \n", "the record is empty"),
+        ("h8 i9 h8", "move 3 (h8) is illegal: h8 already holds"),
+        ("h8\np16", "line 2: move 2 (p16) is illegal"),
+        ("8,8 9,9", "move 1: \"8,8 9,9\" is not a point"),
+        ("8,8\n9,9\n7,7", "line 1: move 1"),
+        ("a1 b1 a2 b2 a3 b3 a4 b4 a5 b5", "move 10 (b5) is illegal"),
+        ("Piskvorky 15x20, 1:1, 0", "\"15x20\" is not a square board"),
+        ("Piskvorky 15x15\n0,3", "line 2: move 1 (0,3) is illegal"),
+        (
+            "(;B[hh]\n;B[ig])",
+            "line 2: move 2 (i9) is illegal: it is White's",
+        ),
+        ("(;SZ[99])", "\"99\" is not a square board"),
+        ("(;AB[zz])", "set-up stone \"zz\""),
+        ("(;B[hh];W[i", "'[' is never closed"),
+        ("(;B[hh]", "'(' is never closed"),
+        ("(;B[hh];[ig])", "no property name"),
+    ] {
+        let error = open(text, Options::default()).unwrap_err();
+        assert!(error.contains(message), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_faulty_game_does_not_hide_the_rest_of_a_collection() {
+    let games = record::read(b"(;B[hh];W[hh])\n(;B[aa])", Options::default()).unwrap();
+    assert!(games[0].is_err());
+    assert_eq!(games[1..], [Ok(game("a15"))]);
+}
+
+#[test]
+fn deep_nesting_is_read_and_input_past_a_limit_is_refused() {
+    let deep = ["(;".repeat(200_000), "B[hh]".into(), ")".repeat(200_000)];
+    assert_eq!(moves(deep.concat()), "h8");
+    for (text, message) in [
+        (" ".repeat(MOST_BYTES + 1), "at most 16 MiB"),
+        ("(;)".repeat(50_001), "at most 50000 games"),
+        ("pass ".repeat(2001), "at most 2000 moves"),
+        (
+            format!("(;{})", "B[]W[]".repeat(1001)),
+            "at most 2000 moves",
+        ),
+    ] {
+        assert!(
+            open(text, Options::default())
+                .unwrap_err()
+                .contains(message)
+        );
+    }
+}
+
+#[test]
+fn random_games_come_back_from_every_format_and_damage_never_panics() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut below = |limit: usize| random.next_u32() as usize % limit;
+    for (lines, rule) in (9..=22).flat_map(|lines| Rule::ALL.map(|rule| (lines, rule))) {
+        let size = Size::new(lines).unwrap();
+        let mut free: Vec<_> = size.points().collect();
+        let mut played = Game::with_rule(size, rule);
+        while played.outcome().is_none() {
+            let point = free.swap_remove(below(free.len()));
+            played.play_recorded(point).unwrap();
+        }
+        let (rule, size) = (Some(rule), Some(size));
+        for (text, options) in [
+            (Ok(record::to_sgf(&played)), Options::default()),
+            (record::to_psq(&played), Options { rule, size: None }),
+            (record::to_move_list(&played), Options { rule, size }),
+        ] {
+            let mut bytes = text.unwrap().into_bytes();
+            assert_eq!(open(&bytes, options).as_ref(), Ok(&played));
+            for _ in 0..10 {
+                let at = below(bytes.len());
+                bytes[at] = b"()[];\\,:-09z\n\xe5"[below(14)];
+                assert!(record::read(&bytes, options).is_ok_and(|games| !games.is_empty()));
+            }
+        }
+    }
+}
