@@ -39,9 +39,16 @@ def point(name: str) -> Point:
     return ord(name[0]) - ord("a"), int(name[1:]) - 1
 
 
-def sgf_values(names: str) -> str:
-    points = map(point, names.split())
+def sgf_values(names: list[str]) -> str:
+    points = map(point, names)
     return "".join(f"[{chr(97 + x)}{chr(97 + SIZE - 1 - y)}]" for x, y in points) or "[]"
+
+
+def forbidden(black: list[str], white: list[str]) -> list[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "position.sgf")
+        path.write_text(f"(;AB{sgf_values(black)}AW{sgf_values(white)}PL[B])")
+        return list(answer("inspect", str(path), "--rule", "renju")["forbidden"])
 
 
 def forbidden_points() -> None:
@@ -50,12 +57,9 @@ def forbidden_points() -> None:
         found = answer("inspect", "--moves", row["moves"], "--rule", "renju")
         assert sorted(found["forbidden"]) == sorted(row["forbidden"]), (row, found)
     examples = rows("forbidden-public/*.jsonl")
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "position.sgf")
-        for row in examples:
-            path.write_text(f"(;AB{sgf_values(row['black'])}AW{sgf_values(row['white'])}PL[B])")
-            found = answer("inspect", str(path), "--rule", "renju")
-            assert (row["point"] in found["forbidden"]) == row["forbidden"], (row, found)
+    for row in examples:
+        found = forbidden(row["black"].split(), row["white"].split())
+        assert (row["point"] in found) == row["forbidden"], (row, found)
     print(f"Forbidden points: {len(positions)} positions and {len(examples)} examples are right")
 
 
@@ -84,20 +88,17 @@ def replay(puzzle: Any, line: list[str]) -> None:
     assert len(line) % 2 == 1, "the attacker moves last"
     for index, name in enumerate(line):
         assert point(name) not in stones, f"{name} is taken"
+        before = moves + line[:index]
+        banned = forbidden(before[::2], before[1::2]) if len(before) % 2 == 0 else []
+        assert name not in banned, f"{name} is forbidden"
         if index % 2 == 1:
             threats = fives(stones, attacker)
             assert threats, f"{line[index - 1]} is no four"
             assert not fives(stones, defender), f"the defender wins instead of {name}"
-            if point(name) not in threats:
-                assert defender == "black", f"{name} does not block"
-                before = " ".join(moves + line[:index])
-                banned = answer("inspect", "--moves", before, "--rule", "renju")["forbidden"]
-                assert threats <= set(map(point, banned)), f"{name} does not block"
+            blocks = threats - set(map(point, banned))
+            assert point(name) in blocks or not blocks, f"{name} does not block"
         stones[point(name)] = defender if index % 2 else attacker
     assert makes_five(stones, point(line[-1]), attacker), "the line ends in no five"
-    # A forbidden move by Black would have ended the game early.
-    end = answer("inspect", "--moves", " ".join(moves + line), "--rule", "renju")
-    assert end["result"] == attacker
 
 
 def puzzles() -> None:

@@ -167,6 +167,19 @@ impl Game {
         true
     }
 
+    /// The forbidden move that ended the game, if one did.
+    pub fn losing_foul(&self) -> Option<Point> {
+        let by_foul = matches!(&self.outcome, Some(Outcome::Win { lines, .. }) if lines.is_empty());
+        self.moves.last().copied().filter(|_| by_foul)
+    }
+
+    /// Lets a game go on that a forbidden move has ended.
+    pub(crate) fn waive_foul(&mut self) {
+        if self.losing_foul().is_some() {
+            self.outcome = self.board.is_full().then_some(Outcome::Draw);
+        }
+    }
+
     /// Whose turn it is, or would be had the game not ended.
     pub(crate) const fn next(&self) -> Colour {
         self.next

@@ -79,13 +79,38 @@ fn passes_and_set_up_stones_survive_sgf_and_other_formats_refuse_them() {
 fn blacks_forbidden_move_loses() {
     let options = Options {
         rule: Some(Rule::Renju),
-        size: None,
+        ..Options::default()
     };
     let game = open("f8 a1 g8 a3 h9 a5 h10 a7 h8", options).unwrap();
     assert_eq!(
         game.outcome().and_then(Outcome::winner),
         Some(Colour::White)
     );
+}
+
+#[test]
+fn only_a_position_goes_on_after_a_forbidden_move() {
+    let mut options = Options {
+        rule: Some(Rule::Renju),
+        ..Options::default()
+    };
+    let list = "f8 a1 g8 a3 h9 a5 h10 a7 h8 a9";
+    let texts = [
+        list.to_owned(),
+        record::to_sgf(&game(list)),
+        record::to_psq(&game(list)).unwrap(),
+    ];
+    for text in &texts {
+        assert!(
+            open(text, options)
+                .unwrap_err()
+                .contains("Black's h8 was forbidden")
+        );
+    }
+    options.as_position = true;
+    for text in &texts {
+        assert_eq!(open(text, options).unwrap().to_move(), Some(Colour::Black));
+    }
 }
 
 #[test]
@@ -154,11 +179,21 @@ fn random_games_come_back_from_every_format_and_damage_never_panics() {
             let point = free.swap_remove(below(free.len()));
             played.play_recorded(point).unwrap();
         }
-        let (rule, size) = (Some(rule), Some(size));
+        let known = Options {
+            rule: Some(rule),
+            size: Some(size),
+            as_position: false,
+        };
         for (text, options) in [
             (Ok(record::to_sgf(&played)), Options::default()),
-            (record::to_psq(&played), Options { rule, size: None }),
-            (record::to_move_list(&played), Options { rule, size }),
+            (
+                record::to_psq(&played),
+                Options {
+                    size: None,
+                    ..known
+                },
+            ),
+            (record::to_move_list(&played), known),
         ] {
             let mut bytes = text.unwrap().into_bytes();
             assert_eq!(open(&bytes, options).as_ref(), Ok(&played));

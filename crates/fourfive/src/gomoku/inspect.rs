@@ -29,7 +29,7 @@ struct Summary {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    args.source.answer_each(|game| {
+    args.source.answer_each(args.source.options(), |game| {
         Ok(if args.source.json {
             serde_json::to_string(&summary(game))?
         } else {
@@ -65,7 +65,7 @@ fn drawing(game: &Game) -> String {
     }
     let status = match (game.to_move(), game.outcome()) {
         (Some(colour), _) => format!("{colour} to move"),
-        (_, Some(Outcome::Win { winner, lines })) if lines.is_empty() => {
+        (_, Some(Outcome::Win { winner, .. })) if game.losing_foul().is_some() => {
             format!("{winner} wins: Black's last move is forbidden")
         }
         (_, Some(Outcome::Win { winner, .. })) => format!("{winner} wins"),

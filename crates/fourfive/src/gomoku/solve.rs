@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use fourfive_gomoku::{Engine, Game, Proof, Threats};
+use fourfive_gomoku::{Engine, Game, Proof, Threats, record::Options};
 
 use super::source::{Source, colour_name, point_names};
 
@@ -42,7 +42,11 @@ fn seconds(text: &str) -> Result<Duration> {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    args.source.answer_each(|game| {
+    let options = Options {
+        as_position: true,
+        ..args.source.options()
+    };
+    args.source.answer_each(options, |game| {
         let proof = prove(game, args);
         if !args.source.json {
             return Ok(sentence(game, &proof, args));

@@ -38,12 +38,21 @@ fn size(text: &str) -> Result<Size> {
 }
 
 impl Source {
-    /// Prints the answer for each game. A faulty one is reported, and fails the command at the end.
-    pub(super) fn answer_each(&self, answer: impl Fn(&Game) -> Result<String>) -> Result<()> {
-        let options = Options {
+    /// How the arguments say that the record is to be read.
+    pub(super) const fn options(&self) -> Options {
+        Options {
             rule: self.rule,
             size: self.size,
-        };
+            as_position: false,
+        }
+    }
+
+    /// Prints the answer for each game. A faulty one is reported, and fails the command at the end.
+    pub(super) fn answer_each(
+        &self,
+        options: Options,
+        answer: impl Fn(&Game) -> Result<String>,
+    ) -> Result<()> {
         let (name, games) = match &self.file {
             Some(path) => {
                 let name = path.display().to_string();

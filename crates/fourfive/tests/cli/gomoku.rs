@@ -39,6 +39,7 @@ fn solve_uses_threes_unless_told_not_to() {
     let position = "solve --json --moves h8a1i8a3j9a5j10o1";
     gomoku(position).expect(0, r#"{"win":true,"line":[""#);
     gomoku(&format!("{position} --vcf")).expect(0, r#"{"win":false,"line":[]"#);
+    gomoku("solve --moves f8a1g8a3h9a5h10a7h8a9 --rule renju").expect(0, "Black wins");
     gomoku("solve --moves a1b1a2b2a3b3a4b4").expect(0, "Black wins: a5");
     gomoku("solve --moves a1b1a2b2a3b3a4b4a5").expect(0, "The game is over");
 }

@@ -40,6 +40,8 @@ pub(super) enum Fault {
     Illegal(usize, Point, IllegalMove),
     #[error("move {0} ({1}) is illegal: it is not a point of the {2}x{2} board")]
     OffBoard(usize, String, u8),
+    #[error("move {0} ({1}) is illegal: the game is over, since Black's {2} was forbidden")]
+    AfterFoul(usize, Point, Point),
     #[error("move {0} ({1}) is illegal: it is {2}'s turn")]
     OutOfTurn(usize, String, Colour),
     #[error("the set-up stone {0:?} is not on the board")]

@@ -38,9 +38,18 @@ pub struct Options {
     pub rule: Option<Rule>,
     /// The size of a record that states none. One that states another is refused.
     pub size: Option<Size>,
+    /// The moves only lead to a position, so a forbidden one loses only if it is the last.
+    /// Puzzles list their stones in any order.
+    pub as_position: bool,
 }
 
 impl Options {
+    fn before_turn(self, game: &mut Game) {
+        if self.as_position {
+            game.waive_foul();
+        }
+    }
+
     fn size_stated(self, text: &str, lines: Option<(u8, u8)>) -> Result<Size, Fault> {
         let size = lines
             .filter(|(columns, rows)| columns == rows)
@@ -94,6 +103,9 @@ fn play(game: &mut Game, text: &str, point: Option<Point>) -> Result<(), Fault> 
     let number = game.turns().len() + 1;
     let lines = game.board().size().lines();
     let point = point.ok_or_else(|| Fault::OffBoard(number, error::excerpt(text), lines))?;
+    if let Some(foul) = game.losing_foul() {
+        return Err(Fault::AfterFoul(number, point, foul));
+    }
     game.play_recorded(point)
         .map_err(|cause| Fault::Illegal(number, point, cause))
 }

@@ -28,7 +28,7 @@ pub(super) fn read(text: &str, options: Options) -> Result<Game, ReadError> {
     );
     let several_lines = text.trim().contains('\n');
     for (number, line) in (1..).zip(text.lines()) {
-        read_line(&mut game, line).map_err(|fault| match several_lines {
+        read_line(&mut game, line, options).map_err(|fault| match several_lines {
             true => fault.at(number),
             false => fault.into(),
         })?;
@@ -36,11 +36,12 @@ pub(super) fn read(text: &str, options: Options) -> Result<Game, ReadError> {
     Ok(game)
 }
 
-fn read_line(game: &mut Game, line: &str) -> Result<(), Fault> {
+fn read_line(game: &mut Game, line: &str, options: Options) -> Result<(), Fault> {
     let is_digit = |c: char| c.is_ascii_digit();
     let is_separator = |c: char| !c.is_alphanumeric();
     let mut rest = line.trim_start_matches(is_separator);
     while !rest.is_empty() {
+        options.before_turn(game);
         // A move number must lead to a move, or `8,8 9,9` would read as an empty board.
         let name = rest
             .trim_start_matches(is_digit)

@@ -53,6 +53,7 @@ pub(super) fn read(text: &str, options: Options) -> Option<Result<Game, ReadErro
             break;
         };
         let point = from_top(size, x.saturating_sub(origin), y.saturating_sub(origin));
+        options.before_turn(&mut game);
         if let Err(fault) = play(&mut game, &format!("{x},{y}"), point) {
             return Some(Err(fault.at(number)));
         }

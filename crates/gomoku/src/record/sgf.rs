@@ -76,6 +76,7 @@ fn replay(entries: &[Entry<'_>], options: Options) -> Result<Game, ReadError> {
     let rule = options.rule.or_else(|| rule(stated(Key::Rule)?.value));
     let mut replay = Replay {
         game: Game::with_rule(size, rule.unwrap_or_default()),
+        options,
         set_up: None,
         player: None,
     };
@@ -108,6 +109,7 @@ fn point(size: Size, value: &str) -> Option<Point> {
 
 struct Replay {
     game: Game,
+    options: Options,
     /// The board while stones are being set up. The game starts afresh from it.
     set_up: Option<Board>,
     /// Who is said to move next.
@@ -175,6 +177,7 @@ impl Replay {
 
     fn play(&mut self, colour: Colour, value: &str) -> Result<(), Fault> {
         self.finish_set_up(Some(colour));
+        self.options.before_turn(&mut self.game);
         let size = self.game.board().size();
         let point = point(size, value);
         if self.game.to_move() == Some(colour.other()) {
