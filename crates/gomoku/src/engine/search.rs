@@ -36,10 +36,10 @@ pub(super) struct Shape {
 
 impl Shape {
     pub(super) const BEST: Self = Self {
-        futility: 90,
-        hopeless: 110,
-        breadth: [3, 2],
-        reduction: 16,
+        futility: 50,
+        hopeless: 60,
+        breadth: [2, 1],
+        reduction: 32,
         reply: 2,
         fours: 12,
     };
