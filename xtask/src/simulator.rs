@@ -36,7 +36,7 @@ const POLICIES: [(&str, &[(i32, f64)]); 2] = [
 ];
 const ROUNDS: usize = 5;
 const PEER_GAMES: u32 = 30;
-const OUR_GAMES: u32 = 800;
+const OUR_GAMES: u32 = 2000;
 
 /// Placements per second, and mean lines.
 type Sample = (f64, f64);
