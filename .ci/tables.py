@@ -54,7 +54,10 @@ def check_workbook(out: Path) -> None:
     assert [cell.value for cell in book["participants"]["B"]][1:] == IDS
     assert any(COMMENT in row for row in book["answers"].iter_rows(values_only=True))
     sheet = pd.read_excel(out / "tables.xlsx", sheet_name="pieces")
-    pd.testing.assert_frame_equal(sheet, pd.read_csv(out / "pieces.csv"))
+    table = pd.read_csv(out / "pieces.csv")
+    # pandas reads booleans with gaps as numbers from a workbook, but as objects from CSV.
+    flags = {name: "boolean" for name in table.columns if kinds["pieces", name] == "boolean"}
+    pd.testing.assert_frame_equal(sheet.astype(flags), table.astype(flags))
 
 
 def check_bids(out: Path) -> None:
