@@ -18,3 +18,6 @@ pub(crate) const WOOD: Color32 = Color32::from_rgb(220, 179, 92);
 pub(crate) const WOOD_EDGE: Color32 = Color32::from_rgb(150, 112, 48);
 pub(crate) const INK: Color32 = Color32::from_rgb(70, 49, 20);
 pub(crate) const MARKER: Color32 = Color32::from_rgb(232, 74, 53);
+pub(crate) const FOUL: Color32 = Color32::from_rgb(176, 28, 28);
+pub(crate) const CURSOR: Color32 = Color32::from_rgb(22, 84, 200);
+pub(crate) const ADVICE: Color32 = Color32::from_rgb(10, 118, 72);

@@ -18,6 +18,8 @@ pub(crate) enum Effect {
     GameOver,
     /// A goal was reached, or the time is up.
     Finish,
+    /// A stone meets the board.
+    Stone,
 }
 
 const TICK: Timbre = Timbre {
@@ -33,6 +35,13 @@ const KNOCK: Timbre = Timbre {
     decay: 0.04,
     attack: 0.002,
     release: 0.06,
+};
+
+const CLACK: Timbre = Timbre {
+    harmonics: &[1.0, 0.5, 0.25],
+    decay: 0.014,
+    attack: 0.002,
+    release: 0.04,
 };
 
 const CHIME: Timbre = Timbre {
@@ -60,6 +69,7 @@ impl Effect {
             Self::LevelUp => (&CHIME, &[76, 81, 83, 88], 0.11, 0.16),
             Self::GameOver => (&CHIME, &[69, 64, 60, 57], 0.17, 0.22),
             Self::Finish => (&CHIME, &[69, 73, 76, 81, 85], 0.11, 0.24),
+            Self::Stone => (&CLACK, &[83, 67], 0.004, 0.18),
         };
         synth::arpeggio(timbre, pitches, gap, peak)
     }

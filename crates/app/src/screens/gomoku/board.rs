@@ -1,166 +1,187 @@
-//! The wooden board and what lies on it.
+//! A game on its board, for every screen that shows one.
 
-use eframe::egui::{
-    Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, emath::GuiRounding, vec2,
-};
-use fourfive_gomoku::{Colour, Game, Outcome, Point, Size};
+use std::time::Duration;
 
-use crate::look::{palette, stage, theme};
+use eframe::egui::{Id, Painter, Rect, Role, Sense, Ui, WidgetInfo, accesskit::Live};
+use fourfive_gomoku::{Colour, Game, Outcome, Point};
 
-/// From the outermost line to the board's edge, in line spacings.
-const MARGIN: f32 = 1.15;
-/// In line spacings.
-const STONE_RADIUS: f32 = 0.46;
+use super::grid::{Grid, ink_on};
+use crate::look::palette;
 
-/// Where a board's intersections are on the screen.
-pub(super) struct BoardView {
-    size: Size,
-    a1: Pos2,
-    spacing: f32,
+/// How long the winning lines take to be drawn.
+const CELEBRATION: Duration = Duration::from_millis(500);
+
+/// The keyboard's place on the board. It is hidden until a key moves it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cursor(Option<Point>);
+
+impl Cursor {
+    /// Takes a pressed key: the arrows move, and Enter or Space choose the point. The first of
+    /// them only shows the cursor, so that a key meant for the screen before plays no stone.
+    pub(crate) fn key(&mut self, code: &str, game: &Game) -> Option<Point> {
+        let size = game.board().size();
+        let (columns, rows) = match code {
+            "ArrowLeft" => (-1, 0),
+            "ArrowRight" => (1, 0),
+            "ArrowUp" => (0, 1),
+            "ArrowDown" => (0, -1),
+            "Enter" | "Space" => (0, 0),
+            _ => return None,
+        };
+        let Some(at) = self.on(game) else {
+            self.0 = Some(game.moves().last().copied().unwrap_or(size.centre()));
+            return None;
+        };
+        self.0 = size.step(at, columns, rows).or(self.0);
+        ((columns, rows) == (0, 0)).then_some(at)
+    }
+
+    fn on(self, game: &Game) -> Option<Point> {
+        game.board().size().step(self.0?, 0, 0)
+    }
 }
 
-impl BoardView {
-    /// The largest board in the middle of `area` whose lines all fall on pixels.
-    pub(super) fn fit(ui: &Ui, area: Rect, size: Size) -> Self {
-        let gaps = f32::from(size.lines() - 1);
-        let spacing = stage::whole_pixels(ui, area.size().min_elem() / (gaps + 2.0 * MARGIN));
-        let a1 = area.center() + vec2(-0.5, 0.5) * gaps * spacing;
+/// What to draw. Start from [`BoardWidget::new`].
+pub(crate) struct BoardWidget<'a> {
+    pub(crate) game: &'a Game,
+    /// Whether a click chooses a point, and a stone hovers under the pointer.
+    pub(crate) playable: bool,
+    /// Whether the stones carry their moves' numbers.
+    pub(crate) numbers: bool,
+    /// Whether the points that renju forbids are crossed while Black is to move.
+    pub(crate) forbidden: bool,
+    pub(crate) cursor: Cursor,
+    /// Moves that might follow, from the side to move. The first is ringed.
+    pub(crate) advice: &'a [Point],
+    /// The winning lines grow for a moment after the last move.
+    pub(crate) since_move: Duration,
+}
+
+/// A board that has been drawn.
+pub(crate) struct ShownBoard {
+    pub(crate) rect: Rect,
+    /// The point that was clicked, which may be taken or forbidden.
+    pub(crate) clicked: Option<Point>,
+}
+
+impl<'a> BoardWidget<'a> {
+    /// A board that is only looked at.
+    pub(crate) fn new(game: &'a Game) -> Self {
         Self {
-            size,
-            a1: a1.round_to_pixel_center(ui.pixels_per_point()),
-            spacing,
+            game,
+            playable: false,
+            numbers: false,
+            forbidden: true,
+            cursor: Cursor::default(),
+            advice: &[],
+            since_move: CELEBRATION,
         }
     }
 
-    pub(super) fn rect(&self) -> Rect {
-        self.lines().expand(MARGIN * self.spacing)
-    }
-
-    fn lines(&self) -> Rect {
-        let side = f32::from(self.size.lines() - 1) * self.spacing;
-        Rect::from_two_pos(self.a1, self.a1 + vec2(side, -side))
-    }
-
-    fn position(&self, point: Point) -> Pos2 {
-        self.a1 + vec2(point.column().into(), -f32::from(point.row())) * self.spacing
-    }
-
-    /// The nearest intersection, unless `position` is over half a spacing outside the lines.
-    pub(super) fn point_at(&self, position: Pos2) -> Option<Point> {
-        let offset = ((position - self.a1) / self.spacing).round();
-        self.size.point(offset.x as i32, -offset.y as i32)
-    }
-
-    /// `celebration` runs from 0 to 1 while the winning lines are drawn.
-    pub(super) fn paint(&self, painter: &Painter, game: &Game, celebration: f32) {
-        self.paint_wood(painter);
-        for point in self.size.points() {
-            if let Some(colour) = game.board().stone(point) {
-                self.paint_stone(painter, point, colour);
-            }
+    /// Draws the largest board that fits the middle of `area`.
+    pub(crate) fn show(self, ui: &Ui, area: Rect) -> ShownBoard {
+        let grid = Grid::fit(ui, area, self.game.board().size());
+        let response = ui.interact(grid.rect(), Id::unique("gomoku board"), Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
+        let painter = ui.painter();
+        grid.paint_wood(painter);
+        self.paint_stones(&grid, painter);
+        if self.since_move < CELEBRATION && self.game.outcome().is_some() {
+            ui.ctx().request_repaint();
         }
-        if let Some(Outcome::Win { lines, .. }) = game.outcome() {
-            for line in lines {
-                self.paint_win(painter, line, celebration);
-            }
-        }
-        if let Some(&last) = game.moves().last() {
-            // A winning line has the mark's colour, and runs through it.
-            if matches!(game.outcome(), Some(Outcome::Win { .. })) {
-                let halo = match game.board().stone(last) {
-                    Some(Colour::Black) => Color32::WHITE,
-                    _ => Color32::BLACK,
-                };
-                painter.circle_filled(self.position(last), self.spacing * 0.27, halo);
-            }
-            painter.circle_filled(self.position(last), self.spacing * 0.15, palette::MARKER);
-        }
-    }
-
-    /// Where a click would put a stone.
-    pub(super) fn paint_hover(&self, painter: &Painter, point: Point, colour: Colour) {
-        let fill = match colour {
-            Colour::Black => Color32::from_black_alpha(90),
-            Colour::White => Color32::from_white_alpha(140),
+        let forbidden = match self.game.to_move() {
+            Some(Colour::Black) if self.forbidden => self.game.forbidden(),
+            _ => Vec::new(),
         };
-        painter.circle_filled(self.position(point), STONE_RADIUS * self.spacing, fill);
-    }
-
-    fn paint_stone(&self, painter: &Painter, point: Point, colour: Colour) {
-        stone(
-            painter,
-            self.position(point),
-            self.spacing * STONE_RADIUS,
-            colour,
-        );
-    }
-
-    fn paint_wood(&self, painter: &Painter) {
-        let edge = Stroke::new(2.0, palette::WOOD_EDGE);
-        painter.rect(self.rect(), 10.0, palette::WOOD, edge, StrokeKind::Inside);
-        let pixels = painter.pixels_per_point();
-        let ink = Stroke::new(pixels.round().max(1.0) / pixels, palette::INK);
-        let lines = self.lines();
-        let font = theme::bold((self.spacing * 0.34).round());
-        let label = |at, text: String| {
-            painter.text(at, Align2::CENTER_CENTER, text, font.clone(), palette::INK);
-        };
-        for point in self
-            .size
-            .points()
-            .filter(|point| point.column() == point.row())
+        for &point in &forbidden {
+            grid.paint_cross(painter, point);
+        }
+        self.paint_advice(&grid, painter);
+        if let Some(colour) = self.game.to_move().filter(|_| self.playable)
+            && let Some(point) = response.hover_pos().and_then(|at| grid.point_at(at))
+            && self.game.board().stone(point).is_none()
+            && !forbidden.contains(&point)
         {
-            let at = self.position(point);
-            painter.vline(at.x, lines.y_range(), ink);
-            painter.hline(lines.x_range(), at.y, ink);
-            let outside = lines.expand(self.spacing * 0.78);
-            label(
-                Pos2::new(at.x, outside.bottom()),
-                point.letter().to_string(),
-            );
-            label(
-                Pos2::new(outside.left(), at.y),
-                (point.row() + 1).to_string(),
-            );
+            grid.paint_ghost(painter, point, colour);
         }
-        for star in self.size.star_points() {
-            painter.circle_filled(self.position(star), self.spacing * 0.1, palette::INK);
+        if let Some(point) = self.cursor.on(self.game) {
+            grid.paint_cursor(painter, point);
+            self.announce(ui, grid.rect(), point, forbidden.contains(&point));
+        }
+        let clicked = response
+            .interact_pointer_pos()
+            .filter(|_| self.playable && response.clicked());
+        ShownBoard {
+            rect: grid.rect(),
+            clicked: clicked.and_then(|at| grid.point_at(at)),
         }
     }
 
-    fn paint_win(&self, painter: &Painter, line: &[Point], progress: f32) {
-        let [first, .., last] = *line else { return };
-        let (from, to) = (self.position(first), self.position(last));
-        let stroke = Stroke::new(self.spacing * 0.09, palette::MARKER);
-        painter.line_segment([from, from.lerp(to, progress)], stroke);
-        let reached = 1 + (progress * (line.len() - 1) as f32) as usize;
-        for &point in line.iter().take(reached) {
-            painter.circle_stroke(self.position(point), self.spacing * STONE_RADIUS, stroke);
+    fn paint_stones(&self, grid: &Grid, painter: &Painter) {
+        let board = self.game.board();
+        for colour in [Colour::Black, Colour::White] {
+            for point in board.stones(colour) {
+                grid.paint_stone(painter, point, colour);
+            }
+        }
+        let lines = match self.game.outcome() {
+            Some(Outcome::Win { lines, .. }) => lines.as_slice(),
+            _ => &[],
+        };
+        let progress = self.since_move.div_duration_f32(CELEBRATION).min(1.0);
+        for line in lines {
+            grid.paint_win(painter, line, progress);
+        }
+        let last = self.game.moves().last().copied();
+        if self.numbers {
+            for (number, &turn) in (1..).zip(self.game.turns()) {
+                if let Some(point) = turn
+                    && let Some(colour) = board.stone(point)
+                {
+                    if lines.iter().any(|line| line.contains(&point)) {
+                        grid.paint_stone(painter, point, colour);
+                        grid.paint_ring(painter, point, palette::MARKER);
+                    }
+                    grid.paint_number(painter, point, number, ink_on(colour));
+                }
+            }
+            if let Some(last) = last {
+                grid.paint_ring(painter, last, palette::MARKER);
+            }
+        } else if let Some(last) = last {
+            grid.paint_last(
+                painter,
+                last,
+                board.stone(last).filter(|_| !lines.is_empty()),
+            );
         }
     }
-}
 
-/// A stone, lit from the top left.
-pub(crate) fn stone(painter: &Painter, centre: Pos2, radius: f32, colour: Colour) {
-    let (rim, shine, outline) = match colour {
-        Colour::Black => (18, 74, 8),
-        Colour::White => (222, 255, 70),
-    };
-    painter.circle_filled(
-        centre + vec2(0.07, 0.11) * radius,
-        radius,
-        Color32::from_black_alpha(60),
-    );
-    let (rim, shine) = (Color32::from_gray(rim), Color32::from_gray(shine));
-    painter.circle(
-        centre,
-        radius,
-        rim,
-        Stroke::new(1.0, Color32::from_gray(outline)),
-    );
-    for ring in 1..=6 {
-        let t = ring as f32 / 7.0;
-        let centre = centre - vec2(0.36, 0.4) * radius * t;
-        painter.circle_filled(centre, radius * (1.0 - t), rim.lerp_to_gamma(shine, t));
+    fn paint_advice(&self, grid: &Grid, painter: &Painter) {
+        let (Some(mut colour), Some(&first)) = (self.game.to_move(), self.advice.first()) else {
+            return;
+        };
+        for (number, &point) in (1..).zip(self.advice) {
+            grid.paint_ghost(painter, point, colour);
+            if self.advice.len() > 1 {
+                grid.paint_number(painter, point, number, ink_on(colour));
+            }
+            colour = colour.other();
+        }
+        grid.paint_ring(painter, first, palette::ADVICE);
+    }
+
+    /// Tells a screen reader what is under the cursor.
+    fn announce(&self, ui: &Ui, rect: Rect, point: Point, forbidden: bool) {
+        let name = match self.game.board().stone(point) {
+            Some(colour) => format!("Cursor on {point}: {colour}"),
+            None if forbidden => format!("Cursor on {point}: forbidden"),
+            None => format!("Cursor on {point}: empty"),
+        };
+        let id = Id::unique("gomoku cursor");
+        ui.interact(rect.with_max_y(rect.top() + 1.0), id, Sense::hover())
+            .widget_info(|| WidgetInfo::labeled(Role::Label, true, &name));
+        ui.ctx()
+            .accesskit_node_builder(id, |node| node.set_live(Live::Polite));
     }
 }

@@ -1,14 +1,17 @@
 //! Gomoku for two players at one screen.
 
 mod board;
+mod grid;
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Id, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
-use fourfive_gomoku::{Colour, Game, Outcome};
+use eframe::egui::{Align2, Rect, Ui, pos2, vec2};
+use fourfive_gomoku::{Colour, Game, Outcome, Point};
 
-use self::board::BoardView;
-pub(super) use self::board::stone;
+pub(super) use self::{
+    board::{BoardWidget, Cursor},
+    grid::stone,
+};
 use super::{HOME_KEY, Screen};
 use crate::{
     Start,
@@ -16,24 +19,27 @@ use crate::{
         palette, stage,
         widgets::{self, Button, Text},
     },
-    platform::{Event, Platform},
+    platform::{Effect, Event, Platform},
 };
 
 const NEW_GAME_KEY: &str = "KeyR";
-const CELEBRATION: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub(crate) struct Gomoku {
     game: Game,
+    cursor: Cursor,
     last_move_at: Duration,
 }
 
 impl Screen for Gomoku {
-    fn event(&mut self, event: &Event, _: &mut dyn Platform) -> Option<Start> {
+    fn event(&mut self, event: &Event, platform: &mut dyn Platform) -> Option<Start> {
         match event.pressed()? {
             NEW_GAME_KEY => *self = Self::default(),
             HOME_KEY => return Some(Start::Home),
-            _ => {}
+            code => {
+                let point = self.cursor.key(code, &self.game);
+                self.play(point, platform);
+            }
         }
         None
     }
@@ -45,7 +51,7 @@ impl Screen for Gomoku {
     fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Start> {
         let stage = stage::rect(ui).shrink(20.0);
         let (board, side) = stage.split_left_right_at_x(stage.left() + stage.height() + 20.0);
-        let board = self.board(ui, board, platform.now());
+        let board = self.board(ui, board, platform);
         let side = Rect::from_x_y_ranges(side.left() + 12.0..=side.right() - 20.0, board.y_range());
         self.side_panel(ui, side);
 
@@ -65,33 +71,23 @@ impl Screen for Gomoku {
 
 impl Gomoku {
     /// Draws the board in `area`, plays a click on it, and returns where it lies.
-    fn board(&mut self, ui: &Ui, area: Rect, now: Duration) -> Rect {
-        let view = BoardView::fit(ui, area, self.game.board().size());
-        let response = ui.interact(view.rect(), Id::unique("gomoku board"), Sense::CLICK);
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
-        if response.clicked()
-            && let Some(point) = response
-                .interact_pointer_pos()
-                .and_then(|at| view.point_at(at))
-            && self.game.play(point).is_ok()
-        {
-            self.last_move_at = now;
+    fn board(&mut self, ui: &Ui, area: Rect, platform: &mut dyn Platform) -> Rect {
+        let shown = BoardWidget {
+            playable: true,
+            cursor: self.cursor,
+            since_move: platform.now() - self.last_move_at,
+            ..BoardWidget::new(&self.game)
         }
+        .show(ui, area);
+        self.play(shown.clicked, platform);
+        shown.rect
+    }
 
-        let celebration = (now - self.last_move_at)
-            .div_duration_f32(CELEBRATION)
-            .min(1.0);
-        view.paint(ui.painter(), &self.game, celebration);
-        if celebration < 1.0 && self.game.outcome().is_some() {
-            ui.ctx().request_repaint();
+    fn play(&mut self, point: Option<Point>, platform: &mut dyn Platform) {
+        if point.is_some_and(|point| self.game.play(point).is_ok()) {
+            self.last_move_at = platform.now();
+            platform.play_effect(Effect::Stone);
         }
-        if let Some(colour) = self.game.to_move()
-            && let Some(point) = response.hover_pos().and_then(|at| view.point_at(at))
-            && self.game.board().stone(point).is_none()
-        {
-            view.paint_hover(ui.painter(), point, colour);
-        }
-        view.rect()
     }
 
     /// Whose turn it is or who has won, and the words for it.

@@ -5,9 +5,9 @@ use super::{Clip, Loopback, MUSIC, Mixer, Sound, Tune, mix};
 use crate::platform::sound::Effect::{self, *};
 
 #[rustfmt::skip]
-const ALL: [Effect; 13] = [
+const ALL: [Effect; 14] = [
     Move, Turn, Hold, Lock, HardDrop, Clear(1), Clear(2), Clear(3), Clear(4), Spin, LevelUp,
-    GameOver, Finish,
+    GameOver, Finish, Stone,
 ];
 
 fn loopback() -> (Sound, mpsc::Receiver<Option<Vec<f32>>>) {
