@@ -57,6 +57,18 @@ impl Board {
             .filter(move |&point| self.stone(point) == Some(colour))
     }
 
+    pub(crate) fn stone_count(&self) -> usize {
+        self.stones.iter().flatten().count()
+    }
+
+    /// The empty points within two steps of a stone, row by row from `a1`.
+    pub(crate) fn points_near_stones(&self) -> Vec<Point> {
+        let (stones, mut empty): (Vec<_>, Vec<_>) =
+            self.size.points().partition(|&p| self.stone(p).is_some());
+        empty.retain(|point| stones.iter().any(|stone| stone.distance(*point) <= 2));
+        empty
+    }
+
     pub(crate) fn is_full(&self) -> bool {
         self.stones.iter().all(Option::is_some)
     }

@@ -2,6 +2,11 @@ use std::fmt;
 
 /// A player, or the stones that they play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Colour {
     /// Moves first.
     Black,

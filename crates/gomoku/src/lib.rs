@@ -17,10 +17,16 @@ mod colour;
 mod engine;
 mod foul;
 mod game;
+mod level;
+mod opponent;
 mod point;
 pub mod record;
+mod review;
 mod rule;
+#[cfg(feature = "serde")]
+mod serial;
 mod size;
+mod swap2;
 
 pub use board::Board;
 pub use colour::Colour;
@@ -30,6 +36,10 @@ pub use engine::tuning;
 pub use engine::{Choice, Engine, Progress, Proof, Threats};
 pub use foul::Foul;
 pub use game::{Game, IllegalMove, Outcome};
+pub use level::{Level, ParseLevelError};
+pub use opponent::{Reply, Request};
 pub use point::Point;
+pub use review::{Mistake, Review, Verdict};
 pub use rule::{ParseRuleError, Rule};
 pub use size::{ParsePointError, Size, SizeError};
+pub use swap2::Swap2Choice;

@@ -23,6 +23,12 @@ impl Point {
     pub const fn letter(self) -> char {
         (b'a' + self.column) as char
     }
+
+    /// The steps to `other`, where a diagonal step counts as one.
+    pub(crate) fn distance(self, other: Self) -> u8 {
+        let columns = self.column.abs_diff(other.column);
+        columns.max(self.row.abs_diff(other.row))
+    }
 }
 
 impl fmt::Display for Point {

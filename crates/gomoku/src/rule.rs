@@ -4,6 +4,11 @@ use crate::Colour;
 
 /// What wins, and what is forbidden.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 #[non_exhaustive]
 pub enum Rule {
     /// Five or more in a row win.

@@ -23,6 +23,9 @@ impl Size {
     const MIN: u8 = 9;
     const MAX: u8 = 22;
 
+    #[cfg(feature = "serde")]
+    pub(crate) const LARGEST: Self = Self(Self::MAX);
+
     /// A board of 9 to 22 lines.
     pub const fn new(lines: u8) -> Result<Self, SizeError> {
         match lines {

@@ -9,6 +9,8 @@ mod logs;
 mod shelf;
 mod sound;
 #[cfg(not(target_arch = "wasm32"))]
+mod thinker;
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod window;
 
 use std::{
@@ -16,6 +18,7 @@ use std::{
     time::Duration,
 };
 
+use fourfive_gomoku::{Reply, Request};
 use fourfive_study::{ParticipantId, Study};
 
 pub(crate) use self::{
@@ -69,6 +72,17 @@ pub(crate) trait Platform {
         id: ParticipantId,
         pilot: bool,
     ) -> Result<Claim, Refusal>;
+
+    /// Sets the Gomoku engine to work, away from the window. A reply wakes the app.
+    #[allow(dead_code)]
+    fn think(&mut self, request: Request) -> Box<dyn Thought>;
+}
+
+/// The engine at work on a request. Dropping it stops the engine at once.
+#[allow(dead_code)]
+pub(crate) trait Thought {
+    /// The newest reply that has not been taken. It supersedes any before it.
+    fn take_reply(&mut self) -> Option<Reply>;
 }
 
 /// Something that happened to the window.

@@ -10,6 +10,7 @@ use std::{
 
 use eframe::egui::{self, Pos2, Rect, ViewportCommand, ViewportId};
 use egui_kittest::{Harness, kittest::Queryable};
+use fourfive_gomoku::{Reply, Request};
 use fourfive_study::{ParticipantId, Study};
 
 use crate::{
@@ -17,7 +18,7 @@ use crate::{
     app::App,
     look::{stage, theme},
     platform::{
-        Claim, Effect, Event, KeyEvent, Platform, Refusal, Shelf, Tune, disk,
+        Claim, Effect, Event, KeyEvent, Platform, Refusal, Shelf, Thought, Tune, disk,
         disk_shelf::DiskShelf, keys::Layout,
     },
 };
@@ -35,6 +36,35 @@ pub(super) struct System {
     /// Without one, a player's files go nowhere.
     pub(super) home: Option<PathBuf>,
     write_failure: Option<mpsc::Receiver<()>>,
+    /// While this is set, the engine seems to be still thinking.
+    pub(super) hold_replies: bool,
+    /// All that the engine has been asked.
+    pub(super) requests: Vec<Request>,
+    /// The thoughts that have not been dropped.
+    pub(super) thoughts: usize,
+}
+
+/// Works its request out when the reply is first wanted and not held back.
+struct InstantThought {
+    request: Option<Request>,
+    system: Rc<RefCell<System>>,
+}
+
+impl Thought for InstantThought {
+    fn take_reply(&mut self) -> Option<Reply> {
+        let request = self
+            .request
+            .take_if(|_| !self.system.borrow().hold_replies)?;
+        let mut last = None;
+        request.answer(&mut || true, &mut |reply| last = Some(reply));
+        last
+    }
+}
+
+impl Drop for InstantThought {
+    fn drop(&mut self) {
+        self.system.borrow_mut().thoughts -= 1;
+    }
 }
 
 impl Platform for Rc<RefCell<System>> {
@@ -87,6 +117,16 @@ impl Platform for Rc<RefCell<System>> {
 
     fn is_out_of_sight(&self) -> bool {
         false
+    }
+
+    fn think(&mut self, request: Request) -> Box<dyn Thought> {
+        let mut system = self.borrow_mut();
+        system.requests.push(request.clone());
+        system.thoughts += 1;
+        Box::new(InstantThought {
+            request: Some(request),
+            system: Rc::clone(self),
+        })
     }
 
     fn data_folder(&self) -> PathBuf {

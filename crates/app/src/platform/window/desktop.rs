@@ -8,11 +8,12 @@ use std::{
 };
 
 use eframe::{CreationContext, egui::Context};
+use fourfive_gomoku::Request;
 use fourfive_study::{ParticipantId, Study};
 
 use crate::platform::{
-    Claim, Effect, Event, Platform, Refusal, Shelf, Tune, disk, disk_shelf::DiskShelf,
-    keys::Layout, sound::Sound,
+    Claim, Effect, Event, Platform, Refusal, Shelf, Thought, Tune, disk, disk_shelf::DiskShelf,
+    keys::Layout, sound::Sound, thinker::Thinker,
 };
 
 /// Where the window leaves its events for the screens, and the clock that both use.
@@ -118,6 +119,11 @@ impl Platform for Desktop {
     fn open_shelf(&mut self) -> Box<dyn Shelf> {
         let (files, ctx) = (fourfive_store::PlayerFiles::usual(), self.ctx.clone());
         Box::new(DiskShelf::open(files, move || ctx.request_repaint()))
+    }
+
+    fn think(&mut self, request: Request) -> Box<dyn Thought> {
+        let ctx = self.ctx.clone();
+        Box::new(Thinker::start(request, move || ctx.request_repaint()))
     }
 
     fn data_folder(&self) -> PathBuf {

@@ -1,0 +1,97 @@
+//! The Gomoku engine on a thread of its own.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc,
+    },
+    thread,
+};
+
+use fourfive_gomoku::{Reply, Request};
+
+use super::Thought;
+
+pub(super) struct Thinker {
+    replies: mpsc::Receiver<Reply>,
+    wanted: Arc<AtomicBool>,
+}
+
+impl Thinker {
+    /// `wake` is called after each reply.
+    pub(super) fn start(request: Request, wake: impl Fn() + Clone + Send + 'static) -> Self {
+        let (sender, replies) = mpsc::channel();
+        let wanted = Arc::new(AtomicBool::new(true));
+        let go_on = Arc::clone(&wanted);
+        let work = move || {
+            request.answer(&mut || go_on.load(Relaxed), &mut |reply| {
+                if sender.send(reply).is_ok() {
+                    wake();
+                }
+            });
+        };
+        let thread = thread::Builder::new().name("gomoku".to_owned());
+        if thread.spawn(work.clone()).is_err() {
+            // A window that waits a moment is better than a game that cannot go on.
+            work();
+        }
+        Self { replies, wanted }
+    }
+}
+
+impl Thought for Thinker {
+    fn take_reply(&mut self) -> Option<Reply> {
+        self.replies.try_iter().last()
+    }
+}
+
+impl Drop for Thinker {
+    fn drop(&mut self) {
+        self.wanted.store(false, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use fourfive_gomoku::{Game, record};
+
+    use super::*;
+
+    fn game(moves: &str) -> Game {
+        record::from_move_list(moves, record::Options::default()).unwrap()
+    }
+
+    #[test]
+    fn a_reply_wakes_the_app_and_is_taken_once() {
+        let game = game("h8 g8 i8 a1 j8 a3 k8");
+        let block = game.board().size().parse_point("l8").ok();
+        let (wake, woken) = mpsc::channel();
+        let mut thinker = Thinker::start(Request::Hint { game }, move || wake.send(()).unwrap());
+        woken.recv().unwrap();
+        assert_eq!(thinker.take_reply(), Some(Reply::Move(block)));
+        assert_eq!(thinker.take_reply(), None);
+    }
+
+    #[test]
+    fn dropping_a_thought_stops_the_engine() {
+        let request = Request::Review {
+            game: game("h8 i9 j8 i8 i7 h6 k9"),
+        };
+        let (wake, woken) = mpsc::channel();
+        let dropped = Arc::new(Barrier::new(2));
+        let pause = Arc::clone(&dropped);
+        let mut thinker = Thinker::start(request, move || {
+            wake.send(()).unwrap();
+            pause.wait();
+        });
+        woken.recv().unwrap();
+        // The channel stays open, so that only the stop signal can keep further replies away.
+        let replies = std::mem::replace(&mut thinker.replies, mpsc::channel().1);
+        drop(thinker);
+        dropped.wait();
+        assert_eq!(replies.iter().take(2).count(), 1);
+    }
+}

@@ -1,0 +1,81 @@
+//! How each level plays. The example `ladder` measures the steps between them.
+
+use crate::Level;
+
+/// The nodes of a search that holds nothing back.
+pub(super) const FULL_STRENGTH: u64 = 400_000;
+
+pub(super) enum Style {
+    /// Judges the shapes that one move makes, and does not look ahead.
+    Glance(Habits),
+    /// Searches so many nodes.
+    Read { nodes: u64 },
+}
+
+/// A casual player's ways, in per cent. The chances of overlooking a line add up.
+pub(super) struct Habits {
+    /// The chance of overlooking any line of the opponent's that is short of a four.
+    pub(super) overlooks_any: u32,
+    pub(super) overlooks_diagonal: u32,
+    pub(super) overlooks_broken: u32,
+    /// For a line that the opponent's last stone is not part of.
+    pub(super) overlooks_old: u32,
+    /// What spoiling a shape is worth, next to making it.
+    pub(super) defence: u32,
+    /// How much a move loses in appeal with each step away from the last two stones.
+    pub(super) nearsightedness: u32,
+    /// By how much a move may be overrated.
+    pub(super) whim: u32,
+    /// Whether two threats at once count for more than their sum.
+    pub(super) sees_forks: bool,
+}
+
+impl Style {
+    pub(super) const fn of(level: Level) -> Self {
+        match level.number() {
+            1 => Self::Glance(Habits {
+                overlooks_any: 15,
+                overlooks_diagonal: 25,
+                overlooks_broken: 35,
+                overlooks_old: 25,
+                defence: 40,
+                nearsightedness: 40,
+                whim: 80,
+                sees_forks: false,
+            }),
+            2 => Self::Glance(Habits {
+                overlooks_any: 0,
+                overlooks_diagonal: 8,
+                overlooks_broken: 15,
+                overlooks_old: 25,
+                defence: 60,
+                nearsightedness: 20,
+                whim: 50,
+                sees_forks: false,
+            }),
+            3 => Self::Glance(Habits {
+                overlooks_any: 0,
+                overlooks_diagonal: 0,
+                overlooks_broken: 0,
+                overlooks_old: 0,
+                defence: 80,
+                nearsightedness: 0,
+                whim: 10,
+                sees_forks: true,
+            }),
+            4 => Self::Read { nodes: 250 },
+            5 => Self::Read { nodes: 10_000 },
+            _ => Self::Read {
+                nodes: FULL_STRENGTH,
+            },
+        }
+    }
+
+    /// The nodes to spend where a search cannot be done without.
+    pub(super) const fn nodes(&self) -> u64 {
+        match self {
+            Self::Glance(_) => 250,
+            Self::Read { nodes } => *nodes,
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Looking back over a game: how each position stood, and where it was lost.
+
+use crate::{Choice, Colour, Game, Point, opponent::Reader};
+
+/// The nodes for each position's estimate, and for its search for a proof.
+const ESTIMATE: u64 = 30_000;
+const PROOF: u64 = 8_000;
+/// The nodes for a second look at a move that may have lost, and how many moves get one.
+const SECOND_LOOK: u64 = 200_000;
+const SUSPECTS: usize = 6;
+/// With a smaller chance than this a game counts as lost.
+const LOST: f32 = 0.15;
+/// A move that costs less chance than this is no mistake.
+const SLIGHT: f32 = 0.05;
+/// The most moves of a better line; an engine's later ones mean little.
+const LINE: usize = 9;
+
+/// How a position stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Verdict {
+    /// Black's chance as the engine guesses it, from 0.01 to 0.99: a guess is never certain.
+    Estimate(f32),
+    /// This colour has won, or wins against every defence.
+    Proven(Colour),
+    /// The board is full.
+    Draw,
+}
+
+/// The move that lost a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Mistake {
+    /// Its index in [`Game::turns`], which is also that of the verdict before it.
+    pub turn: usize,
+    /// Who made it.
+    pub colour: Colour,
+    /// What the engine would have played in its place, and both sides' moves after that.
+    pub better: Vec<Point>,
+}
+
+/// The engine's view of a game, or of its beginning while the rest is being worked out.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Review {
+    verdicts: Vec<Verdict>,
+    mistake: Option<Mistake>,
+    complete: bool,
+}
+
+impl Verdict {
+    /// The chance that `colour` wins, from 0 to 1. A draw counts half.
+    pub fn chance(self, colour: Colour) -> f32 {
+        match self {
+            Self::Estimate(black) if colour == Colour::Black => black,
+            Self::Estimate(black) => 1.0 - black,
+            Self::Proven(winner) => f32::from(u8::from(winner == colour)),
+            Self::Draw => 0.5,
+        }
+    }
+
+    fn estimate(choice: Option<&Choice>, mover: Colour) -> Self {
+        let score = choice.map_or(i32::MIN, |choice| choice.score) as f32;
+        let for_black = if mover == Colour::Black {
+            score
+        } else {
+            -score
+        };
+        Self::Estimate((1.0 / (1.0 + (-for_black / 200.0).exp())).clamp(0.01, 0.99))
+    }
+}
+
+impl Review {
+    /// The verdict after 0 turns, after 1, and so on: when complete, one more than there are turns.
+    pub fn verdicts(&self) -> &[Verdict] {
+        &self.verdicts
+    }
+
+    /// The move that lost. There is none until the review is complete, in a game that nobody is
+    /// losing, or where the engine finds nothing better for the loser.
+    pub const fn mistake(&self) -> Option<&Mistake> {
+        self.mistake.as_ref()
+    }
+
+    /// Whether nothing more will be added.
+    pub const fn is_complete(&self) -> bool {
+        self.complete
+    }
+}
+
+pub(crate) fn run(game: &Game, go_on: &mut dyn FnMut() -> bool, send: &mut dyn FnMut(Review)) {
+    let mut reader = Reader::new(game.rule(), SECOND_LOOK, go_on);
+    let mut review = Review::default();
+    // The winner and the first move of the last position's proof, which also covers the next.
+    let mut proof = None;
+    for turn in 0..=game.turns().len() {
+        let position = before(game, turn);
+        let followed = proof
+            .take()
+            .filter(|(_, first)| position.turns().last() == Some(&Some(*first)));
+        let (board, mover) = (position.board(), position.next());
+        let verdict = if let Some(outcome) = position.outcome() {
+            outcome.winner().map_or(Verdict::Draw, Verdict::Proven)
+        } else if let Some((winner, _)) = followed {
+            Verdict::Proven(winner)
+        } else if let Some(first) = reader.prove(board, mover, PROOF) {
+            proof = Some((mover, first));
+            Verdict::Proven(mover)
+        } else {
+            Verdict::estimate(reader.search(board, mover, ESTIMATE).as_ref(), mover)
+        };
+        if reader.is_stopped() {
+            return;
+        }
+        review.verdicts.push(verdict);
+        send(review.clone());
+    }
+    review.mistake = mistake(game, &review.verdicts, &mut reader);
+    review.complete = true;
+    if !reader.is_stopped() {
+        send(review);
+    }
+}
+
+fn before(game: &Game, turn: usize) -> Game {
+    let mut position = game.clone();
+    while position.turns().len() > turn {
+        position.undo();
+    }
+    position
+}
+
+/// The loser's last move that had an alternative with fair chances or, if the loser never had
+/// any, the move that cost most.
+fn mistake(game: &Game, verdicts: &[Verdict], reader: &mut Reader<'_>) -> Option<Mistake> {
+    let last = verdicts.last()?;
+    let colours = [Colour::Black, Colour::White];
+    let colour = colours.into_iter().find(|c| last.chance(*c) < LOST)?;
+    let chance = |turn: usize| verdicts[turn].chance(colour);
+    let cost = |turn: usize| chance(turn) - chance(turn + 1);
+    let mut suspects: Vec<_> = (0..game.turns().len())
+        .rev()
+        .filter(|turn| before(game, *turn).next() == colour && cost(*turn) >= SLIGHT)
+        .collect();
+    let rank = |turn: usize| if chance(turn) < LOST { cost(turn) } else { 1.0 };
+    suspects.sort_by(|a, b| rank(*b).total_cmp(&rank(*a)));
+    suspects.into_iter().take(SUSPECTS).find_map(|turn| {
+        let choice = reader.search(before(game, turn).board(), colour, SECOND_LOOK)?;
+        let instead = Verdict::estimate(Some(&choice), colour).chance(colour);
+        let is_better =
+            Some(choice.best) != game.turns()[turn] && instead >= chance(turn + 1) + SLIGHT;
+        let better = choice.line.into_iter().take(LINE).collect();
+        is_better.then_some(Mistake {
+            turn,
+            colour,
+            better,
+        })
+    })
+}
