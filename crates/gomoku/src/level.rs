@@ -9,12 +9,13 @@ pub struct Level(u8);
 #[error("there is no level {0:?}; choose from 1 to {highest}", highest = Level::HIGHEST)]
 pub struct ParseLevelError(String);
 
-const NAMES: [&str; Level::HIGHEST as usize] =
-    ["Beginner", "Casual", "Careful", "Club", "Expert", "Master"];
+const NAMES: [&str; Level::HIGHEST as usize] = [
+    "Beginner", "Casual", "Careful", "Club", "Strong", "Expert", "Master",
+];
 
 impl Level {
     /// The number of the level that plays at full strength.
-    pub const HIGHEST: u8 = 6;
+    pub const HIGHEST: u8 = 7;
 
     /// The level with this number, if there is one.
     pub const fn new(number: u8) -> Option<Self> {

@@ -103,3 +103,50 @@ impl<'de> Deserialize<'de> for Game {
             .map_err(Error::custom)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Game, Level, Request, Rule, record};
+
+    #[test]
+    fn a_request_comes_back_with_its_set_up_passes_and_fouls() {
+        let renju = |as_position| record::Options {
+            rule: Some(Rule::Renju),
+            size: None,
+            as_position,
+        };
+        for (text, as_position) in [
+            ("(;SZ[9]AB[aa:ac]AW[ee];W[ff];B[];W[gg])", false),
+            ("f8 a1 g8 a3 h9 a5 h10 a7 h8", false),
+            ("f8 a1 g8 a3 h9 a5 h10 a7 h8 a9", true),
+        ] {
+            let game = record::read(text.as_bytes(), renju(as_position))
+                .unwrap()
+                .remove(0)
+                .unwrap();
+            let request = Request::Move {
+                game,
+                level: Level::default(),
+                seed: u64::MAX,
+            };
+            let json = serde_json::to_string(&request).unwrap();
+            assert_eq!(serde_json::from_str::<Request>(&json).unwrap(), request);
+        }
+    }
+
+    #[test]
+    fn a_game_that_cannot_be_is_refused() {
+        let game = record::from_move_list("h8 i9", record::Options::default()).unwrap();
+        let json = serde_json::to_string(&game).unwrap();
+        for (right, wrong, cause) in [
+            ("i9", "h8", "already holds a stone"),
+            ("i9", "v22", "off the board"),
+            ("i9", "z1", "is not a point"),
+            ("15", "23", "9 to 22 lines"),
+        ] {
+            let error = serde_json::from_str::<Game>(&json.replace(right, wrong)).unwrap_err();
+            assert!(error.to_string().contains(cause), "{error}");
+        }
+        assert!(serde_json::from_str::<Level>("0").is_err());
+    }
+}

@@ -64,7 +64,8 @@ impl Style {
                 sees_forks: true,
             }),
             4 => Self::Read { nodes: 250 },
-            5 => Self::Read { nodes: 10_000 },
+            5 => Self::Read { nodes: 2_000 },
+            6 => Self::Read { nodes: 20_000 },
             _ => Self::Read {
                 nodes: FULL_STRENGTH,
             },
