@@ -18,4 +18,4 @@ mod tests;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use platform::window::{WindowError, run};
-pub use start::{BlocksOptions, Start, StudyOptions};
+pub use start::{BlocksOptions, GomokuOptions, Start, StudyOptions};

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use fourfive_blocks::{DealerSpec, Mode, RuleSet};
+use fourfive_gomoku::{Colour, Game, Level, Rule, Size, record::ReadError};
 use fourfive_study::{ParticipantId, Study, Template};
 
 /// A screen, and its settings.
@@ -15,8 +16,8 @@ pub enum Start {
     Home,
     /// The title screen of Blocks.
     Blocks(BlocksOptions),
-    /// A new game of Gomoku.
-    Gomoku,
+    /// The board of Gomoku.
+    Gomoku(GomokuOptions),
     /// A logged game, paused at its start.
     Replay(fourfive_study::log::Timeline),
     /// A study's set-up.
@@ -36,6 +37,24 @@ pub struct BlocksOptions {
     pub level: Option<u32>,
     /// The seed of every game; without it each gets a random one.
     pub seed: Option<u64>,
+}
+
+/// How Gomoku is played. What is not given is as the player last chose it. An unfinished game
+/// goes on if it is of this kind, and otherwise moves to the history.
+#[derive(Default)]
+pub struct GomokuOptions {
+    /// What wins.
+    pub rule: Option<Rule>,
+    /// The board.
+    pub size: Option<Size>,
+    /// The computer's level.
+    pub level: Option<Level>,
+    /// The person's colour against the computer; in Swap2, Black opens.
+    pub colour: Option<Colour>,
+    /// Whether the game opens with Swap2.
+    pub swap2: Option<bool>,
+    /// A file's name and its games, to be shown first.
+    pub record: Option<(String, Vec<Result<Game, ReadError>>)>,
 }
 
 /// A study, and what is known about the session before set-up.

@@ -57,7 +57,7 @@ pub(crate) fn open(start: Start) -> Result<()> {
             seed,
         }),
         Start::Replay(timeline) => app::Start::Replay(*timeline),
-        Start::Gomoku => app::Start::Gomoku,
+        Start::Gomoku => app::Start::Gomoku(app::GomokuOptions::default()),
         Start::Study {
             study,
             participant,

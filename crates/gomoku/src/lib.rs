@@ -14,6 +14,7 @@
 
 mod board;
 mod colour;
+mod contest;
 mod engine;
 mod foul;
 mod game;
@@ -30,6 +31,7 @@ mod swap2;
 
 pub use board::Board;
 pub use colour::Colour;
+pub use contest::{Act, Contest, Ending, IllegalAct, Phase, Seat, Step, TimeControl};
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use engine::tuning;

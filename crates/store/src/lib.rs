@@ -14,7 +14,7 @@ pub use collection::{Collection, Log, Sitting};
 pub use enrol::{Admission, Applicant, admit};
 pub use error::StoreError;
 pub use folder::{Folder, default_data_folder};
-pub use player::{Document, PlayerFiles};
+pub use player::{Document, PlayerFiles, create_record, read_record, replace_record};
 pub use slots::release_slot;
 pub use study_file::StudyFile;
 pub use writer::Writer;

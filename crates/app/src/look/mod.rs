@@ -2,7 +2,9 @@
 
 pub(crate) mod field;
 pub(crate) mod keycap;
+pub(crate) mod list;
 pub(crate) mod palette;
+pub(crate) mod row;
 pub(crate) mod scroll;
 pub(crate) mod stage;
 pub(crate) mod theme;

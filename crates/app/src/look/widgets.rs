@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{
     Align, Align2, Color32, CursorIcon, FontId, Galley, Id, Pos2, Rect, Response, Role, Sense,
-    Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, text::LayoutJob, vec2,
+    Stroke, StrokeKind, Ui, Vec2, WidgetInfo, accesskit::Live, pos2, text::LayoutJob, vec2,
 };
 
 use super::{keycap, palette, theme};
@@ -107,6 +107,14 @@ fn id_at(rect: Rect, name: &str) -> Id {
 pub(crate) fn describe(ui: &Ui, rect: Rect, role: Role, name: &str) {
     ui.interact(rect, id_at(rect, name), Sense::hover())
         .widget_info(|| WidgetInfo::labeled(role, true, name));
+}
+
+/// Names something that a screen reader should read out whenever it changes.
+pub(crate) fn announce(ui: &Ui, rect: Rect, id: Id, words: &str) {
+    ui.interact(rect, id, Sense::hover())
+        .widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
+    ui.ctx()
+        .accesskit_node_builder(id, |node| node.set_live(Live::Polite));
 }
 
 pub(crate) fn panel(ui: &Ui, rect: Rect) {

@@ -10,7 +10,7 @@ use fourfive_store::{PlayerFiles, StoreError};
 use fourfive_study::log::Timeline;
 
 use super::shelf::{Edit, Shelf};
-use crate::player::{Best, Bests, Settings};
+use crate::player::{Best, Bests, Desk, PastGame, Settings};
 
 const HOMELESS: &str = "Nothing is saved, because this user has no home folder.";
 
@@ -116,6 +116,46 @@ impl Shelf for DiskShelf {
             let update = files.bests.update(|bests: &mut Bests| bests.offer(best));
             notices.extend(notice("bests", update));
             notices
+        });
+    }
+
+    fn desk(&mut self) -> Desk {
+        self.read("The saved game cannot be resumed", |files| {
+            files.gomoku.read()
+        })
+        .unwrap_or_default()
+    }
+
+    fn save_desk(&mut self, desk: Desk) {
+        self.write(|files| {
+            let update = files.gomoku.update(|saved| *saved = desk);
+            Vec::from_iter(notice("game and score", update))
+        });
+    }
+
+    fn past_games(&mut self) -> Vec<PastGame> {
+        let files = self.read("The history cannot be shown", PlayerFiles::past_games);
+        let mut games = Vec::new();
+        for file in files.unwrap_or_default() {
+            match file.read::<Option<PastGame>>() {
+                Ok(game) => games.extend(game),
+                Err(error) => {
+                    let upshot = match file.set_aside_if_damaged::<Option<PastGame>>() {
+                        Ok(Some(aside)) => format!("was set aside as {}", aside.display()),
+                        _ => "cannot be shown".into(),
+                    };
+                    _ = self.notify.send(format!("A game {upshot}: {error}"));
+                }
+            }
+        }
+        games.sort_by(|one, other| other.date.cmp(&one.date));
+        games
+    }
+
+    fn save_past_game(&mut self, name: String, game: PastGame) {
+        self.write(move |files| {
+            let update = files.past_game(&name).update(|saved| *saved = Some(game));
+            Vec::from_iter(notice("moves of this game", update))
         });
     }
 

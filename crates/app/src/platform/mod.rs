@@ -3,7 +3,10 @@
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod disk;
 #[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod disk_dialog;
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod disk_shelf;
+mod file_dialog;
 pub(crate) mod keys;
 mod logs;
 mod shelf;
@@ -18,10 +21,12 @@ use std::{
     time::Duration,
 };
 
+use eframe::egui::DroppedFileHandle;
 use fourfive_gomoku::{Reply, Request};
 use fourfive_study::{ParticipantId, Study};
 
 pub(crate) use self::{
+    file_dialog::{Errand, FileDialog, OpenedFile, Picked},
     keys::KeyEvent,
     logs::{Claim, Entry, Logs, Refusal, Saved},
     shelf::Shelf,
@@ -61,6 +66,11 @@ pub(crate) trait Platform {
     /// The player's own files. A later failure to write wakes the app.
     fn open_shelf(&mut self) -> Box<dyn Shelf>;
 
+    fn ask_for_file(&mut self, errand: Errand) -> Box<dyn FileDialog>;
+
+    /// Reads a file that was dropped on the window, or says why it cannot.
+    fn read_dropped(&mut self, file: &DroppedFileHandle) -> Result<OpenedFile, String>;
+
     /// Where participants' folders go unless another place is given.
     fn data_folder(&self) -> PathBuf;
 
@@ -74,12 +84,10 @@ pub(crate) trait Platform {
     ) -> Result<Claim, Refusal>;
 
     /// Sets the Gomoku engine to work, away from the window. A reply wakes the app.
-    #[allow(dead_code)]
     fn think(&mut self, request: Request) -> Box<dyn Thought>;
 }
 
 /// The engine at work on a request. Dropping it stops the engine at once.
-#[allow(dead_code)]
 pub(crate) trait Thought {
     /// The newest reply that has not been taken. It supersedes any before it.
     fn take_reply(&mut self) -> Option<Reply>;

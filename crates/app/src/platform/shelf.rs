@@ -1,8 +1,8 @@
-//! Where a player's settings, bests and replays are kept.
+//! Where a player's settings, bests, replays and games of Gomoku are kept.
 
 use fourfive_study::log::Timeline;
 
-use crate::player::{Best, Bests, Settings};
+use crate::player::{Best, Bests, Desk, PastGame, Settings};
 
 /// A change to the settings. Saving changes, not wholes, lets two runs share the file.
 pub(crate) type Edit = Box<dyn FnOnce(&mut Settings) + Send>;
@@ -19,6 +19,16 @@ pub(crate) trait Shelf {
 
     /// Stores the game's `log`, and its result unless another run has done better.
     fn add_best(&mut self, best: Best, log: String);
+
+    fn desk(&mut self) -> Desk;
+
+    fn save_desk(&mut self, desk: Desk);
+
+    /// The newest first.
+    fn past_games(&mut self) -> Vec<PastGame>;
+
+    /// Replaces any game of the same `name`.
+    fn save_past_game(&mut self, name: String, game: PastGame);
 
     /// What the player should be told, in sentences.
     fn take_notices(&mut self) -> Vec<String>;

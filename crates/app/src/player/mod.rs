@@ -1,12 +1,14 @@
-//! What is remembered about a player of Blocks.
+//! What is remembered about a player.
 
 mod bests;
 mod choice;
+mod gomoku;
 pub(crate) mod keymap;
 mod settings;
 
 pub(crate) use self::{
     bests::{Best, Bests},
     choice::{Choice, Preset, Wishes},
+    gomoku::{Counted, Desk, PastGame, Score, Setup},
     settings::{Bounded, Settings},
 };

@@ -63,7 +63,7 @@ pub(crate) fn open(start: Start, origin: Origin, platform: &mut dyn Platform) ->
     match start {
         Start::Home => Box::new(home::Home::default()),
         Start::Blocks(options) => Box::new(blocks::Blocks::new(options, platform)),
-        Start::Gomoku => Box::new(gomoku::Gomoku::default()),
+        Start::Gomoku(options) => Box::new(gomoku::Gomoku::new(options, platform)),
         Start::Replay(timeline) => Box::new(replay::Replay::new(timeline)),
         Start::Study(options) => Box::new(study::StudyScreen::new(options, origin, platform)),
     }

@@ -18,8 +18,11 @@ use crate::{
     app::App,
     look::{stage, theme},
     platform::{
-        Claim, Effect, Event, KeyEvent, Platform, Refusal, Shelf, Thought, Tune, disk,
-        disk_shelf::DiskShelf, keys::Layout,
+        Claim, Effect, Errand, Event, FileDialog, KeyEvent, OpenedFile, Platform, Refusal, Shelf,
+        Thought, Tune, disk,
+        disk_dialog::{self, DiskDialog},
+        disk_shelf::DiskShelf,
+        keys::Layout,
     },
 };
 
@@ -127,6 +130,17 @@ impl Platform for Rc<RefCell<System>> {
             request: Some(request),
             system: Rc::clone(self),
         })
+    }
+
+    fn ask_for_file(&mut self, errand: Errand) -> Box<dyn FileDialog> {
+        Box::new(DiskDialog::new(
+            errand,
+            Rc::new(RefCell::new(self.borrow().home.clone().unwrap())),
+        ))
+    }
+
+    fn read_dropped(&mut self, file: &egui::DroppedFileHandle) -> Result<OpenedFile, String> {
+        disk_dialog::read(file.path())
     }
 
     fn data_folder(&self) -> PathBuf {

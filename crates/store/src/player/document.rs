@@ -24,6 +24,7 @@ const LARGEST: u64 = 1 << 20;
 #[derive(Clone, Debug)]
 pub struct Document {
     path: PathBuf,
+    lock: PathBuf,
 }
 
 enum Unreadable {
@@ -34,8 +35,27 @@ enum Unreadable {
 }
 
 impl Document {
-    pub(super) const fn at(path: PathBuf) -> Self {
-        Self { path }
+    pub(super) fn at(path: PathBuf) -> Self {
+        let lock = path.with_extension("lock");
+        Self { path, lock }
+    }
+
+    /// One of many files that have one lock.
+    pub(super) const fn sharing(path: PathBuf, lock: PathBuf) -> Self {
+        Self { path, lock }
+    }
+
+    /// Renames the file if it is damaged, and then returns its new path.
+    pub fn set_aside_if_damaged<T: DeserializeOwned + Default>(
+        &self,
+    ) -> Result<Option<PathBuf>, StoreError> {
+        let failed = StoreError::io("rename", &self.path);
+        let _lock = self.lock().map_err(&failed)?;
+        let damaged = matches!(self.parse::<T>(), Err(Unreadable::Damaged(_)));
+        damaged
+            .then(|| set_aside(&self.path))
+            .transpose()
+            .map_err(failed)
     }
 
     /// The content, or the default if there is no file. It changes nothing.
@@ -73,7 +93,7 @@ impl Document {
 
     fn lock(&self) -> io::Result<File> {
         fs::create_dir_all(self.path.parent().unwrap_or(&self.path))?;
-        let file = File::create(self.path.with_extension("lock"))?;
+        let file = File::create(&self.lock)?;
         file.lock()?;
         Ok(file)
     }

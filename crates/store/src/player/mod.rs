@@ -1,6 +1,7 @@
-//! A player's own files: settings, personal bests and replays.
+//! A player's own files: settings, personal bests, replays and games of Gomoku.
 
 mod document;
+mod record;
 
 use std::{
     fs::{self, File},
@@ -11,7 +12,10 @@ use std::{
 use directories::ProjectDirs;
 use tempfile::NamedTempFile;
 
-pub use self::document::Document;
+pub use self::{
+    document::Document,
+    record::{create_record, read_record, replace_record},
+};
 use crate::StoreError;
 
 /// Where a player's files are. Nothing is created until something is written.
@@ -21,7 +25,10 @@ pub struct PlayerFiles {
     pub settings: Document,
     /// The personal bests.
     pub bests: Document,
+    /// The game of Gomoku that is in hand.
+    pub gomoku: Document,
     replays: PathBuf,
+    history: PathBuf,
 }
 
 impl PlayerFiles {
@@ -36,8 +43,35 @@ impl PlayerFiles {
         Self {
             settings: Document::at(config.join("settings.toml")),
             bests: Document::at(data.join("bests.toml")),
+            gomoku: Document::at(data.join("gomoku.toml")),
             replays: data.join("replays"),
+            history: data.join("gomoku-history"),
         }
+    }
+
+    /// The file for one game in the history of Gomoku.
+    pub fn past_game(&self, name: &str) -> Document {
+        let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+        self.in_history(self.history.join(format!("game-{name}.toml")))
+    }
+
+    /// The history's files, but for those that were set aside.
+    pub fn past_games(&self) -> Result<Vec<Document>, StoreError> {
+        let entries = match fs::read_dir(&self.history) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.and_then(Iterator::collect::<io::Result<Vec<_>>>),
+        };
+        let is_game = |entry: &fs::DirEntry| {
+            let name = entry.file_name().display().to_string();
+            name.starts_with("game-") && name.ends_with(".toml") && !name.contains(".damaged-")
+        };
+        let entries = entries.map_err(StoreError::io("read", &self.history))?;
+        let games = entries.into_iter().filter(is_game);
+        Ok(games.map(|entry| self.in_history(entry.path())).collect())
+    }
+
+    fn in_history(&self, path: PathBuf) -> Document {
+        Document::sharing(path, self.history.with_extension("lock"))
     }
 
     /// Stores a game's log under a new name made from `stem`, and returns that name.

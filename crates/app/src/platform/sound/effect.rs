@@ -69,7 +69,7 @@ impl Effect {
             Self::LevelUp => (&CHIME, &[76, 81, 83, 88], 0.11, 0.16),
             Self::GameOver => (&CHIME, &[69, 64, 60, 57], 0.17, 0.22),
             Self::Finish => (&CHIME, &[69, 73, 76, 81, 85], 0.11, 0.24),
-            Self::Stone => (&CLACK, &[83, 67], 0.004, 0.18),
+            Self::Stone => (&CLACK, &[77, 64], 0.004, 0.18),
         };
         synth::arpeggio(timbre, pitches, gap, peak)
     }

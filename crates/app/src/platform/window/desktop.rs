@@ -7,13 +7,21 @@ use std::{
     time::{Duration, Instant},
 };
 
-use eframe::{CreationContext, egui::Context};
+use eframe::{
+    CreationContext,
+    egui::{Context, DroppedFileHandle},
+};
 use fourfive_gomoku::Request;
 use fourfive_study::{ParticipantId, Study};
 
 use crate::platform::{
-    Claim, Effect, Event, Platform, Refusal, Shelf, Thought, Tune, disk, disk_shelf::DiskShelf,
-    keys::Layout, sound::Sound, thinker::Thinker,
+    Claim, Effect, Errand, Event, FileDialog, OpenedFile, Platform, Refusal, Shelf, Thought, Tune,
+    disk,
+    disk_dialog::{self, DiskDialog},
+    disk_shelf::DiskShelf,
+    keys::Layout,
+    sound::Sound,
+    thinker::Thinker,
 };
 
 /// Where the window leaves its events for the screens, and the clock that both use.
@@ -44,6 +52,8 @@ impl Inbox {
 pub(super) struct Desktop {
     inbox: Rc<Inbox>,
     ctx: Context,
+    /// Where the next file dialog opens.
+    folder: Rc<RefCell<PathBuf>>,
     /// Opened by the first screen that wants it.
     sound: LazyCell<Sound>,
     #[cfg(target_os = "linux")]
@@ -54,6 +64,7 @@ impl Desktop {
     pub(super) fn new(inbox: Rc<Inbox>, creation: &CreationContext<'_>) -> Self {
         Self {
             inbox,
+            folder: Rc::new(RefCell::new(disk_dialog::first_folder())),
             ctx: creation.egui_ctx.clone(),
             #[cfg(target_os = "linux")]
             sight: super::x11_sight::Sight::of(creation),
@@ -124,6 +135,14 @@ impl Platform for Desktop {
     fn think(&mut self, request: Request) -> Box<dyn Thought> {
         let ctx = self.ctx.clone();
         Box::new(Thinker::start(request, move || ctx.request_repaint()))
+    }
+
+    fn ask_for_file(&mut self, errand: Errand) -> Box<dyn FileDialog> {
+        Box::new(DiskDialog::new(errand, Rc::clone(&self.folder)))
+    }
+
+    fn read_dropped(&mut self, file: &DroppedFileHandle) -> Result<OpenedFile, String> {
+        disk_dialog::read(file.path())
     }
 
     fn data_folder(&self) -> PathBuf {

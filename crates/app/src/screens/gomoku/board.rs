@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Id, Painter, Rect, Role, Sense, Ui, WidgetInfo, accesskit::Live};
+use eframe::egui::{Id, Painter, Rect, Role, Sense, Ui, WidgetInfo};
 use fourfive_gomoku::{Colour, Game, Outcome, Point};
 
 use super::grid::{Grid, ink_on};
-use crate::look::palette;
+use crate::look::{palette, widgets};
 
 /// How long the winning lines take to be drawn.
 const CELEBRATION: Duration = Duration::from_millis(500);
@@ -179,9 +179,6 @@ impl<'a> BoardWidget<'a> {
             None => format!("Cursor on {point}: empty"),
         };
         let id = Id::unique("gomoku cursor");
-        ui.interact(rect.with_max_y(rect.top() + 1.0), id, Sense::hover())
-            .widget_info(|| WidgetInfo::labeled(Role::Label, true, &name));
-        ui.ctx()
-            .accesskit_node_builder(id, |node| node.set_live(Live::Polite));
+        widgets::announce(ui, rect.with_max_y(rect.top() + 1.0), id, &name);
     }
 }

@@ -1,143 +1,360 @@
-//! Gomoku for two players at one screen.
+//! Gomoku at one screen, for two people or against the computer.
 
+mod advice;
 mod board;
+mod command;
+mod graph;
 mod grid;
+mod menu;
+mod moves;
+mod panel;
+mod records;
+mod scene;
+mod set_up;
+mod status;
+mod table;
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Rect, Ui, pos2, vec2};
-use fourfive_gomoku::{Colour, Game, Outcome, Point};
+use eframe::egui::{self, Align2, Id, Rect, Stroke, StrokeKind, Ui, ViewportCommand, vec2};
+use fourfive_gomoku::record;
 
 pub(super) use self::{
     board::{BoardWidget, Cursor},
     grid::stone,
 };
-use super::{HOME_KEY, Screen};
+use self::{
+    command::Command,
+    menu::{Chosen, Content, Menu},
+    panel::Panel,
+    records::{Listed, Record},
+    scene::Scene,
+    table::Table,
+};
+use super::Screen;
 use crate::{
-    Start,
+    GomokuOptions, Start,
     look::{
         palette, stage,
-        widgets::{self, Button, Text},
+        widgets::{self, Text},
     },
-    platform::{Effect, Event, Platform},
+    platform::{Errand, Event, FileDialog, OpenedFile, Picked, Platform},
+    player::Setup,
 };
 
-const NEW_GAME_KEY: &str = "KeyR";
+const REPEAT_DELAY: Duration = Duration::from_millis(350);
+const REPEAT_EVERY: Duration = Duration::from_millis(70);
 
-#[derive(Default)]
-pub(crate) struct Gomoku {
-    game: Game,
-    cursor: Cursor,
-    last_move_at: Duration,
+/// What has the window.
+enum Page {
+    Board,
+    Menu(Menu),
+    Files(Box<dyn FileDialog>),
 }
 
-impl Screen for Gomoku {
-    fn event(&mut self, event: &Event, platform: &mut dyn Platform) -> Option<Start> {
-        match event.pressed()? {
-            NEW_GAME_KEY => *self = Self::default(),
-            HOME_KEY => return Some(Start::Home),
-            code => {
-                let point = self.cursor.key(code, &self.game);
-                self.play(point, platform);
+pub(crate) struct Gomoku {
+    scene: Scene,
+    page: Page,
+    panel: Panel,
+    cursor: Cursor,
+    /// A key that is held to move through something, and when it next repeats.
+    repeat: Option<(String, Duration)>,
+    /// What went wrong with files. It lies over the page until the next command.
+    notices: Vec<String>,
+    /// Copy or Paste, which wait for a frame, since egui has the clipboard.
+    clipboard: Option<Command>,
+}
+
+impl Gomoku {
+    pub(crate) fn new(options: GomokuOptions, platform: &mut dyn Platform) -> Self {
+        let mut screen = Self {
+            scene: Scene::new(Table::open(&options, platform)),
+            page: Page::Board,
+            panel: Panel::default(),
+            cursor: Cursor::default(),
+            repeat: None,
+            notices: Vec::new(),
+            clipboard: None,
+        };
+        if let Some((name, games)) = options.record {
+            screen.offer(&name, records::list(&name, games));
+        }
+        screen
+    }
+
+    fn setup(&self) -> Setup {
+        self.scene.table.desk().setup
+    }
+
+    /// Whether the game in hand is shown. Its clocks stand while it is not.
+    fn is_in_sight(&self) -> bool {
+        matches!(self.page, Page::Board) && self.scene.record.is_none()
+    }
+
+    fn tick(&mut self, platform: &mut dyn Platform) {
+        self.scene.table.tick(self.is_in_sight(), platform);
+    }
+
+    fn press(&mut self, code: &str, platform: &mut dyn Platform) -> Option<Start> {
+        let label = platform.key_label(code);
+        let command = match &mut self.page {
+            Page::Files(dialog) => {
+                dialog.key(code);
+                return None;
             }
+            Page::Menu(menu) => {
+                let chosen = menu.key(code, &label, self.scene.table.desk())?;
+                return self.leave_menu(chosen, platform);
+            }
+            Page::Board => match (code, self.scene.is_over() || !self.scene.is_present()) {
+                ("Escape", _) if !self.notices.is_empty() || self.scene.resigning => {
+                    Command::Show(self.scene.turn())
+                }
+                ("ArrowLeft", true) => Command::Previous,
+                ("ArrowRight", true) => Command::Next,
+                (_, false) if let Some(point) = self.cursor.key(code, self.scene.game()) => {
+                    Command::Place(point)
+                }
+                _ => Command::of_key(&label).find(|&command| self.scene.allows(command))?,
+            },
+        };
+        self.obey(command, platform)
+    }
+
+    fn leave_menu(&mut self, chosen: Chosen, platform: &mut dyn Platform) -> Option<Start> {
+        if !matches!(chosen, Chosen::Command(Command::Numbers | Command::Sound)) {
+            self.page = Page::Board;
+        }
+        self.notices.clear();
+        match chosen {
+            Chosen::Nothing => {}
+            Chosen::Start(setup) => {
+                self.scene.table.start(setup, setup.contest());
+                self.scene.look_at(None);
+            }
+            Chosen::Command(command) => return self.obey(command, platform),
+            Chosen::Record(record) => self.scene.look_at(Some(record)),
         }
         None
     }
 
-    fn title(&self) -> String {
-        format!("Gomoku: {}", self.status().1)
+    fn obey(&mut self, command: Command, platform: &mut dyn Platform) -> Option<Start> {
+        if !self.scene.allows(command) {
+            return None;
+        }
+        self.notices.clear();
+        self.scene.obey(command, platform);
+        let menu = |content| Page::Menu(Menu::new(content));
+        self.page = match command {
+            Command::Home => return Some(Start::Home),
+            Command::SetUp => menu(Content::SetUp(self.setup())),
+            Command::Computer => menu(Content::SetUp(self.setup().against_the_computer())),
+            Command::More => menu(Content::More),
+            Command::History => menu(Content::Games {
+                heading: "History".into(),
+                games: self
+                    .scene
+                    .table
+                    .shelf
+                    .past_games()
+                    .iter()
+                    .map(|past| Ok(Record::past(past)))
+                    .collect(),
+            }),
+            Command::Open => Page::Files(platform.ask_for_file(Errand::Open(records::ENDINGS))),
+            Command::SaveSgf | Command::SavePsq => {
+                let stem = platform
+                    .wall_clock()
+                    .strftime("gomoku-%Y%m%d-%H%M%S")
+                    .to_string();
+                let errand = records::saving(self.scene.game(), stem, command == Command::SavePsq);
+                Page::Files(platform.ask_for_file(errand))
+            }
+            Command::Copy | Command::Paste => {
+                self.clipboard = Some(command);
+                return None;
+            }
+            _ => return None,
+        };
+        None
     }
 
-    fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Start> {
-        let stage = stage::rect(ui).shrink(20.0);
-        let (board, side) = stage.split_left_right_at_x(stage.left() + stage.height() + 20.0);
-        let board = self.board(ui, board, platform);
-        let side = Rect::from_x_y_ranges(side.left() + 12.0..=side.right() - 20.0, board.y_range());
-        self.side_panel(ui, side);
-
-        let button = |row: f32| {
-            Rect::from_min_size(
-                side.left_bottom() - vec2(0.0, row * 56.0 - 10.0),
-                vec2(side.width(), 46.0),
-            )
-        };
-        if Button::new("New game", &platform.key_label(NEW_GAME_KEY)).show(ui, button(2.0)) {
-            *self = Self::default();
+    /// Shows the only game, or lets the player choose among several.
+    fn offer(&mut self, name: &str, mut games: Vec<Listed>) {
+        self.page = Page::Board;
+        self.notices.clear();
+        self.scene.remark = None;
+        match games.pop() {
+            Some(Ok(record)) if games.is_empty() => self.scene.look_at(Some(record)),
+            Some(Err(error)) if games.is_empty() => self.notices.push(error),
+            last => {
+                games.extend(last);
+                let heading = name.to_owned();
+                self.page = Page::Menu(Menu::new(Content::Games { heading, games }));
+            }
         }
-        let home = Button::new("Home", &platform.key_label(HOME_KEY)).show(ui, button(1.0));
-        home.then_some(Start::Home)
+    }
+
+    fn open(&mut self, OpenedFile { name, bytes }: OpenedFile) {
+        self.offer(&name, records::read(&name, &bytes, &self.setup()));
+    }
+
+    /// Serves the clipboard, and takes what was pasted or dropped on the window.
+    fn exchange(&mut self, ui: &Ui, platform: &mut dyn Platform) {
+        let (pasted, dropped) = ui.input(|input| {
+            let pasted = input.events.iter().find_map(|event| match event {
+                egui::Event::Paste(text) => Some(text.clone()),
+                _ => None,
+            });
+            (pasted, input.raw.dropped_files.first().cloned())
+        });
+        match self.clipboard.take() {
+            Some(Command::Copy) => {
+                // A move list cannot hold set-up stones.
+                let game = self.scene.game();
+                ui.ctx()
+                    .copy_text(record::to_move_list(game).unwrap_or_else(|_| record::to_sgf(game)));
+                self.scene.remark = Some("The moves are on the clipboard.".into());
+            }
+            Some(_) if pasted.is_none() => {
+                ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
+                self.scene.remark =
+                    Some("Nothing was pasted yet. Copy a list of moves first.".into());
+            }
+            _ => {}
+        }
+        if let Some(file) = dropped {
+            match platform.read_dropped(&file) {
+                Ok(file) => self.open(file),
+                Err(error) => self.notices = vec![error],
+            }
+        } else if let Some(text) = pasted.filter(|_| !matches!(self.page, Page::Files(_))) {
+            self.open(OpenedFile {
+                name: "Pasted moves".into(),
+                bytes: text.into_bytes(),
+            });
+        }
+    }
+
+    fn show_table(&mut self, ui: &mut Ui, now: Duration) -> Option<Command> {
+        let stage = stage::rect(ui).shrink(20.0);
+        let board = stage.with_max_x(stage.left() + stage.height());
+        let (scene, position) = (&self.scene, self.scene.position());
+        let in_play = scene.is_present() && !scene.is_over();
+        let moved_at = scene.table.moved_at.filter(|_| scene.is_present());
+        let board = BoardWidget {
+            playable: !scene.is_present() || scene.table.is_persons_turn(),
+            numbers: scene.table.desk().numbers,
+            cursor: if in_play {
+                self.cursor
+            } else {
+                Cursor::default()
+            },
+            advice: scene
+                .advice
+                .as_ref()
+                .map_or(&[], |advice| advice.line(scene.turn())),
+            since_move: moved_at.map_or(Duration::MAX, |at| now.saturating_sub(at)),
+            ..BoardWidget::new(&position)
+        }
+        .show(ui, board);
+        let asked = self
+            .panel
+            .show(ui, stage.with_min_x(board.rect.right() + 14.0), scene);
+        board.clicked.map(Command::Place).or(asked)
+    }
+
+    fn show_notices(&mut self, ui: &Ui) {
+        let words = format!(
+            "{}\nClick here or press Esc to close this.",
+            self.notices.join("\n")
+        );
+        let text = Text::body(&words, 15.0).fit(vec2(560.0, 400.0));
+        let corner = stage::rect(ui).min + vec2(40.0, 36.0);
+        let card = Rect::from_min_size(corner, vec2(588.0, text.size(ui).y + 24.0));
+        let edge = Stroke::new(2.0, palette::ALERT);
+        ui.painter()
+            .rect(card, 10.0, palette::PANEL, edge, StrokeKind::Inside);
+        text.paint(ui, Align2::LEFT_TOP, corner + vec2(14.0, 12.0));
+        widgets::announce(ui, card, Id::unique("gomoku notices"), &words);
+        let info = egui::WidgetInfo::labeled(egui::Role::Button, true, "Close the notice");
+        if widgets::control(ui, card, false, info).clicked() {
+            self.notices.clear();
+        }
     }
 }
 
-impl Gomoku {
-    /// Draws the board in `area`, plays a click on it, and returns where it lies.
-    fn board(&mut self, ui: &Ui, area: Rect, platform: &mut dyn Platform) -> Rect {
-        let shown = BoardWidget {
-            playable: true,
-            cursor: self.cursor,
-            since_move: platform.now() - self.last_move_at,
-            ..BoardWidget::new(&self.game)
+impl Screen for Gomoku {
+    fn event(&mut self, event: &Event, platform: &mut dyn Platform) -> Option<Start> {
+        if matches!(event, Event::Key(_) | Event::Focus { .. }) {
+            self.repeat = None;
         }
-        .show(ui, area);
-        self.play(shown.clicked, platform);
-        shown.rect
+        let code = event.pressed()?;
+        if code.starts_with("Arrow") || code.starts_with("Page") {
+            self.repeat = Some((code.to_owned(), platform.now() + REPEAT_DELAY));
+        }
+        self.tick(platform);
+        self.press(code, platform)
     }
 
-    fn play(&mut self, point: Option<Point>, platform: &mut dyn Platform) {
-        if point.is_some_and(|point| self.game.play(point).is_ok()) {
-            self.last_move_at = platform.now();
-            platform.play_effect(Effect::Stone);
-        }
-    }
-
-    /// Whose turn it is or who has won, and the words for it.
-    fn status(&self) -> (Option<Colour>, String) {
-        match (
-            self.game.to_move(),
-            self.game.outcome().and_then(Outcome::winner),
-        ) {
-            (Some(colour), _) => (Some(colour), format!("{colour} to move")),
-            (None, Some(winner)) => (Some(winner), format!("{winner} wins")),
-            (None, None) => (None, "Draw".to_owned()),
+    fn title(&self) -> String {
+        match &self.page {
+            Page::Board => format!("Gomoku: {}", status::headline(&self.scene)),
+            Page::Menu(menu) => format!("Gomoku: {}", menu.heading()),
+            Page::Files(_) => "Gomoku: Choose a file".into(),
         }
     }
 
-    fn side_panel(&self, ui: &Ui, side: Rect) {
-        Text::bold("Gomoku", 32.0).show(ui, Align2::LEFT_TOP, side.left_top());
-        Text::muted("Five or more in a row win. Click to place a stone.", 15.0)
-            .wrap(side.width())
-            .show(ui, Align2::LEFT_TOP, side.left_top() + vec2(0.0, 48.0));
-
-        let (colour, status) = self.status();
-        let card =
-            Rect::from_min_size(side.left_top() + vec2(0.0, 116.0), vec2(side.width(), 84.0));
-        widgets::panel(ui, card);
-        let seat = card.left_center() + vec2(42.0, 0.0);
-        ui.painter().rect_filled(
-            Rect::from_center_size(seat, vec2(52.0, 52.0)),
-            10.0,
-            palette::WOOD,
-        );
-        match colour {
-            Some(colour) => stone(ui.painter(), seat, 17.0, colour),
-            None => {
-                stone(ui.painter(), seat - vec2(7.0, 7.0), 13.0, Colour::Black);
-                stone(ui.painter(), seat + vec2(7.0, 7.0), 13.0, Colour::White);
+    fn advance(&mut self, platform: &mut dyn Platform) {
+        self.tick(platform);
+        let now = platform.now();
+        if let Some((code, _)) = self.repeat.take_if(|(_, due)| *due <= now) {
+            self.press(&code, platform);
+            self.repeat = Some((code, now + REPEAT_EVERY));
+        }
+        self.scene.consult(platform);
+        for notice in self.scene.table.shelf.take_notices() {
+            if !self.notices.contains(&notice) {
+                self.notices.push(notice);
             }
         }
-        let ink = if self.game.outcome().is_some() {
-            palette::ACCENT
-        } else {
-            palette::TEXT
+    }
+
+    fn deadline(&self) -> Option<Duration> {
+        let repeat = self.repeat.as_ref().map(|(_, due)| *due);
+        let table = &self.scene.table;
+        let game = table
+            .deadline()
+            .filter(|_| self.is_in_sight() || table.is_thinking());
+        repeat.into_iter().chain(game).min()
+    }
+
+    fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Start> {
+        self.exchange(ui, platform);
+        let to = match &mut self.page {
+            Page::Board => self
+                .show_table(ui, platform.now())
+                .and_then(|command| self.obey(command, platform)),
+            Page::Menu(menu) => menu
+                .ui(ui, self.scene.table.desk())
+                .and_then(|chosen| self.leave_menu(chosen, platform)),
+            Page::Files(dialog) => {
+                if let Some(picked) = dialog.ui(ui) {
+                    self.page = Page::Board;
+                    match picked {
+                        Picked::Opened(file) => self.open(file),
+                        Picked::Saved(place) => {
+                            self.scene.remark = Some(format!("Saved as {place}"))
+                        }
+                        Picked::Cancelled => {}
+                    }
+                }
+                None
+            }
         };
-        let text = pos2(card.left() + 84.0, card.center().y);
-        Text::bold(&status, 20.0)
-            .colour(ink)
-            .show(ui, Align2::LEFT_BOTTOM, text + vec2(0.0, 1.0));
-        let last = match self.game.moves() {
-            [] => "No moves yet".to_owned(),
-            moves @ [.., last] => format!("Move {}: {last}", moves.len()),
-        };
-        Text::muted(&last, 14.0).show(ui, Align2::LEFT_TOP, text + vec2(0.0, 5.0));
+        if !self.notices.is_empty() {
+            self.show_notices(ui);
+        }
+        to
     }
 }

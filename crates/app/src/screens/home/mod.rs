@@ -8,7 +8,7 @@ use eframe::egui::{
 
 use super::Screen;
 use crate::{
-    BlocksOptions, Start, StudyOptions,
+    BlocksOptions, GomokuOptions, Start, StudyOptions,
     look::{
         keycap, palette, stage, theme,
         widgets::{self, Text},
@@ -32,9 +32,9 @@ const CARDS: [Card; 3] = [
     },
     Card {
         title: "Gomoku",
-        about: "Five in a row, for two players at one screen.",
+        about: "Five in a row, against a friend or the computer.",
         picture: pictures::gomoku,
-        start: || Start::Gomoku,
+        start: || Start::Gomoku(GomokuOptions::default()),
     },
     Card {
         title: "Study",

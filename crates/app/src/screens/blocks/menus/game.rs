@@ -2,11 +2,9 @@
 
 use fourfive_blocks::{DealerSpec, Mode, RuleSet};
 
-use super::{
-    Content,
-    row::{Control, Deed, Row},
-};
+use super::Content;
 use crate::{
+    look::row::{Control, Deed, Row},
     platform::Platform,
     player::{Bounded, Preset, Wishes},
     screens::blocks::{

@@ -3,11 +3,9 @@
 use fourfive_blocks::{Action, RuleSet};
 use fourfive_study::{Text, Texts};
 
-use super::{
-    Content,
-    row::{Control, Deed, Row},
-};
+use super::Content;
 use crate::{
+    look::row::{Control, Deed, Row},
     platform::Platform,
     player::keymap,
     screens::{

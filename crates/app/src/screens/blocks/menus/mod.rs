@@ -3,18 +3,17 @@
 mod game;
 mod keys;
 mod records;
-mod row;
 mod settings;
 
 use std::time::Duration;
 
 use eframe::egui::{Align2, Rangef, Rect, Ui, vec2};
 
-use self::row::{Deed, Row};
 use super::{Go, Page, Profile};
 use crate::{
     look::{
         keycap,
+        row::{self, Deed, Row},
         scroll::Scroll,
         stage,
         widgets::{Button, Text},

@@ -1,10 +1,8 @@
 //! The personal bests, each of which opens its replay.
 
-use super::{
-    Content,
-    row::{Control, Deed, Row},
-};
+use super::Content;
 use crate::{
+    look::row::{Control, Deed, Row},
     platform::Platform,
     player::Best,
     screens::blocks::{Go, Profile, sidebar, viewer},

@@ -1,11 +1,8 @@
 //! Handling and volumes.
 
-use super::{
-    Content,
-    keys::KeysMenu,
-    row::{Control, Deed, Row},
-};
+use super::{Content, keys::KeysMenu};
 use crate::{
+    look::row::{Control, Deed, Row},
     platform::{Effect, Platform},
     player::{Bounded, Settings},
     screens::blocks::{Go, Profile},

@@ -4,23 +4,23 @@ use std::ops::RangeInclusive;
 
 use eframe::egui::{Align2, Id, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
-use crate::look::{
+use super::{
     palette,
     widgets::{self, Text},
 };
 
 /// From the top of one row to the top of the next.
-pub(super) const PITCH: f32 = 48.0;
+pub(crate) const PITCH: f32 = 48.0;
 
 /// What was done to a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Deed {
+pub(crate) enum Deed {
     Set(u32),
     Open,
     Add,
 }
 
-pub(super) enum Control {
+pub(crate) enum Control {
     /// One of `count` values, in a ring.
     Ring { at: u32, count: u32 },
     Slider {
@@ -34,16 +34,16 @@ pub(super) enum Control {
     Keys,
 }
 
-pub(super) struct Row {
-    pub(super) label: String,
-    pub(super) value: String,
+pub(crate) struct Row {
+    pub(crate) label: String,
+    pub(crate) value: String,
     /// Shown while the row is selected.
-    pub(super) about: &'static str,
-    pub(super) control: Control,
+    pub(crate) about: &'static str,
+    pub(crate) control: Control,
 }
 
 impl Row {
-    pub(super) fn new(
+    pub(crate) fn new(
         label: &str,
         value: impl ToString,
         control: Control,
@@ -57,12 +57,12 @@ impl Row {
         }
     }
 
-    pub(super) const fn is_slider(&self) -> bool {
+    pub(crate) const fn is_slider(&self) -> bool {
         matches!(self.control, Control::Slider { .. })
     }
 
     /// What its keys do, and their labels.
-    pub(super) fn keys(&self) -> Vec<(&'static str, &'static [&'static str])> {
+    pub(crate) fn keys(&self) -> Vec<(&'static str, &'static [&'static str])> {
         match self.control {
             Control::Ring { .. } | Control::Slider { .. } => vec![("Change", &["←", "→"])],
             Control::Button(verb) => vec![(verb, &["Enter"])],
@@ -70,7 +70,7 @@ impl Row {
         }
     }
 
-    pub(super) fn key(&self, code: &str) -> Option<Deed> {
+    pub(crate) fn key(&self, code: &str) -> Option<Deed> {
         let to = match (&self.control, code) {
             (Control::Button(_) | Control::Keys, "Enter" | "Space") => return Some(Deed::Open),
             (Control::Keys, "ArrowRight") => return Some(Deed::Add),
@@ -94,7 +94,7 @@ impl Row {
         }
     }
 
-    pub(super) fn show(&self, ui: &Ui, rect: Rect, selected: bool) -> Option<Deed> {
+    pub(crate) fn show(&self, ui: &Ui, rect: Rect, selected: bool) -> Option<Deed> {
         let name = match self.value.as_str() {
             "" => self.label.clone(),
             value => format!("{}: {value}", self.label),

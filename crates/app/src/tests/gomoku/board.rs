@@ -1,7 +1,7 @@
 use eframe::egui::{Color32, Shape, vec2};
 
-use super::bench::Bench;
-use crate::{Start, look::palette};
+use super::{Bench, start};
+use crate::look::palette;
 
 /// Clicks a little off the point, which counts from the centre to the right and up.
 fn place(bench: &mut Bench, x: i8, y: i8) {
@@ -12,7 +12,7 @@ fn place(bench: &mut Bench, x: i8, y: i8) {
 
 #[test]
 fn a_click_takes_the_nearest_point_unless_it_is_taken() {
-    let mut bench = Bench::open(Start::Gomoku);
+    let mut bench = Bench::open(start());
     place(&mut bench, 1, 2);
     place(&mut bench, 1, 2);
     assert!(bench.shows("Move 1: i10") && bench.shows("White to move"));
@@ -20,12 +20,12 @@ fn a_click_takes_the_nearest_point_unless_it_is_taken() {
 
 #[test]
 fn five_in_a_row_end_the_game_until_a_new_one_starts() {
-    let mut bench = Bench::open(Start::Gomoku);
+    let mut bench = Bench::open(start());
     for x in 0..5 {
         place(&mut bench, x, 0);
         place(&mut bench, x, 1);
     }
-    assert!(bench.shows("Black wins") && bench.shows("Move 9:"));
+    assert!(bench.shows("Black wins") && bench.shows("9. l8") && !bench.shows("10. l9"));
     assert!(!bench.rests(), "the winning line is being drawn");
     bench.wait(500);
     assert!(bench.rests());

@@ -1,0 +1,101 @@
+//! A page that lists rows, worked by keys or by the mouse.
+
+use eframe::egui::{Align2, Rangef, Rect, Ui, vec2};
+
+use super::{
+    row::{Deed, PITCH, Row},
+    scroll::Scroll,
+    stage,
+    widgets::Text,
+};
+
+const PAGE: usize = 8;
+
+/// Which row is selected. Rows are made only when they are in sight, so there may be very many.
+#[derive(Default)]
+pub(crate) struct List {
+    pub(crate) selected: usize,
+    scroll: Scroll,
+}
+
+impl List {
+    /// Moves among `count` rows if `code` is a key that does, and says whether it is.
+    pub(crate) fn key(&mut self, code: &str, count: usize) -> bool {
+        let Some(last) = count.checked_sub(1) else {
+            return false;
+        };
+        self.selected = match code {
+            "ArrowUp" => (self.selected + last) % count,
+            "ArrowDown" | "Tab" => (self.selected + 1) % count,
+            "PageUp" => self.selected.saturating_sub(PAGE),
+            "PageDown" => (self.selected + PAGE).min(last),
+            _ => return false,
+        };
+        let top = self.selected as f32 * PITCH;
+        self.scroll.reveal(Rangef::new(top, top + PITCH));
+        true
+    }
+
+    /// Draws the rows, and returns what the mouse did to one. Unless it is `active`, none is
+    /// shown as selected.
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: Rect,
+        (count, active): (usize, bool),
+        row: impl Fn(usize) -> Row,
+    ) -> Option<(usize, Deed)> {
+        let selected = active.then_some(self.selected);
+        let done = self.scroll.show(ui, view, |ui, area| {
+            let first = ((view.top() - area.top()) / PITCH) as usize;
+            let mut done = None;
+            for index in (first..count).take((view.height() / PITCH) as usize + 2) {
+                let corner = area.min + vec2(0.0, index as f32 * PITCH);
+                let rect = Rect::from_min_size(corner, vec2(area.width(), PITCH - 6.0));
+                let deed = row(index).show(ui, rect, selected == Some(index));
+                done = deed.map(|deed| (index, deed)).or(done);
+            }
+            area.min.y += count as f32 * PITCH;
+            done
+        });
+        self.selected = done.map_or(self.selected, |(index, _)| index);
+        done
+    }
+}
+
+/// Where the parts of such a page go.
+pub(crate) struct Sheet {
+    pub(crate) rows: Rect,
+    pub(crate) remark: Rect,
+    /// From the right.
+    pub(crate) buttons: [Rect; 2],
+}
+
+impl Sheet {
+    /// Draws the heading.
+    pub(crate) fn show(ui: &Ui, heading: &str) -> Self {
+        let corner = stage::rect(ui).min;
+        let place =
+            |x, y, width, height| Rect::from_min_size(corner + vec2(x, y), vec2(width, height));
+        Text::bold(heading, 32.0).fit(vec2(720.0, 48.0)).show(
+            ui,
+            Align2::LEFT_CENTER,
+            corner + vec2(120.0, 56.0),
+        );
+        Self {
+            rows: place(120.0, 96.0, 720.0, 9.0 * PITCH),
+            remark: place(138.0, 534.0, 684.0, 56.0),
+            buttons: [660.0, 468.0].map(|x| place(x, 598.0, 180.0, 42.0)),
+        }
+    }
+}
+
+/// `text` with its middle left out if it has over `most` characters.
+pub(crate) fn elide(text: &str, most: usize) -> String {
+    let letters: Vec<char> = text.chars().collect();
+    if letters.len() <= most {
+        return text.to_owned();
+    }
+    let (head, tail) = (&letters[..most / 2], &letters[letters.len() - most / 2..]);
+    head.iter().chain(&['…']).chain(tail).collect()
+}

@@ -1,0 +1,285 @@
+//! A file dialog inside the window, which needs nothing of the desktop.
+
+use std::{
+    cell::RefCell,
+    fs,
+    path::{Path, PathBuf},
+    rc::Rc,
+};
+
+use eframe::egui::{Align2, Event, Id, Ui};
+use fourfive_gomoku::record::MOST_BYTES;
+
+use super::{Errand, FileDialog, OpenedFile, Picked};
+use crate::look::{
+    field::Field,
+    list::{List, Sheet, elide},
+    palette,
+    row::{Control, PITCH, Row},
+    widgets::{Button, Text},
+};
+
+const PARENT: &str = "..";
+
+/// The working folder, or else the home: a program that was started by its icon may have the root.
+pub(crate) fn first_folder() -> PathBuf {
+    let working = std::env::current_dir()
+        .ok()
+        .filter(|folder| folder.parent().is_some());
+    working
+        .or_else(std::env::home_dir)
+        .unwrap_or_else(|| ".".into())
+}
+
+/// Reads no more of a file than shows that it is too long for a record.
+pub(crate) fn read(path: &Path) -> Result<OpenedFile, String> {
+    Ok(OpenedFile {
+        name: path.file_name().unwrap_or_default().display().to_string(),
+        bytes: fourfive_store::read_record(path, MOST_BYTES).map_err(|error| error.to_string())?,
+    })
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    is_file: bool,
+    folded: String,
+    name: PathBuf,
+}
+
+pub(crate) struct DiskDialog {
+    errand: Errand,
+    /// Shared, so that the next dialog opens where this one ends.
+    folder: Rc<RefCell<PathBuf>>,
+    entries: Vec<Entry>,
+    list: List,
+    /// Whether Enter means the selected entry, not the typed name.
+    in_list: bool,
+    typed: String,
+    problem: Option<String>,
+    /// The file that the player has been told exists.
+    doomed: Option<PathBuf>,
+    /// Keys wait for the frame, so that what was typed before them has arrived.
+    keys: Vec<String>,
+    drawn: bool,
+}
+
+impl DiskDialog {
+    pub(crate) fn new(errand: Errand, folder: Rc<RefCell<PathBuf>>) -> Self {
+        let start = folder.borrow().clone();
+        let mut dialog = Self {
+            errand,
+            folder,
+            entries: Vec::new(),
+            list: List::default(),
+            in_list: false,
+            typed: String::new(),
+            problem: None,
+            doomed: None,
+            keys: Vec::new(),
+            drawn: false,
+        };
+        dialog.problem = dialog.enter(&start).err();
+        dialog
+    }
+
+    fn offers(&self, path: &Path) -> bool {
+        match &self.errand {
+            Errand::Open(endings) => endings.iter().any(|ending| ends_in(path, ending)),
+            Errand::Save { formats, .. } => formats.iter().any(|format| ends_in(path, format.0)),
+        }
+    }
+
+    fn enter(&mut self, folder: &Path) -> Result<(), String> {
+        let failed = |error| format!("cannot read {}: {error}", folder.display());
+        let folder = fs::canonicalize(folder).map_err(failed)?;
+        let mut entries: Vec<_> = fs::read_dir(&folder)
+            .map_err(failed)?
+            .flatten()
+            .map(|entry| Entry {
+                is_file: !entry.path().is_dir(),
+                folded: entry.file_name().display().to_string().to_lowercase(),
+                name: entry.file_name().into(),
+            })
+            .filter(|entry| !entry.folded.starts_with('.'))
+            .filter(|entry| !entry.is_file || self.offers(&entry.name))
+            .collect();
+        entries.extend(folder.parent().map(|_| Entry {
+            is_file: false,
+            folded: String::new(),
+            name: PARENT.into(),
+        }));
+        entries.sort();
+        (self.entries, self.list, self.in_list) = (entries, List::default(), false);
+        self.folder.replace(folder);
+        Ok(())
+    }
+
+    fn target(&self) -> Option<PathBuf> {
+        // File managers put quotes around a path that they copy.
+        let typed = self.typed.trim().trim_matches('"');
+        let name = match (&self.errand, typed) {
+            _ if self.in_list => self.entries.get(self.list.selected)?.name.clone(),
+            (Errand::Open(_), "") => return None,
+            (Errand::Save { stem, .. }, "") => stem.into(),
+            _ => match Path::new(typed).strip_prefix("~") {
+                Ok(rest) => std::env::home_dir()?.join(rest),
+                Err(_) => typed.into(),
+            },
+        };
+        Some(self.folder.borrow().join(name))
+    }
+
+    fn accept(&mut self) -> Result<Option<Picked>, String> {
+        let mut path = self.target().ok_or("Choose a file, or type its name.")?;
+        if path.is_dir() {
+            if !self.in_list {
+                self.typed.clear();
+            }
+            return self.enter(&path).map(|()| None);
+        }
+        let Errand::Save { formats, .. } = &self.errand else {
+            let file = read(&path)?;
+            self.folder.replace(path.with_file_name(""));
+            return Ok(Some(Picked::Opened(file)));
+        };
+        let named = formats.iter().find(|format| ends_in(&path, format.0));
+        let (ending, text) = named.unwrap_or(&formats[0]);
+        if named.is_none() {
+            path.add_extension(ending);
+        }
+        let text = text.as_ref()?;
+        let written = if self.doomed.take().as_ref() == Some(&path) {
+            fourfive_store::replace_record(&path, text)
+        } else if path.exists() {
+            let warning = format!(
+                "{} exists. Replace it, or give another name.",
+                path.display()
+            );
+            self.doomed = Some(path);
+            return Err(warning);
+        } else {
+            fourfive_store::create_record(&path, text)
+        };
+        written.map_err(|error| error.to_string())?;
+        self.folder.replace(path.with_file_name(""));
+        Ok(Some(Picked::Saved(path.display().to_string())))
+    }
+
+    fn press(&mut self, code: &str) -> Option<Picked> {
+        match code {
+            "Escape" => return Some(Picked::Cancelled),
+            "Enter" => {
+                let accepted = self.accept();
+                self.problem = accepted.as_ref().err().cloned();
+                return accepted.ok().flatten();
+            }
+            "ArrowDown" | "Tab" if !self.in_list => self.in_list = true,
+            _ if self.list.key(code, self.entries.len()) => self.in_list = true,
+            _ => return None,
+        }
+        (self.doomed, self.problem) = (None, None);
+        None
+    }
+
+    fn advice(&self) -> String {
+        match &self.errand {
+            Errand::Open(_) => "Choose a file with ↑ ↓ or a click, or type its path.".into(),
+            Errand::Save { stem, formats } => {
+                let endings: Vec<_> = formats.iter().map(|format| format.0).collect();
+                let (usual, any) = (endings[0], endings.join(" or ."));
+                format!("Type a name that ends in .{any}, or none for {stem}.{usual}.")
+            }
+        }
+    }
+
+    fn show_entries(&mut self, ui: &mut Ui, sheet: &Sheet) {
+        let mut area = sheet.rows;
+        let folder = elide(&self.folder.borrow().display().to_string(), 80);
+        Text::muted(&folder, 15.0).show(ui, Align2::LEFT_TOP, area.min);
+        area.min.y += PITCH - 16.0;
+        // Typing takes the keyboard back from the list.
+        self.in_list &= !ui.input(|input| {
+            input
+                .events
+                .iter()
+                .any(|event| matches!(event, Event::Text(_) | Event::Paste(_)))
+        });
+        let field = Field {
+            id: Id::unique("file name"),
+            name: "File name",
+            focused: !self.in_list,
+            grows: false,
+            limit: 4096,
+        };
+        if field.show(ui, &mut area, &mut self.typed).changed() {
+            (self.doomed, self.problem) = (None, None);
+        }
+        area.min.y += 12.0;
+        let row = |index: usize| {
+            let Entry { name, is_file, .. } = &self.entries[index];
+            let (label, verb) = match name.display().to_string() {
+                name if name == PARENT => ("The folder above".into(), "Up"),
+                name => (elide(&name, 56), if *is_file { "Choose" } else { "Folder" }),
+            };
+            Row::new(&label, "", Control::Button(verb), "")
+        };
+        let clicked = self
+            .list
+            .show(ui, area, (self.entries.len(), self.in_list), row);
+        if clicked.is_some() {
+            // The second click of a double one must not agree to replace the file.
+            (self.in_list, self.doomed) = (true, None);
+            self.keys.push("Enter".into());
+        }
+    }
+}
+
+fn ends_in(path: &Path, ending: &str) -> bool {
+    path.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
+impl FileDialog for DiskDialog {
+    fn key(&mut self, code: &str) {
+        self.keys.push(code.to_owned());
+    }
+
+    fn ui(&mut self, ui: &mut Ui) -> Option<Picked> {
+        if !std::mem::replace(&mut self.drawn, true) {
+            // The letter that opened the dialog is no part of a name.
+            ui.input_mut(|input| {
+                input
+                    .events
+                    .retain(|event| !matches!(event, Event::Text(_)))
+            });
+        }
+        let (heading, verb) = match self.errand {
+            Errand::Open(_) => ("Open a game", "Open"),
+            Errand::Save { .. } if self.doomed.is_some() => ("Save the game", "Replace"),
+            Errand::Save { .. } => ("Save the game", "Save"),
+        };
+        let sheet = Sheet::show(ui, heading);
+        self.show_entries(ui, &sheet);
+        let advice = self.advice();
+        match &self.problem {
+            Some(problem) => Text::body(problem, 16.0).colour(palette::ALERT),
+            None => Text::body(&advice, 16.0),
+        }
+        .fit(sheet.remark.size())
+        .show(ui, Align2::LEFT_TOP, sheet.remark.min);
+        if Button::new(verb, "Enter")
+            .primary()
+            .show(ui, sheet.buttons[0])
+        {
+            self.keys.push("Enter".into());
+        }
+        if Button::new("Cancel", "Esc").show(ui, sheet.buttons[1]) {
+            return Some(Picked::Cancelled);
+        }
+        let keys = std::mem::take(&mut self.keys);
+        if !keys.is_empty() {
+            ui.ctx().request_repaint();
+        }
+        keys.iter().find_map(|code| self.press(code))
+    }
+}

@@ -1,0 +1,91 @@
+//! All that a player can ask for, by key or by button.
+
+use fourfive_gomoku::{Colour, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    Place(Point),
+    Take(Colour),
+    Undo,
+    Redo,
+    Resign,
+    Hint,
+    Review,
+    /// Shows the position before the move that lost, with the better line.
+    Mistake,
+    Stop,
+    /// Lets a stopped computer think again.
+    GoOn,
+    /// Shows the position after so many turns.
+    Show(usize),
+    First,
+    Previous,
+    Next,
+    Last,
+    /// Makes the position that is shown the game in hand.
+    PlayOn,
+    /// Returns from a record or an earlier position to the game in hand.
+    Back,
+    NewGame,
+    SetUp,
+    Computer,
+    ResetScore,
+    Open,
+    SaveSgf,
+    SavePsq,
+    Copy,
+    Paste,
+    History,
+    Numbers,
+    Sound,
+    More,
+    Home,
+}
+
+/// Keys go by their labels, not their places, so that Ctrl+Z undoes on every layout.
+const KEYED: [(Command, &str, &str); 30] = [
+    (Command::Take(Colour::Black), "B", "Take Black"),
+    (Command::Take(Colour::White), "W", "Take White"),
+    (Command::Undo, "Z", "Undo"),
+    (Command::Redo, "Y", "Redo"),
+    (Command::Resign, "G", "Resign"),
+    (Command::Hint, "T", "Hint"),
+    (Command::Review, "A", "Review"),
+    (Command::Mistake, "X", "Show the better line"),
+    (Command::Stop, "Esc", "Stop"),
+    (Command::GoOn, "F", "Let the computer go on"),
+    (Command::First, "Home", "First position"),
+    (Command::Previous, "PageUp", "Previous move"),
+    (Command::Next, "PageDown", "Next move"),
+    (Command::Last, "End", "Last move"),
+    (Command::PlayOn, "P", "Play on from here"),
+    (Command::Back, "Esc", "Back to the game"),
+    (Command::NewGame, "R", "New game"),
+    (Command::SetUp, "N", "Set-up"),
+    (Command::Computer, "E", "Play the computer"),
+    (Command::ResetScore, "0", "Reset the score"),
+    (Command::Open, "O", "Open"),
+    (Command::SaveSgf, "S", "Save"),
+    (Command::SavePsq, "D", "Save as .psq"),
+    (Command::Copy, "C", "Copy the moves"),
+    (Command::Paste, "V", "Paste moves"),
+    (Command::History, "L", "History"),
+    (Command::Numbers, "1", "Move numbers"),
+    (Command::Sound, "2", "Sound"),
+    (Command::More, "M", "More"),
+    (Command::Home, "H", "Home"),
+];
+
+impl Command {
+    /// The commands of the key with this label, the most urgent first.
+    pub(super) fn of_key(label: &str) -> impl Iterator<Item = Self> {
+        let keyed = KEYED.iter().filter(move |(_, key, _)| *key == label);
+        keyed.map(|(command, ..)| *command)
+    }
+
+    /// The label of its key, and its name.
+    pub(super) fn words(self) -> (&'static str, &'static str) {
+        let keyed = KEYED.iter().find(|(command, ..)| *command == self);
+        keyed.map_or(("", ""), |&(_, key, name)| (key, name))
+    }
+}

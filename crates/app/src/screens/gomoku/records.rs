@@ -1,0 +1,101 @@
+//! Games that come from a file, the clipboard or the history, and go to a file.
+
+use fourfive_gomoku::{
+    Game,
+    record::{self, Options, ReadError},
+};
+
+use super::status;
+use crate::{
+    platform::Errand,
+    player::{PastGame, Setup},
+};
+
+pub(super) const ENDINGS: &[&str] = &["sgf", "psq", "rec", "txt"];
+
+/// A game to look at, beside the one in hand.
+#[derive(Clone)]
+pub(super) struct Record {
+    /// Where it comes from.
+    pub(super) source: String,
+    pub(super) game: Game,
+    /// How it ended, in a few words.
+    pub(super) result: String,
+}
+
+/// A line in a list of games: a record, or why a game cannot be one.
+pub(super) type Listed = Result<Record, String>;
+
+impl Record {
+    pub(super) fn new(source: String, game: Game) -> Self {
+        Self {
+            result: status::outcome(&game).unwrap_or_else(|| "No result".into()),
+            source,
+            game,
+        }
+    }
+
+    pub(super) fn past(past: &PastGame) -> Self {
+        let opponent = match past.setup.level {
+            Some(level) => format!("level {level}"),
+            None => "two players".into(),
+        };
+        Self {
+            source: format!("{:.16}, {opponent}", past.date),
+            game: past.contest.game().clone(),
+            result: status::ending(&past.contest, &past.setup)
+                .unwrap_or_else(|| "Unfinished".into()),
+        }
+    }
+}
+
+/// The games in a file or in pasted text. What a record leaves unsaid is as in `setup`.
+pub(super) fn read(name: &str, bytes: &[u8], setup: &Setup) -> Vec<Listed> {
+    let names_a_rule = bytes.windows(3).any(|three| three == b"RU[");
+    let options = Options {
+        rule: (!names_a_rule).then_some(setup.rule),
+        ..Options::default()
+    };
+    // Move lists alone have no size of their own, stated or customary.
+    let as_move_list = str::from_utf8(bytes).ok().and_then(|text| {
+        let size = Some(setup.size);
+        record::from_move_list(text, Options { size, ..options }).ok()
+    });
+    let games = match as_move_list.filter(|game| !game.turns().is_empty()) {
+        Some(game) => vec![Ok(game)],
+        None => record::read(bytes, options).unwrap_or_else(|error| vec![Err(error)]),
+    };
+    let assumed = options.rule.filter(|rule| *rule != Default::default());
+    let note = assumed.map(|rule| format!(" (read as {rule}, the rule of your game)"));
+    let listed = list(name, games).into_iter();
+    listed
+        .map(|game| game.map_err(|error| error + note.as_deref().unwrap_or_default()))
+        .collect()
+}
+
+pub(super) fn list(name: &str, games: Vec<Result<Game, ReadError>>) -> Vec<Listed> {
+    let several = games.len() > 1;
+    let listed = |(number, game): (usize, Result<Game, ReadError>)| {
+        let source = match several {
+            true => format!("{name}, game {number}"),
+            false => name.to_owned(),
+        };
+        match game {
+            Ok(game) => Ok(Record::new(source, game)),
+            Err(error) => Err(format!("{source}: {error}")),
+        }
+    };
+    (1..).zip(games).map(listed).collect()
+}
+
+pub(super) fn saving(game: &Game, stem: String, psq_first: bool) -> Errand {
+    let mut formats = vec![
+        ("sgf", Ok(record::to_sgf(game))),
+        (
+            "psq",
+            record::to_psq(game).map_err(|error| error.to_string()),
+        ),
+    ];
+    formats.rotate_left(psq_first.into());
+    Errand::Save { stem, formats }
+}

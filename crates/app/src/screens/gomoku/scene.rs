@@ -1,0 +1,208 @@
+//! What is on the board, and what each command does to it.
+
+use fourfive_gomoku::{Act, Game, IllegalAct, IllegalMove, Phase, Review};
+
+use super::{
+    advice::{Advice, Findings},
+    command::Command,
+    records::Record,
+    table::Table,
+};
+use crate::platform::Platform;
+
+pub(super) struct Scene {
+    pub(super) table: Table,
+    /// While it is shown, the game in hand waits.
+    pub(super) record: Option<Record>,
+    /// The number of turns shown, if that is fewer than all.
+    earlier: Option<usize>,
+    pub(super) advice: Option<Advice>,
+    /// The answer to the last command.
+    pub(super) remark: Option<String>,
+    /// Whether Resign has been asked for once.
+    pub(super) resigning: bool,
+}
+
+impl Scene {
+    pub(super) const fn new(table: Table) -> Self {
+        Self {
+            table,
+            record: None,
+            earlier: None,
+            advice: None,
+            remark: None,
+            resigning: false,
+        }
+    }
+
+    /// Shows the end of a record, or of the game in hand.
+    pub(super) fn look_at(&mut self, record: Option<Record>) {
+        (self.record, self.earlier, self.advice) = (record, None, None);
+        (self.remark, self.resigning) = (None, false);
+    }
+
+    /// The whole of the game that is shown.
+    pub(super) fn game(&self) -> &Game {
+        self.record
+            .as_ref()
+            .map_or(self.table.contest().game(), |record| &record.game)
+    }
+
+    pub(super) fn turn(&self) -> usize {
+        let all = self.game().turns().len();
+        self.earlier.map_or(all, |turn| turn.min(all))
+    }
+
+    pub(super) fn position(&self) -> Game {
+        let (mut game, turn) = (self.game().clone(), self.turn());
+        while game.turns().len() > turn && game.undo() {}
+        game
+    }
+
+    /// Whether the board shows the game in hand as it stands.
+    pub(super) const fn is_present(&self) -> bool {
+        self.record.is_none() && self.earlier.is_none()
+    }
+
+    /// Whether the game that is shown can only be looked through.
+    pub(super) fn is_over(&self) -> bool {
+        self.record.is_some() || self.table.contest().ending().is_some()
+    }
+
+    pub(super) fn review(&self) -> Option<&Review> {
+        match &self.advice.as_ref()?.findings {
+            Findings::Review(review) => Some(review),
+            Findings::Hint(_) => None,
+        }
+    }
+
+    pub(super) fn is_advising(&self) -> bool {
+        self.advice
+            .as_ref()
+            .is_some_and(|advice| advice.thought.is_some())
+    }
+
+    pub(super) fn allows(&self, command: Command) -> bool {
+        let (table, in_hand) = (&self.table, self.record.is_none());
+        let (phase, turns) = (table.contest().phase(), self.game().turns().len());
+        let to_play = self.is_present() && table.is_persons_turn();
+        match command {
+            Command::Take(_) => to_play && matches!(phase, Phase::Offer | Phase::Choice),
+            Command::Undo => in_hand && table.can_undo(),
+            Command::Redo => in_hand && table.can_redo(),
+            Command::Resign => !self.is_over(),
+            Command::Hint if self.is_present() => to_play && phase == Phase::Play,
+            Command::Hint => self.position().to_move().is_some(),
+            Command::Review => self.is_over() && turns > 0,
+            Command::Mistake => self.review().and_then(Review::mistake).is_some(),
+            Command::Stop => self.is_advising() || in_hand && table.is_thinking(),
+            Command::GoOn => in_hand && table.is_stopped(),
+            Command::First | Command::Previous => self.turn() > 0,
+            Command::Next | Command::Last => self.turn() < turns,
+            Command::PlayOn => !self.is_present() && self.position().to_move().is_some(),
+            Command::Back => !self.is_present(),
+            _ => true,
+        }
+    }
+
+    fn show(&mut self, turn: usize) {
+        self.earlier = Some(turn).filter(|&turn| turn < self.game().turns().len());
+    }
+
+    fn act(&mut self, act: Act, platform: &mut dyn Platform) {
+        self.remark = match self.table.act(act, platform) {
+            Err(IllegalAct::Move(foul @ IllegalMove::Forbidden(..))) => Some(format!("{foul}.")),
+            Err(IllegalAct::ColourFirst) => Some("Take a colour first.".into()),
+            _ => None,
+        };
+    }
+
+    /// Carries out a command that [`Self::allows`], if it concerns the board.
+    pub(super) fn obey(&mut self, command: Command, platform: &mut dyn Platform) {
+        let resigning = std::mem::take(&mut self.resigning);
+        self.remark = None;
+        if matches!(command, Command::Undo | Command::Redo | Command::Resign) {
+            self.earlier = None;
+        }
+        match command {
+            Command::Place(point) if self.is_present() => self.act(Act::Play(point), platform),
+            Command::Place(_) if self.allows(Command::PlayOn) => {
+                self.remark = Some("To put stones here, choose \"Play on from here\".".into());
+            }
+            Command::Take(colour) => self.act(Act::Take(colour), platform),
+            Command::Undo => self.table.undo(platform),
+            Command::Redo => self.table.redo(platform),
+            Command::Resign if resigning => self.act(Act::Resign, platform),
+            Command::Resign => {
+                self.resigning = true;
+                self.remark = Some("Choose Resign again to give up this game.".into());
+            }
+            Command::Hint => self.advice = Some(Advice::hint(self.position(), platform)),
+            Command::Review => self.advice = Some(Advice::review(self.game().clone(), platform)),
+            Command::Mistake => self.show_mistake(),
+            Command::Stop => self.stop(),
+            Command::GoOn => self.table.go_on(),
+            Command::Show(turn) => self.show(turn),
+            Command::First => self.show(0),
+            Command::Previous => self.show(self.turn() - 1),
+            Command::Next => self.show(self.turn() + 1),
+            Command::Last => self.earlier = None,
+            Command::PlayOn => {
+                self.table.play_on(self.position(), platform);
+                self.look_at(None);
+            }
+            Command::Back if self.record.is_some() => self.look_at(None),
+            Command::Back => self.earlier = None,
+            Command::NewGame => {
+                let setup = self.table.desk().setup;
+                self.table.start(setup, setup.contest());
+                self.look_at(None);
+            }
+            Command::ResetScore => self.table.reset_score(),
+            Command::Numbers => self.table.edit(|desk| desk.numbers ^= true),
+            Command::Sound => self.table.edit(|desk| desk.muted ^= true),
+            _ => {}
+        }
+    }
+
+    fn stop(&mut self) {
+        match &mut self.advice {
+            Some(Advice {
+                thought: thought @ Some(_),
+                findings: Findings::Review(_),
+                ..
+            }) => *thought = None,
+            Some(Advice {
+                thought: Some(_), ..
+            }) => self.advice = None,
+            _ => self.table.stop(),
+        }
+    }
+
+    fn show_mistake(&mut self) {
+        if let Some(mistake) = self.review().and_then(Review::mistake) {
+            self.show(mistake.turn);
+        }
+    }
+
+    /// Takes in what the engine has found, and drops advice about what is no longer shown.
+    pub(super) fn consult(&mut self, platform: &mut dyn Platform) {
+        self.table.consult(platform);
+        let is_stale = self
+            .advice
+            .as_ref()
+            .is_some_and(|advice| match advice.findings {
+                Findings::Hint(_) => advice.game != self.position() || !self.allows(Command::Hint),
+                Findings::Review(_) => advice.game != *self.game() || !self.is_over(),
+            });
+        if is_stale {
+            self.advice = None;
+        }
+        if self.advice.as_mut().is_some_and(Advice::listen) {
+            self.show_mistake();
+        }
+        if self.resigning && self.is_over() {
+            (self.resigning, self.remark) = (false, None);
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The rows that choose the next game.
+
+use fourfive_gomoku::{Level, Rule, Seat, Size, TimeControl};
+
+use super::status;
+use crate::{
+    look::row::{Control, Row},
+    player::Setup,
+};
+
+const MINUTES: [u32; 8] = [1, 3, 5, 10, 15, 30, 60, 90];
+const INCREMENTS: [u32; 7] = [0, 1, 2, 3, 5, 10, 30];
+
+/// A row, and the set-up that each of its values gives.
+pub(super) struct Question {
+    pub(super) row: Row,
+    pub(super) answers: Vec<Setup>,
+}
+
+fn question(
+    (label, about): (&str, &'static str),
+    now: Setup,
+    answers: impl IntoIterator<Item = Setup>,
+    word: impl Fn(Setup) -> String,
+) -> Question {
+    let answers: Vec<_> = answers.into_iter().collect();
+    let control = Control::Ring {
+        at: answers
+            .iter()
+            .position(|answer| *answer == now)
+            .unwrap_or(0) as u32,
+        count: answers.len() as u32,
+    };
+    Question {
+        row: Row::new(label, word(now), control, about),
+        answers,
+    }
+}
+
+pub(super) fn questions(now: Setup) -> Vec<Question> {
+    let mut all = players(now);
+    all.extend(rules(now));
+    all.extend(clocks(now));
+    all
+}
+
+fn players(now: Setup) -> Vec<Question> {
+    let levels = [None].into_iter().chain(Level::all().map(Some));
+    let mut all = vec![question(
+        (
+            "Opponent",
+            "Another person at this screen, or the computer at a level from 1 up. A change resets the score.",
+        ),
+        now,
+        levels.map(|level| Setup { level, ..now }),
+        |setup| {
+            setup.level.map_or("A person".into(), |level| {
+                format!("{level}: {}", level.name())
+            })
+        },
+    )];
+    if now.level.is_some() {
+        all.push(question(
+            (
+                "You play",
+                "Black moves first. In Swap2 one side opens, and the other chooses.",
+            ),
+            now,
+            Seat::BOTH.map(|seat| Setup { seat, ..now }),
+            |setup| {
+                let words = if setup.swap2 {
+                    ["The opener", "The chooser"]
+                } else {
+                    ["Black", "White"]
+                };
+                words[setup.seat.index()].into()
+            },
+        ));
+    }
+    all
+}
+
+fn rules(now: Setup) -> [Question; 3] {
+    let sizes = (0..=u8::MAX).filter_map(|lines| Size::new(lines).ok());
+    [
+        question(
+            ("Rule", status::aim(now.rule)),
+            now,
+            Rule::ALL.map(|rule| Setup { rule, ..now }),
+            |setup| setup.rule.to_string(),
+        ),
+        question(
+            ("Board", "From 9 to 22 lines. Tournaments use 15."),
+            now,
+            sizes.map(|size| Setup { size, ..now }),
+            |setup| format!("{0}×{0}", setup.size.lines()),
+        ),
+        question(
+            (
+                "Opening",
+                "Swap2 takes away Black's advantage: one player puts down three stones, and the other takes a colour, or adds two and passes the choice back.",
+            ),
+            now,
+            [false, true].map(|swap2| Setup { swap2, ..now }),
+            |setup| if setup.swap2 { "Swap2" } else { "Free" }.into(),
+        ),
+    ]
+}
+
+fn clocks(now: Setup) -> Vec<Question> {
+    let timed = |main_seconds, increment_seconds| {
+        Some(TimeControl {
+            main_seconds,
+            increment_seconds,
+        })
+    };
+    let increment = |setup: Setup| setup.time.map_or(0, |time| time.increment_seconds);
+    let times = [None]
+        .into_iter()
+        .chain(MINUTES.map(|minutes| timed(minutes * 60, increment(now))));
+    let mut all = vec![question(
+        (
+            "Clock",
+            "Each person's time for the whole game, from the first move. The computer has no clock.",
+        ),
+        now,
+        times.map(|time| Setup { time, ..now }),
+        |setup| {
+            setup.time.map_or("None".into(), |time| {
+                format!("{} min", f64::from(time.main_seconds) / 60.0)
+            })
+        },
+    )];
+    if let Some(time) = now.time {
+        all.push(question(
+            (
+                "Increment",
+                "Added to a player's clock after each of their moves.",
+            ),
+            now,
+            INCREMENTS.map(|seconds| Setup {
+                time: timed(time.main_seconds, seconds),
+                ..now
+            }),
+            |setup| format!("{} s", increment(setup)),
+        ));
+    }
+    all
+}

@@ -1,0 +1,191 @@
+//! How a scene stands, in words.
+
+use fourfive_gomoku::{Act, Colour, Contest, Ending, Game, Phase, Review, Rule, Seat, Verdict};
+
+use super::{advice::Findings, scene::Scene};
+use crate::player::Setup;
+
+fn name(contest: &Contest, setup: &Setup, seat: Seat) -> String {
+    match (setup.level, contest.colour_of(seat)) {
+        (Some(_), _) if setup.is_computer(seat) => "The computer".into(),
+        (Some(_), _) => "You".into(),
+        (None, Some(colour)) if !setup.swap2 => colour.to_string(),
+        (None, _) => format!("Player {}", seat.index() + 1),
+    }
+}
+
+/// What a seat is called beside its clock.
+pub(super) fn player(contest: &Contest, setup: &Setup, seat: Seat) -> String {
+    match setup.level.filter(|_| setup.is_computer(seat)) {
+        Some(level) => format!("{} (level {level})", level.name()),
+        None => name(contest, setup, seat),
+    }
+}
+
+/// The result on the board.
+pub(super) fn outcome(game: &Game) -> Option<String> {
+    Some(match game.outcome()?.winner() {
+        Some(winner) => format!("{winner} wins"),
+        None => "Draw".into(),
+    })
+}
+
+/// Who won, and how.
+pub(super) fn ending(contest: &Contest, setup: &Setup) -> Option<String> {
+    let name = |seat| name(contest, setup, seat);
+    Some(match contest.ending()? {
+        Ending::Won(seat) => format!("{} won", name(seat)),
+        Ending::Drawn => "Drawn".into(),
+        Ending::Resigned(seat) => format!("{} resigned", name(seat)),
+        Ending::OutOfTime(seat) => format!("{} lost on time", name(seat)),
+    })
+}
+
+pub(super) const fn aim(rule: Rule) -> &'static str {
+    match rule {
+        Rule::Standard => "Exactly five in a row win.",
+        Rule::Renju => {
+            "Black needs exactly five, and may not make an overline, two fours or two threes."
+        }
+        _ => "Five or more in a row win.",
+    }
+}
+
+/// Whose turn it is or who has won.
+pub(super) fn headline(scene: &Scene) -> String {
+    let (contest, setup) = (scene.table.contest(), &scene.table.desk().setup);
+    let position = scene.position();
+    let on_the_board = match position.to_move() {
+        Some(colour) => format!("{colour} to move"),
+        None => outcome(&position).unwrap_or_default(),
+    };
+    match (contest.ending().and_then(Ending::winner), contest.phase()) {
+        _ if !scene.is_present() => on_the_board,
+        (Some(seat), _) => match contest.colour_of(seat) {
+            Some(colour) => format!("{colour} wins"),
+            None => format!("{} won", name(contest, setup, seat)),
+        },
+        (None, Phase::Play) => on_the_board,
+        (None, Phase::Opening) => format!("Swap2: stone {} of 3", position.turns().len() + 1),
+        (None, Phase::Extension) => "Swap2: the fifth stone".into(),
+        (None, Phase::Offer | Phase::Choice) => "Swap2: take a colour".into(),
+    }
+}
+
+/// What there is to know or to do now.
+pub(super) fn detail(scene: &Scene) -> String {
+    let (game, turn) = (scene.game(), scene.turn());
+    match (
+        scene.advice.as_ref().map(|advice| &advice.findings),
+        &scene.record,
+    ) {
+        (Some(Findings::Hint(_)), _) if scene.is_advising() => "Looking for a good move…".into(),
+        (Some(Findings::Hint(Some(point))), _) => format!("Hint: {point}."),
+        (Some(Findings::Hint(None)), _) => "Every point that is left is forbidden.".into(),
+        (Some(Findings::Review(review)), _) => findings(scene, review),
+        (None, _) if turn < game.turns().len() => {
+            format!(
+                "This is the board after {turn} of {} moves.",
+                game.turns().len()
+            )
+        }
+        (None, Some(record)) => match game.losing_foul() {
+            Some(point) => format!("{}: Black's {point} was forbidden.", record.result),
+            None => format!("{}. Step through it with ← and →.", record.result),
+        },
+        (None, None) => in_hand(scene),
+    }
+}
+
+fn in_hand(scene: &Scene) -> String {
+    let (contest, setup) = (scene.table.contest(), &scene.table.desk().setup);
+    let Some(seat) = contest.to_act() else {
+        return format!("{}.", ending(contest, setup).unwrap_or_default());
+    };
+    if scene.table.is_stopped() {
+        return "The computer is stopped.".into();
+    } else if setup.is_computer(seat) {
+        return "The computer is thinking…".into();
+    }
+    let who = match setup.level {
+        Some(_) => "Your turn".to_owned(),
+        None => name(contest, setup, seat),
+    };
+    let last = contest.steps().last().map(|step| (step.seat, step.act));
+    match (contest.phase(), last) {
+        (Phase::Opening, _) => {
+            format!("{who}: put down black, white and black. The other side then chooses.")
+        }
+        (Phase::Offer, _) => {
+            format!("{who}: take a colour, or put down two more stones to pass the choice back.")
+        }
+        (Phase::Extension, _) => format!("{who}: add a black stone. The other side then chooses."),
+        (Phase::Choice, _) => format!("{who}: take a colour. White moves next."),
+        (Phase::Play, Some((seat, Act::Take(colour)))) => {
+            format!("{} took {colour}.", name(contest, setup, seat))
+        }
+        (Phase::Play, None) => format!("{} Click to place a stone.", aim(setup.rule)),
+        (Phase::Play, Some(_)) => {
+            let moves = contest.game().turns().len();
+            let last = contest.game().moves().last().map(ToString::to_string);
+            let yours = if setup.level.is_some() {
+                " Your turn."
+            } else {
+                ""
+            };
+            format!("Move {moves}: {}.{yours}", last.unwrap_or_default())
+        }
+    }
+}
+
+fn findings(scene: &Scene, review: &Review) -> String {
+    let turns = scene.game().turns();
+    let here = review
+        .verdicts()
+        .get(scene.turn())
+        .map(|&found| verdict(found));
+    let overall = match review.mistake() {
+        Some(mistake) => {
+            let played = turns[mistake.turn].map_or("a pass".into(), |point| point.to_string());
+            let after = review.verdicts().get(mistake.turn + 1);
+            let lost = match after == Some(&Verdict::Proven(mistake.colour.other())) {
+                true => "lost it",
+                false => "probably lost it",
+            };
+            let better = mistake
+                .better
+                .first()
+                .map(|point| format!("; {point} was better"));
+            let (number, colour) = (mistake.turn + 1, mistake.colour);
+            format!(
+                "{colour}'s move {number} ({played}) {lost}{}.",
+                better.unwrap_or_default()
+            )
+        }
+        None if review.is_complete() => "No one move lost the game.".into(),
+        None => {
+            let state = if scene.is_advising() {
+                "Reviewing"
+            } else {
+                "Stopped"
+            };
+            format!(
+                "{state}: {} of {} positions.",
+                review.verdicts().len(),
+                turns.len() + 1
+            )
+        }
+    };
+    format!("{overall} {}", here.unwrap_or_default())
+}
+
+fn verdict(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Proven(colour) => format!("Here {colour} has a proven win."),
+        Verdict::Draw => "Here it is a draw.".into(),
+        Verdict::Estimate(_) => {
+            let percent = (verdict.chance(Colour::Black) * 100.0).clamp(1.0, 99.0);
+            format!("Here Black's chance is estimated at {percent:.0}%.")
+        }
+    }
+}

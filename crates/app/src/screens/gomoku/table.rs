@@ -1,0 +1,336 @@
+//! The game in hand: its players, its clocks, its score and its place on the shelf.
+
+use std::time::Duration;
+
+use fourfive_gomoku::{
+    Act, Colour, Contest, Game, IllegalAct, Phase, Reply, Request, Seat, Step, Swap2Choice,
+};
+
+use crate::{
+    GomokuOptions,
+    platform::{Effect, Platform, Shelf, Thought},
+    player::{Counted, Desk, PastGame, Score, Setup},
+};
+
+/// An instant reply would be seen and heard as part of the player's own move.
+const LEAST_THOUGHT: Duration = Duration::from_millis(300);
+
+enum Computer {
+    Idle,
+    Thinking {
+        thought: Box<dyn Thought>,
+        /// Until when the reply is left waiting.
+        pause: Option<Duration>,
+    },
+    Stopped,
+}
+
+pub(super) struct Table {
+    pub(super) shelf: Box<dyn Shelf>,
+    /// Its contest is kept in the next field.
+    desk: Desk,
+    contest: Contest,
+    /// The next to be redone is last.
+    undone: Vec<Step>,
+    computer: Computer,
+    /// Up to when time has been charged. The clocks stand until a sitting's first move.
+    charged: Option<Duration>,
+    pub(super) moved_at: Option<Duration>,
+}
+
+impl Table {
+    /// Takes up the saved game, unless the options ask for another kind.
+    pub(super) fn open(options: &GomokuOptions, platform: &mut dyn Platform) -> Self {
+        let mut shelf = platform.open_shelf();
+        let mut desk = shelf.desk();
+        let wanted = desk.setup.with(options);
+        let mut table = Self {
+            shelf,
+            contest: desk.contest.take().unwrap_or_else(|| desk.setup.contest()),
+            desk,
+            undone: Vec::new(),
+            computer: Computer::Idle,
+            charged: None,
+            moved_at: None,
+        };
+        if wanted != table.desk.setup || table.contest.ending().is_some() {
+            table.put_by(platform);
+            table.start(wanted, wanted.contest());
+        }
+        table
+    }
+
+    pub(super) const fn contest(&self) -> &Contest {
+        &self.contest
+    }
+
+    pub(super) const fn desk(&self) -> &Desk {
+        &self.desk
+    }
+
+    /// Changes a choice, here and on the shelf.
+    pub(super) fn edit(&mut self, edit: impl FnOnce(&mut Desk)) {
+        edit(&mut self.desk);
+        self.save();
+    }
+
+    fn save(&mut self) {
+        self.shelf.save_desk(Desk {
+            contest: Some(self.contest.clone()),
+            ..self.desk.clone()
+        });
+    }
+
+    /// Against another opponent the score starts afresh.
+    pub(super) fn start(&mut self, setup: Setup, contest: Contest) {
+        if setup.level != self.desk.setup.level {
+            self.desk.score = Score::default();
+        }
+        (self.desk.setup, self.desk.counted, self.contest) = (setup, None, contest);
+        (self.computer, self.charged, self.moved_at) = (Computer::Idle, None, None);
+        self.undone.clear();
+        self.save();
+    }
+
+    /// Goes on from a position, in which the person is to move.
+    pub(super) fn play_on(&mut self, game: Game, platform: &mut dyn Platform) {
+        self.put_by(platform);
+        let setup = Setup {
+            rule: game.rule(),
+            size: game.board().size(),
+            swap2: false,
+            seat: match game.to_move() {
+                Some(Colour::White) => Seat::Second,
+                _ => Seat::First,
+            },
+            ..self.desk.setup
+        };
+        self.start(setup, Contest::new(game, setup.time));
+    }
+
+    /// Keeps an unfinished game in the history, where something else is about to take its place.
+    fn put_by(&mut self, platform: &mut dyn Platform) {
+        if self.contest.ending().is_none() && !self.contest.steps().is_empty() {
+            self.file(new_name(platform), platform);
+        }
+    }
+
+    fn file(&mut self, name: String, platform: &dyn Platform) {
+        let game = PastGame {
+            date: platform
+                .wall_clock()
+                .strftime("%Y-%m-%d %H:%M:%S")
+                .to_string(),
+            setup: self.desk.setup,
+            contest: self.contest.clone(),
+        };
+        self.shelf.save_past_game(name, game);
+    }
+
+    pub(super) fn reset_score(&mut self) {
+        self.edit(|desk| {
+            desk.score = Score::default();
+            if let Some(counted) = &mut desk.counted {
+                counted.score_before = Score::default();
+            }
+        });
+    }
+
+    /// Follows every change of the contest.
+    fn settle(&mut self, platform: &mut dyn Platform) {
+        (self.computer, self.charged) = (Computer::Idle, Some(platform.now()));
+        if let Some(ending) = self.contest.ending() {
+            let counted = self.desk.counted.take().unwrap_or_else(|| Counted {
+                name: new_name(platform),
+                score_before: self.desk.score,
+            });
+            self.desk.score = counted.score_before.with(ending, &self.desk.setup);
+            self.file(counted.name.clone(), platform);
+            self.desk.counted = Some(counted);
+        }
+        self.save();
+    }
+
+    fn sound(&self, effect: Effect, platform: &mut dyn Platform) {
+        if !self.desk.muted {
+            platform.play_effect(effect);
+        }
+    }
+
+    pub(super) fn is_persons_turn(&self) -> bool {
+        self.contest
+            .to_act()
+            .is_some_and(|seat| !self.desk.setup.is_computer(seat))
+    }
+
+    /// Acts for the person: the one whose turn it is, if there are two.
+    pub(super) fn act(&mut self, act: Act, platform: &mut dyn Platform) -> Result<(), IllegalAct> {
+        let seat = self.contest.to_act().filter(|_| self.is_persons_turn());
+        self.act_for(seat.unwrap_or(self.desk.setup.seat), act, platform)
+    }
+
+    fn act_for(
+        &mut self,
+        seat: Seat,
+        act: Act,
+        platform: &mut dyn Platform,
+    ) -> Result<(), IllegalAct> {
+        self.contest.act(seat, act)?;
+        self.undone.clear();
+        if matches!(act, Act::Play(_)) {
+            self.moved_at = Some(platform.now());
+            self.sound(Effect::Stone, platform);
+        }
+        self.settle(platform);
+        Ok(())
+    }
+
+    fn is_persons(&self, step: &Step) -> bool {
+        !self.desk.setup.is_computer(step.seat)
+    }
+
+    pub(super) fn can_undo(&self) -> bool {
+        self.contest
+            .steps()
+            .iter()
+            .any(|step| self.is_persons(step))
+    }
+
+    pub(super) fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// Takes back a person's last step, and what the computer did after it.
+    pub(super) fn undo(&mut self, platform: &mut dyn Platform) {
+        while let Some(step) = self.contest.take_back() {
+            self.undone.push(step);
+            if self.is_persons(&step) {
+                break;
+            }
+        }
+        self.settle(platform);
+    }
+
+    pub(super) fn redo(&mut self, platform: &mut dyn Platform) {
+        while let Some(step) = self.undone.pop()
+            && self.contest.redo(step).is_ok()
+            && self
+                .undone
+                .last()
+                .is_some_and(|next| !self.is_persons(next))
+        {}
+        self.settle(platform);
+    }
+
+    pub(super) const fn is_thinking(&self) -> bool {
+        matches!(self.computer, Computer::Thinking { .. })
+    }
+
+    pub(super) const fn is_stopped(&self) -> bool {
+        matches!(self.computer, Computer::Stopped)
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.computer = Computer::Stopped;
+    }
+
+    pub(super) fn go_on(&mut self) {
+        self.computer = Computer::Idle;
+    }
+
+    /// Charges the time that has passed, if the game was `in_sight`. The computer is limited by
+    /// nodes, not by time, so its clock never runs.
+    pub(super) fn tick(&mut self, in_sight: bool, platform: &mut dyn Platform) {
+        let now = platform.now();
+        let Some(charged) = self.charged.as_mut() else {
+            return;
+        };
+        let elapsed = now.saturating_sub(std::mem::replace(charged, now));
+        if in_sight && self.is_persons_turn() {
+            self.contest.spend(elapsed);
+            if self.contest.ending().is_some() {
+                self.undone.clear();
+                self.sound(Effect::GameOver, platform);
+                self.settle(platform);
+            }
+        }
+    }
+
+    /// Asks the computer when it is its turn, and plays what it has answered.
+    pub(super) fn consult(&mut self, platform: &mut dyn Platform) {
+        let Some((seat, level)) = self.contest.to_act().zip(self.desk.setup.level) else {
+            return;
+        };
+        match &mut self.computer {
+            Computer::Idle if self.desk.setup.is_computer(seat) => {
+                let (game, seed) = (self.contest.game().clone(), platform.random_seed());
+                self.computer = Computer::Thinking {
+                    thought: platform.think(match self.contest.phase() {
+                        Phase::Play => Request::Move { game, level, seed },
+                        _ => Request::Swap2 { game, level, seed },
+                    }),
+                    pause: Some(platform.now() + LEAST_THOUGHT),
+                };
+            }
+            Computer::Thinking { thought, pause } => {
+                pause.take_if(|until| *until <= platform.now());
+                if pause.is_none()
+                    && let Some(reply) = thought.take_reply()
+                {
+                    self.obey(seat, reply, platform);
+                    self.consult(platform);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn obey(&mut self, seat: Seat, reply: Reply, platform: &mut dyn Platform) {
+        let acts = match reply {
+            Reply::Move(Some(point)) => vec![Act::Play(point)],
+            Reply::Swap2(Swap2Choice::Take(colour)) => vec![Act::Take(colour)],
+            Reply::Swap2(Swap2Choice::Place(points)) => points.into_iter().map(Act::Play).collect(),
+            Reply::Move(None) | Reply::Review(_) => vec![Act::Resign],
+        };
+        if acts
+            .into_iter()
+            .any(|act| self.act_for(seat, act, platform).is_err())
+        {
+            // As in a tournament, an illegal move forfeits the game.
+            _ = self.act_for(seat, Act::Resign, platform);
+        }
+    }
+
+    /// When the running clock next shows another second, or the computer may answer.
+    pub(super) fn deadline(&self) -> Option<Duration> {
+        if let Computer::Thinking { pause, .. } = self.computer {
+            return pause;
+        }
+        let seat = self.contest.to_act().filter(|_| self.is_persons_turn())?;
+        let left = self.contest.time_left(seat)?;
+        let part = Duration::from_nanos(left.subsec_nanos().into());
+        Some(
+            self.charged?
+                + if part.is_zero() {
+                    Duration::from_secs(1)
+                } else {
+                    part
+                },
+        )
+    }
+}
+
+impl Drop for Table {
+    /// Every step is saved as it is made; only a running clock is newer than the shelf.
+    fn drop(&mut self) {
+        if self.charged.is_some() && self.desk.setup.time.is_some() {
+            self.save();
+        }
+    }
+}
+
+/// Two windows may finish a game in the same second.
+fn new_name(platform: &mut dyn Platform) -> String {
+    let time = platform.wall_clock().strftime("%Y%m%d-%H%M%S").to_string();
+    format!("{time}-{:08x}", platform.random_seed() as u32)
+}

@@ -1,0 +1,103 @@
+//! A contest as data. Reading plays every step again, so only a legal contest can be read.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Act, Contest, Seat, Step, TimeControl};
+use crate::{Colour, Game, Rule, Size, record};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Stored {
+    rule: Rule,
+    size: Size,
+    /// As SGF, unless it is the empty board.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    start: Option<String>,
+    swap2: bool,
+    /// Each a seat, an act and milliseconds, as in `1 h8 2300`.
+    steps: Vec<String>,
+    spent_ms: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    time: Option<TimeControl>,
+}
+
+const WORDS: [(Act, &str); 4] = [
+    (Act::Take(Colour::Black), "takes-black"),
+    (Act::Take(Colour::White), "takes-white"),
+    (Act::Resign, "resigns"),
+    (Act::RunOut, "runs-out"),
+];
+
+fn write(step: &Step) -> String {
+    let act = match step.act {
+        Act::Play(point) => point.to_string(),
+        act => WORDS
+            .iter()
+            .filter(|word| word.0 == act)
+            .map(|word| word.1)
+            .collect(),
+    };
+    format!("{} {act} {}", step.seat.index() + 1, step.took.as_millis())
+}
+
+fn read(text: &str, size: Size) -> Option<Step> {
+    let [seat, act, millis] = text.split_whitespace().collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let named = WORDS.iter().find(|word| word.1 == act).map(|word| word.0);
+    Some(Step {
+        seat: *Seat::BOTH.get(seat.parse::<usize>().ok()?.checked_sub(1)?)?,
+        act: named.or_else(|| size.parse_point(act).ok().map(Act::Play))?,
+        took: Duration::from_millis(millis.parse().ok()?),
+    })
+}
+
+impl From<Contest> for Stored {
+    fn from(contest: Contest) -> Self {
+        let (rule, size) = (contest.start.rule(), contest.start.board().size());
+        let is_empty = contest.start == Game::with_rule(size, rule);
+        Self {
+            rule,
+            size,
+            start: (!is_empty).then(|| record::to_sgf(&contest.start)),
+            swap2: contest.swap2,
+            steps: contest.steps.iter().map(write).collect(),
+            spent_ms: contest.spent.as_millis().try_into().unwrap_or(u64::MAX),
+            time: contest.time,
+        }
+    }
+}
+
+impl TryFrom<Stored> for Contest {
+    type Error = String;
+
+    fn try_from(stored: Stored) -> Result<Self, String> {
+        let Stored { rule, size, .. } = stored;
+        let start = match stored.start {
+            Some(_) if stored.swap2 => return Err("Swap2 begins on an empty board".into()),
+            Some(sgf) => {
+                let options = record::Options {
+                    rule: Some(rule),
+                    size: Some(size),
+                    as_position: false,
+                };
+                record::read(sgf.as_bytes(), options)
+                    .and_then(|mut games| games.swap_remove(0))
+                    .map_err(|error| format!("start: {error}"))?
+            }
+            None => Game::with_rule(size, rule),
+        };
+        let mut contest = Self::begin(start, stored.swap2, stored.time);
+        for (number, text) in (1..).zip(&stored.steps) {
+            let step = read(text, size)
+                .ok_or_else(|| format!("step {number} is not like \"1 h8 2300\""))?;
+            contest
+                .redo(step)
+                .map_err(|error| format!("step {number} is illegal: {error}"))?;
+        }
+        contest.spend(Duration::from_millis(stored.spent_ms));
+        Ok(contest)
+    }
+}
