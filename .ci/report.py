@@ -32,12 +32,15 @@ def make_data(program: Path, template: str, folder: Path) -> None:
     study = folder / "study.toml"
     # Bring in the groups, and make the games fast enough for a bot to top out.
     text = re.sub(r'(?m)^# (\[\[group]]|name = "|music = ")', r"\1", study.read_text())
+    if template == "gomoku":
+        text = re.sub(r"(?m)^# (\[\[condition]]|game = |time_limit_s = )", r"\1", text)
+        text = text.replace('["weak", "strong"]', '["weak", "strong", "blocks"]')
     study.write_text(text.replace("start_ms = 400, step_ms = 5", "start_ms = 150, step_ms = 5"))
     for _ in range(BOTS):
         run("run", "study.toml", "--bot", "dellacherie", "--data", "data")
     (folder / "data/bot-2.zip").unlink()
     cut = folder / "data/bot-2/game-03.jsonl"
-    cut.write_bytes(cut.read_bytes()[:5000])
+    cut.write_bytes(cut.read_bytes()[:3000])
     run("report", "data", "--out", "report.html")
 
 
@@ -55,7 +58,8 @@ def read_games(data: Path) -> pd.DataFrame:
                 Condition=header["condition"],
                 who=header["participant"],
                 game=header["game"],
-                restarts=header["rules"]["restart_on_top_out"],
+                kind=header["kind"],
+                restarts=header["rules"].get("restart_on_top_out"),
             )
         )
     return pd.concat(games, ignore_index=True)
@@ -117,6 +121,19 @@ def play_tables(games: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
         yield measure.replace("_", "-"), summarise(means, "Time (s)")
 
 
+def gomoku_tables(games: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
+    results = games[games["type"] == "end"].set_index(GAME)["result"]
+    wins = summarise((results == "win") * 100.0)
+    names = {"win": "Won", "draw": "Drawn", "loss": "Lost", "undecided": "Undecided"}
+    for result, name in names.items():
+        wins[name] = (results == result).groupby(CELL).sum()
+    yield "wins", wins
+    moves = games[games["type"] == "move"]
+    yield "moves", summarise(moves.groupby(GAME).size().astype(float))
+    own = moves[moves["by"] == "participant"]
+    yield "thinking-time", summarise(own.groupby(GAME)["think_us"].mean() / 1e6)
+
+
 def answer_tables(answers: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     for question, rows in answers.groupby("question"):
         name = f"answer-{question!s}"
@@ -141,7 +158,9 @@ def shown_table(page: Path, name: str, keys: list[str]) -> pd.DataFrame:
 def check(program: Path, template: str, folder: Path) -> None:
     make_data(program, template, folder)
     page, games = folder / "report.html", read_games(folder / "data")
-    expected = dict([*play_tables(games), *answer_tables(read_answers(folder / "data", games))])
+    expected = dict(answer_tables(read_answers(folder / "data", games)))
+    for kind, played in games.groupby("kind"):
+        expected.update((gomoku_tables if kind == "gomoku" else play_tables)(played))
     figures = set(re.findall(r'download="(.*?)\.svg"', page.read_text()))
     if figures != set(expected):
         sys.exit(f"{template}: figures are missing or unchecked: {figures ^ set(expected)}")
@@ -160,7 +179,7 @@ def check(program: Path, template: str, folder: Path) -> None:
 
 def main() -> None:
     program = Path(sys.argv[1]).resolve()
-    for template in ("pytris", "flow", "workload"):
+    for template in ("pytris", "flow", "workload", "gomoku"):
         with tempfile.TemporaryDirectory() as folder:
             check(program, template, Path(folder))
 

@@ -21,6 +21,6 @@ for (columns in split(codebook, codebook$table)) {
 games <- read("games")
 stopifnot(
   "=1+1, \"好\" <b>&\n\tü " %in% read("answers")$value,
-  identical(is.na(games$lines), games$interrupted)
+  identical(is.na(games$lines), games$interrupted | games$kind == "gomoku")
 )
 cat("R reads the tables\n")

@@ -38,15 +38,20 @@ def check_csv(out: Path) -> None:
     assert COMMENT in list(pd.read_csv(out / "answers.csv")["value"])
     games = pd.read_csv(out / "games.csv")
     assert (games["interrupted"].sum(), games["damaged"].sum()) == (2, 1)
-    assert games["lines"].isna().equals(games["interrupted"])
+    assert games["lines"].isna().equals(games["interrupted"] | (games["kind"] == "gomoku"))
+    moves = pd.read_csv(out / "moves.csv").groupby("subject")["think_us"].agg(["size", "sum"])
+    gomoku = games[games["kind"] == "gomoku"]
+    assert list(moves["size"]) == list(gomoku["moves"])
+    five = (gomoku["reason"] == "five").to_numpy()
+    assert list(moves["sum"][five]) == list(gomoku["duration_us"][five])
 
 
 def check_workbook(out: Path) -> None:
     book = openpyxl.load_workbook(out / "tables.xlsx")
-    assert book.sheetnames == ["participants", "games", "answers", "codebook", "pieces"]
+    assert book.sheetnames == ["participants", "games", "answers", "moves", "codebook", "pieces"]
     rows = book["codebook"].iter_rows(min_row=2, values_only=True)
     kinds = {(row[0], row[1]): str(row[2]) for row in rows}
-    for name in ["participants", "games", "answers", "pieces"]:
+    for name in ["participants", "games", "answers", "moves", "pieces"]:
         for heading, *cells in book[name].iter_cols():
             allowed = CELL_TYPES[kinds[name, heading.value]]
             found = {cell.data_type for cell in cells if cell.value is not None}
@@ -63,8 +68,9 @@ def check_workbook(out: Path) -> None:
 def check_bids(out: Path) -> None:
     assert pd.read_csv(out / "participants.tsv", sep="\t")["participant_id"].is_unique
     for name, files in [
-        ("pieces", "*_events.tsv"),
-        ("keys", "*_task-blocks_*_beh.tsv"),
+        ("pieces", "*_task-blocks_*_events.tsv"),
+        ("moves", "*_task-gomoku_*_events.tsv"),
+        ("keys", "*_run-*_beh.tsv"),
         ("games", "*_task-games_beh.tsv"),
         ("answers", "*_task-questions_beh.tsv"),
     ]:

@@ -15,12 +15,15 @@ trap 'rm -rf "$work"' EXIT
 
 "$program" study new --from flow "$work/flow.toml" >/dev/null
 sed -i -E 's/^time_limit_s = [0-9]+/time_limit_s = 15/' "$work/flow.toml"
+# A game of Gomoku follows the practice game of Blocks.
+sed -i 's/^conditions = \["warm-up"]/conditions = ["warm-up", "five"]/' "$work/flow.toml"
+printf '[[condition]]\nname = "five"\ngame = "gomoku"\nlevel = 1\n' >>"$work/flow.toml"
 for id in 007 891e3 P-1 P_1; do
     "$program" study run "$work/flow.toml" --bot dellacherie --participant "$id" --data "$work/data" >/dev/null
 done
 rm "$work"/data/*.zip
 # An interrupted game, a lost one, and an answer that a careless writer would mangle.
-truncate --size -200 "$work/data/P-1/game-02.jsonl"
+truncate --size -200 "$work/data/P-1/game-04.jsonl"
 rm "$work/data/P_1/game-03.jsonl"
 sed -i 's/Written by the bot dellacherie\./=1+1, \\"好\\" <b>\&\\n\\tü /' "$work/data/007/session.jsonl"
 

@@ -9,7 +9,7 @@ use super::{Destination, ExportError, Output, destination::NewFile};
 use crate::tables::{Heading, Kind, Layout, SittingRows, Table};
 
 /// A table's task and suffix in file names, and what its files hold.
-const FILES: [(Table, &str, &str, &str); 4] = [
+const FILES: [(Table, &str, &str, &str); 6] = [
     (
         Table::Pieces,
         "blocks",
@@ -21,6 +21,18 @@ const FILES: [(Table, &str, &str, &str); 4] = [
         "blocks",
         "beh",
         "A falling-block game, with a row for each press and release of a key.",
+    ),
+    (
+        Table::Moves,
+        "gomoku",
+        "events",
+        "Five in a row against the computer, with a row for each move.",
+    ),
+    (
+        Table::Keys,
+        "gomoku",
+        "beh",
+        "Five in a row against the computer, with a row for each press and release of a key.",
     ),
     (
         Table::Games,
@@ -37,11 +49,12 @@ const FILES: [(Table, &str, &str, &str); 4] = [
 ];
 
 const README: &str = "\
-Behavioural data from a falling-block game, exported by fourfive.
+Behavioural data from games, exported by fourfive.
 
-Each run of the task `blocks` is one attempt at one game. Its events file has a row for each piece,
-and its beh file a row for each press and release of a key. The task `games` sums up each run, and
-the task `questions` holds the answers. The JSON files in this folder describe every column.
+Each run is one attempt at one game: of falling blocks in the task `blocks`, and of five in a row in
+the task `gomoku`. Its events file has a row for each piece or move, and its beh file a row for each
+press and release of a key. The task `games` sums up each run, and the task `questions` holds the
+answers. The JSON files in this folder describe every column.
 
 Bots, pilots, practice and interrupted games are included, and flagged in columns of those names.
 ";
@@ -96,10 +109,12 @@ impl Output for Bids {
                 if part.count() == 0 && table != Table::Games {
                     continue;
                 }
-                let run = if task == "blocks" {
-                    format!("_run-{run:02}")
-                } else {
-                    String::new()
+                let run = match task {
+                    "blocks" | "gomoku" if rows.is_gomoku[run - 1] != (task == "gomoku") => {
+                        continue;
+                    }
+                    "blocks" | "gomoku" => format!("_run-{run:02}"),
+                    _ => String::new(),
                 };
                 let mut file = to.create(&format!(
                     "sub-{label}/beh/sub-{label}_task-{task}{run}_{suffix}.tsv"

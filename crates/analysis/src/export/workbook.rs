@@ -14,7 +14,12 @@ use crate::tables::{Layout, Rows, SittingRows, Table};
 
 /// Excel's limit, the row of names included.
 const SHEET_ROWS: usize = 1 << 20;
-const SMALL_TABLES: [Table; 3] = [Table::Participants, Table::Games, Table::Answers];
+const SMALL_TABLES: [Table; 4] = [
+    Table::Participants,
+    Table::Games,
+    Table::Answers,
+    Table::Moves,
+];
 
 const XML: &str = r#"<?xml version="1.0" encoding="UTF-8" standalone="yes"?>"#;
 const MAIN: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
@@ -43,7 +48,7 @@ pub(super) struct Workbook {
     book: Book<File>,
     path: PathBuf,
     layout: Layout,
-    small: [Rows; 3],
+    small: [Rows; 4],
 }
 
 impl Workbook {

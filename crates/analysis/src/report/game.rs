@@ -1,7 +1,7 @@
 //! What the report keeps of one game's log.
 
-use fourfive_blocks::{EndReason, Piece};
-use fourfive_study::log::{GameRecord, Header};
+use fourfive_blocks::Piece;
+use fourfive_study::log::{GameRecord, GameResult, Header, Mover, Reason};
 
 /// The finest stretch of time for which the board's measures are kept, in seconds.
 pub(super) const SLICE_S: usize = 5;
@@ -37,6 +37,12 @@ pub(super) struct Game {
     pub(super) cell: Cell,
     pub(super) fate: Fate,
     pub(super) practice: bool,
+    pub(super) is_gomoku: bool,
+    pub(super) result: Option<GameResult>,
+    /// Both sides' stones.
+    pub(super) moves: u32,
+    /// The participant's, over each of their moves.
+    pub(super) thinking_us: Vec<u64>,
     pub(super) restarts_allowed: bool,
     /// Whether music really played, from start to end.
     pub(super) music: bool,
@@ -64,7 +70,13 @@ impl Game {
             },
             fate: Fate::Interrupted,
             practice: header.practice,
-            restarts_allowed: header.rules.restart_on_top_out,
+            is_gomoku: header.gomoku().is_some(),
+            result: None,
+            moves: 0,
+            thinking_us: Vec::new(),
+            restarts_allowed: header
+                .blocks()
+                .is_some_and(|blocks| blocks.rules.restart_on_top_out),
             music: header.music,
             lines: 0,
             length_us: 0,
@@ -92,6 +104,9 @@ impl Game {
                 slice.pile_height += piece.pile_height;
                 slice.bumpiness += piece.bumpiness;
             }
+            GameRecord::Move(record) if record.by == Mover::Participant => {
+                self.thinking_us.push(record.think_us)
+            }
             GameRecord::Restart { t_us } => self.top_out(*t_us),
             GameRecord::Focus { focused: false, .. } => self.focus_losses += 1,
             GameRecord::Music { playing, .. } => self.music &= playing,
@@ -103,13 +118,14 @@ impl Game {
                 self.longest_frame_us = frames.max_us;
             }
             GameRecord::End(end) => {
-                (self.lines, self.length_us) = (end.lines, end.t_us);
+                (self.lines, self.length_us) = (end.lines.unwrap_or(0), end.t_us);
+                (self.result, self.moves) = (end.result, end.moves.unwrap_or(0));
                 self.fate = match end.reason {
-                    EndReason::Withdrawn => Fate::Withdrawn,
+                    Reason::Withdrawn => Fate::Withdrawn,
                     _ if self.practice => Fate::Practice,
                     _ => Fate::Counted,
                 };
-                if end.reason == EndReason::TopOut {
+                if end.reason == Reason::TopOut {
                     self.top_out(end.t_us);
                 }
             }

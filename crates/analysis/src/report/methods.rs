@@ -9,27 +9,38 @@ use super::{
     sample::Sample,
 };
 
-const ANALYSIS: &str = "Every game was verified by replaying its log. Practice, interrupted, \
-    withdrawn and damaged games were left out, with the answers about them. Survival time is the \
+const VERIFIED: &str = "Every game was verified by replaying its log. Practice, interrupted, \
+    withdrawn and damaged games were left out, with the answers about them.";
+const BLOCKS_MEASURES: &str = "Survival time is the \
     time to the first top-out, or the game's length if there was none. Pile height (the tallest \
     column) and bumpiness (the summed height differences of neighbouring columns) were taken \
     whenever a piece appeared; these definitions are reconstructed, as the part of the Pytris \
-    description that was available gives none. Each measure was averaged per game and then per \
-    participant and condition; means and 95% confidence intervals (Student's t) are over \
-    participants.";
+    description that was available gives none.";
+const GOMOKU_MEASURES: &str = "The computer's search was limited by the number of positions, not \
+    by time, so a level was equally strong on every machine. Thinking time runs from the \
+    computer's stone, or the game's start, to the participant's, without pauses. A game that was \
+    broken off at a time limit counts as not won.";
+const AVERAGED: &str = "Each measure was averaged per game and then per participant and \
+    condition; means and 95% confidence intervals (Student's t) are over participants.";
 
 pub(super) fn paragraph(sample: &Sample) -> String {
     let mut sentences = vec![who(sample)];
     if let Some(study) = sample.study {
-        let analysed = |condition: &&Condition| {
-            let mut cells = sample.cells.iter();
-            cells.any(|cell| {
-                cell.group == condition.group && cell.condition.as_ref() == Some(&condition.name)
-            })
-        };
-        let conditions: Vec<_> = study.conditions.iter().filter(analysed).collect();
+        let conditions: Vec<_> = sample
+            .cells
+            .iter()
+            .filter_map(|cell| sample.condition(cell))
+            .collect();
+        let (blocks, gomoku): (Vec<_>, Vec<_>) = conditions
+            .iter()
+            .partition(|condition| condition.blocks().is_some());
         sentences.extend(design(study, &sample.people));
-        sentences.extend(settings(&conditions));
+        if blocks.is_empty() || gomoku.is_empty() {
+            sentences.extend(settings("conditions", &conditions));
+        } else {
+            sentences.extend(settings("Blocks conditions", &blocks));
+            sentences.extend(settings("Gomoku conditions", &gomoku));
+        }
         if conditions.iter().any(|condition| condition.music.is_some()) {
             let heard = sample.games().filter(|game| game.music).count();
             sentences.push(format!(
@@ -44,7 +55,14 @@ pub(super) fn paragraph(sample: &Sample) -> String {
             "The study's settings are unknown, because no session.jsonl could be read.".into(),
         );
     }
-    sentences.push(ANALYSIS.to_owned());
+    sentences.push(VERIFIED.to_owned());
+    for (part, measures) in [
+        (sample.blocks(), BLOCKS_MEASURES),
+        (sample.gomoku(), GOMOKU_MEASURES),
+    ] {
+        sentences.extend(part.games().next().map(|_| measures.to_owned()));
+    }
+    sentences.push(AVERAGED.to_owned());
     sentences.retain(|sentence| !sentence.is_empty());
     sentences.join(" ")
 }
@@ -54,10 +72,26 @@ fn who(sample: &Sample) -> String {
         Role::Bot(name) => format!(" ({name}, whose answers are random)"),
         _ => String::new(),
     };
+    let kinds = [
+        (sample.blocks(), "Blocks, a Tetris-style game,"),
+        (
+            sample.gomoku(),
+            "Gomoku (five in a row) against a computer,",
+        ),
+    ];
+    let played = kinds.iter().filter_map(|(part, name)| {
+        let count = part.games().count();
+        (count > 0).then(|| format!("{} of {name}", counted(count, "game")))
+    });
+    let played: Vec<_> = played.collect();
     format!(
-        "We analysed {} of Blocks, a Tetris-style game, from {}{player} in fourfive \
+        "We analysed {} from {}{player} in fourfive \
          (study “{}”, hash {}).",
-        counted(sample.games().count(), "game"),
+        if played.is_empty() {
+            "no games".to_owned()
+        } else {
+            listed(&played)
+        },
         counted(sample.people.len(), sample.role.noun()),
         sample.name(),
         sample.short_hash(),
@@ -116,11 +150,13 @@ fn run(games: &Games) -> String {
 }
 
 /// What all conditions share is said once.
-fn settings(conditions: &[&Condition]) -> Vec<String> {
+fn settings(which: &str, conditions: &[&Condition]) -> Vec<String> {
     let phrases = |condition: &&Condition| -> Vec<String> {
         let own = condition.describe();
-        board(&condition.rules)
+        condition
+            .blocks()
             .into_iter()
+            .flat_map(|blocks| board(&blocks.rules))
             .chain(own.split("; ").map(str::to_owned))
             .collect()
     };
@@ -136,7 +172,7 @@ fn settings(conditions: &[&Condition]) -> Vec<String> {
     let mut sentences = Vec::new();
     if !shared.is_empty() {
         sentences.push(format!(
-            "All conditions shared these settings: {}.",
+            "All {which} shared these settings: {}.",
             shared.join("; ")
         ));
     }
@@ -181,8 +217,8 @@ fn board(rules: &Rules) -> [String; 5] {
 
 fn reconstructed(conditions: &[&Condition]) -> Option<String> {
     let mut parts = Vec::new();
-    for condition in conditions {
-        let part = match condition.dealer {
+    for blocks in conditions.iter().filter_map(|condition| condition.blocks()) {
+        let part = match blocks.dealer {
             DealerSpec::Nicetris { .. } => "what it means for a piece to fit in nicetris",
             DealerSpec::TrueRandom => "the dealer true-random",
             DealerSpec::SkewedRandom { .. } => "the dealer skewed-random",

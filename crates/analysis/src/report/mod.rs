@@ -3,6 +3,7 @@
 mod estimate;
 mod figure;
 mod game;
+mod gomoku;
 mod methods;
 mod person;
 mod play;
@@ -47,8 +48,9 @@ impl Report {
         let people: Vec<_> = sittings.map(Person::read).inspect(|_| progress()).collect();
         let samples = Sample::split(&people);
         let part = |(index, sample): (usize, &Sample)| {
-            let figures = play::figures(sample)
+            let figures = play::figures(&sample.blocks())
                 .into_iter()
+                .chain(gomoku::figures(&sample.gomoku()))
                 .chain(ratings::figures(sample));
             Part {
                 heading: sample.heading(),

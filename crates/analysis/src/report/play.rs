@@ -1,4 +1,4 @@
-//! The figures about the games.
+//! The figures about games of Blocks.
 
 use fourfive_blocks::Piece;
 
@@ -70,15 +70,15 @@ pub(super) fn figures(sample: &Sample) -> Vec<Figure> {
     figures
 }
 
-struct Words {
-    id: &'static str,
-    title: &'static str,
-    unit: &'static str,
-    caption: &'static str,
+pub(super) struct Words {
+    pub(super) id: &'static str,
+    pub(super) title: &'static str,
+    pub(super) unit: &'static str,
+    pub(super) caption: &'static str,
 }
 
 impl Words {
-    fn figure(&self, svg: String, table: Table) -> Figure {
+    pub(super) fn figure(&self, svg: String, table: Table) -> Figure {
         Figure {
             id: self.id.into(),
             title: self.title.into(),
@@ -89,7 +89,7 @@ impl Words {
     }
 }
 
-fn series(
+pub(super) fn series(
     sample: &Sample,
     levels: usize,
     measure: impl Fn(&Game, usize) -> Option<f64>,

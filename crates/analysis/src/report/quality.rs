@@ -160,7 +160,7 @@ fn checks(collection: &Collection, people: &[Person]) -> Table {
         ),
         (
             "Logs that verify",
-            "Every game was replayed from its keys",
+            "Every game was replayed from its keys or moves",
             verified,
         ),
     ];

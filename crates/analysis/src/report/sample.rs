@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use fourfive_study::{StepKind, Study};
+use fourfive_study::{Condition, StepKind, Study};
 
 use super::{
     counted,
@@ -75,7 +75,41 @@ impl<'a> Sample<'a> {
     }
 
     pub(super) fn games(&self) -> impl Iterator<Item = &'a Game> {
-        self.people.iter().flat_map(|person| person.counted_games())
+        let counted = self.people.iter().flat_map(|person| person.counted_games());
+        counted.filter(|game| self.cells.contains(&game.cell))
+    }
+
+    /// The same people, with only their games of Blocks.
+    pub(super) fn blocks(&self) -> Self {
+        self.with_cells(|cell| !self.is_gomoku(cell))
+    }
+
+    /// The same people, with only their games of Gomoku.
+    pub(super) fn gomoku(&self) -> Self {
+        self.with_cells(|cell| self.is_gomoku(cell))
+    }
+
+    fn with_cells(&self, keep: impl Fn(&&Cell) -> bool) -> Self {
+        Self {
+            people: self.people.clone(),
+            cells: self.cells.iter().filter(keep).cloned().collect(),
+            ..*self
+        }
+    }
+
+    fn is_gomoku(&self, cell: &Cell) -> bool {
+        match self.condition(cell) {
+            Some(condition) => condition.blocks().is_none(),
+            None => self
+                .games()
+                .any(|game| game.cell == *cell && game.is_gomoku),
+        }
+    }
+
+    /// The settings of `cell`, if the study is known.
+    pub(super) fn condition(&self, cell: &Cell) -> Option<&'a Condition> {
+        let mut conditions = self.study?.conditions.iter();
+        conditions.find(|own| own.group == cell.group && cell.condition.as_ref() == Some(&own.name))
     }
 
     /// Each person's mean of `measure` over their games in `cell`.

@@ -1,6 +1,9 @@
 //! The table of games.
 
-use fourfive_study::log::{End, Frames, GameRecord, Header, PlanEntry, Replay};
+use fourfive_study::{
+    GomokuSetup,
+    log::{End, Frames, GameRecord, Header, Mover, PlanEntry, Replay},
+};
 
 use super::{
     column::{columns, logged_name},
@@ -19,6 +22,11 @@ pub(super) struct GameRow {
     seed: Option<String>,
     end: Option<End>,
     reason: Option<String>,
+    result: Option<String>,
+    rule: Option<String>,
+    colour: Option<String>,
+    /// The participant's, over each move of Gomoku.
+    thinking_us: Vec<u64>,
     frames: Option<Frames>,
     restarts: u32,
     pauses: u32,
@@ -51,6 +59,11 @@ impl GameRow {
                 self.origin.take_from(header);
                 self.seed = Some(header.seed.to_string());
                 self.header = Some(header.clone());
+                self.rule = header.gomoku().and_then(|setup| logged_name(setup.rule));
+                self.colour = header.gomoku().and_then(|setup| logged_name(setup.colour));
+            }
+            GameRecord::Move(record) if record.by == Mover::Participant => {
+                self.thinking_us.push(record.think_us)
             }
             GameRecord::Restart { .. } => self.restarts += 1,
             GameRecord::Pause { on: true, .. } => self.pauses += 1,
@@ -60,6 +73,7 @@ impl GameRow {
             GameRecord::Frames(frames) => self.frames = Some(frames.clone()),
             GameRecord::End(end) => {
                 self.reason = logged_name(end.reason);
+                self.result = end.result.and_then(logged_name);
                 self.end = Some(end.clone());
             }
             _ => {}
@@ -75,6 +89,15 @@ impl GameRow {
         })
     }
 
+    pub(super) fn gomoku(&self) -> Option<&GomokuSetup> {
+        self.header.as_ref()?.gomoku()
+    }
+
+    fn mean_think_us(&self) -> Option<f64> {
+        let (sum, count) = (self.thinking_us.iter().sum::<u64>(), self.thinking_us.len());
+        (count > 0).then(|| sum as f64 / count as f64)
+    }
+
     /// What was counted means nothing if the log could not be opened.
     fn seen<T>(&self, count: T) -> Option<T> {
         self.header.as_ref().map(|_| count)
@@ -85,8 +108,8 @@ columns!(COLUMNS of row: GameRow {
     /// The game's place among the participant's, from 1, counting every attempt. It is the `run` in
     /// BIDS file names.
     run: Integer = row.run;
-    /// Which game was played: `blocks`.
-    kind: Text = row.header.as_ref().map(|header| &header.kind);
+    /// Which game was played: `blocks` or `gomoku`.
+    kind: Text = row.header.as_ref().map(|header| header.gomoku().map_or("blocks", |_| "gomoku"));
     /// `human`, or the bot's name.
     player: Text = row.header.as_ref().map(|header| &header.player);
     /// The local date and time at the start, with its offset (RFC 3339).
@@ -106,19 +129,34 @@ columns!(COLUMNS of row: GameRow {
     music: Boolean = row.header.as_ref().map(|header| header.music);
     /// The sound device failed during the game.
     music_failed: Boolean = row.seen(row.music_failed);
-    /// Why the game ended: `top-out`, `time`, `goal` or `withdrawn`. Empty if it was interrupted, as
-    /// are the next four.
+    /// Why the game ended: `top-out`, `time`, `goal` or `withdrawn`; in Gomoku also `five`,
+    /// `full-board` or `no-move`. Empty if it was interrupted, as are the next six.
     reason: Text = row.reason.as_ref();
     /// The game's clock at the end, which leaves out pauses.
     duration_us: Integer "us" = row.end.as_ref().map(|end| end.t_us);
-    /// The rows cleared.
-    lines: Integer = row.end.as_ref().map(|end| end.lines);
+    /// The rows cleared. Empty for Gomoku, as are the next two.
+    lines: Integer = row.end.as_ref().and_then(|end| end.lines);
     /// The pieces locked.
-    pieces: Integer = row.end.as_ref().map(|end| end.pieces);
+    pieces: Integer = row.end.as_ref().and_then(|end| end.pieces);
     /// The points at the end.
-    score: Integer = row.end.as_ref().map(|end| end.score);
-    /// How often a top-out reset the board.
-    restarts: Integer = row.seen(row.restarts);
+    score: Integer = row.end.as_ref().and_then(|end| end.score);
+    /// How Gomoku went for the participant: `win`, `draw`, `loss`, or `undecided` if it was broken
+    /// off. Empty for Blocks, as are the next six.
+    result: Text = row.result.as_ref();
+    /// The stones placed, by both sides.
+    moves: Integer = row.end.as_ref().and_then(|end| end.moves);
+    /// The participant's mean thinking time over a move. Empty if they made none.
+    mean_think_us: Number "us" = row.mean_think_us();
+    /// `freestyle`, `standard` or `renju`.
+    rule: Text = row.rule.as_ref();
+    /// The lines along a side of the board.
+    size: Integer = row.gomoku().map(|setup| setup.size.lines());
+    /// The participant's colour: `black` or `white`.
+    participant_colour: Text = row.colour.as_ref();
+    /// The computer's level.
+    computer_level: Integer = row.gomoku().map(|setup| setup.level.number());
+    /// How often a top-out reset the board. Empty for Gomoku.
+    restarts: Integer = row.seen(row.restarts).filter(|_| row.gomoku().is_none());
     /// How often the game was paused.
     pauses: Integer = row.seen(row.pauses);
     /// How often the window lost the focus.

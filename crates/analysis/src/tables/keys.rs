@@ -22,7 +22,7 @@ columns!(COLUMNS of row: KeyRow {
     key: Text = &row.record.key;
     /// A press, not a release.
     down: Boolean = row.record.down;
-    /// What the key is bound to. Empty if nothing.
+    /// What the key is bound to. Empty if nothing, and in Gomoku.
     action: Text = row.action.as_ref();
     /// The piece in play, as numbered in the table of pieces. Empty between pieces.
     piece_number: Integer = row.piece_number;

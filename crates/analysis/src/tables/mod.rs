@@ -1,10 +1,11 @@
-//! The five tables: what their columns are, and how a sitting's logs become their rows.
+//! The six tables: what their columns are, and how a sitting's logs become their rows.
 
 mod answers;
 mod choice;
 mod column;
 mod games;
 mod keys;
+mod moves;
 mod origin;
 mod participants;
 mod pieces;
@@ -31,15 +32,17 @@ pub(crate) enum Table {
     Participants,
     Games,
     Pieces,
+    Moves,
     Keys,
     Answers,
 }
 
 impl Table {
-    pub(crate) const ALL: [Self; 5] = [
+    pub(crate) const ALL: [Self; 6] = [
         Self::Participants,
         Self::Games,
         Self::Pieces,
+        Self::Moves,
         Self::Keys,
         Self::Answers,
     ];
@@ -49,6 +52,7 @@ impl Table {
             Self::Participants => "participants",
             Self::Games => "games",
             Self::Pieces => "pieces",
+            Self::Moves => "moves",
             Self::Keys => "keys",
             Self::Answers => "answers",
         }
@@ -99,13 +103,14 @@ impl Layout {
                 pieces::per_column_headings(self.width).collect(),
             ]
             .concat(),
+            Table::Moves => of(moves::COLUMNS),
             Table::Keys => of(keys::COLUMNS),
             Table::Answers => of(answers::COLUMNS),
         };
-        let first = if table == Table::Pieces {
-            of(self.event_columns())
-        } else {
-            Vec::new()
+        let first = match table {
+            Table::Pieces => of(self.if_bids(pieces::BIDS_EVENT)),
+            Table::Moves => of(self.if_bids(moves::BIDS_EVENT)),
+            _ => Vec::new(),
         };
         let flags = [of(origin::PERSON_FLAGS), of(origin::GAME_FLAGS)].concat();
         [first, of(origin::PERSON), of(origin::GAME), own, flags].concat()
@@ -143,9 +148,9 @@ impl Layout {
         rows
     }
 
-    fn event_columns(self) -> &'static [Column<pieces::PieceRow>] {
+    fn if_bids<Row>(self, columns: &[Column<Row>]) -> &[Column<Row>] {
         if self.dialect == Dialect::Tsv {
-            pieces::BIDS_EVENT
+            columns
         } else {
             &[]
         }
@@ -160,7 +165,7 @@ fn board_width(log: &Log) -> Option<u8> {
         let first = lines.find(|line| line.contains('{')).unwrap_or_default();
         read_game(first.as_bytes(), |record, _| {
             if let GameRecord::Header(header) = record {
-                width = Some(header.rules.width);
+                width = header.blocks().map(|blocks| blocks.rules.width);
             }
         })
     };

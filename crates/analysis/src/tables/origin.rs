@@ -1,4 +1,4 @@
-//! The columns that say where a row comes from, shared by games, pieces, keys and answers.
+//! The columns that say where a row comes from, shared by games, pieces, moves, keys and answers.
 
 use fourfive_study::log::Header;
 
@@ -28,7 +28,7 @@ impl Origin {
         self.game = Some(header.game);
         self.attempt = Some(header.attempt);
         self.condition = Some(header.condition.clone());
-        self.dealer = Some(header.dealer.clone());
+        self.dealer = header.blocks().map(|blocks| blocks.dealer.clone());
         self.bot = header.player != "human";
         self.pilot = header.pilot;
         self.practice = header.practice;
@@ -53,7 +53,7 @@ columns!(GAME of row: Origin {
     attempt: Integer = row.attempt;
     /// The name of the game's condition.
     condition: Text = row.condition.as_ref();
-    /// The name of the game's dealer.
+    /// The name of the game's dealer. Empty for Gomoku.
     dealer: Text = row.dealer.as_ref();
 });
 

@@ -1,12 +1,13 @@
-//! Follows a game's log, and gathers a row for each piece and each key.
+//! Follows a game's log, and gathers a row for each piece, move and key.
 
-use fourfive_blocks::{EndReason, EventKind, Grid, Placement};
-use fourfive_study::log::{GameRecord, Key, Replay};
+use fourfive_blocks::{EventKind, Grid, Placement};
+use fourfive_study::log::{GameRecord, Key, Reason, Replay};
 
 use super::{
     choice::{Assessor, rows_in_use},
     column::logged_name,
     keys::KeyRow,
+    moves::MoveRow,
     pieces::{Fate, PieceRow},
     repeats::Repeats,
 };
@@ -14,6 +15,7 @@ use super::{
 #[derive(Default)]
 pub(super) struct Play {
     pub(super) pieces: Vec<PieceRow>,
+    pub(super) moves: Vec<MoveRow>,
     pub(super) keys: Vec<KeyRow>,
     /// The cells under the last of `pieces` and where that appeared, while it is in play.
     in_play: Option<(Grid, Placement)>,
@@ -25,13 +27,20 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn follow(&mut self, record: &GameRecord, replay: &Replay) {
+        let Some(game) = replay.blocks() else {
+            return match record {
+                GameRecord::Move(record) => self.moves.push(MoveRow::new(record)),
+                GameRecord::Key(key) => self.key(key, replay),
+                _ => {}
+            };
+        };
         match (record, replay.event().map(|event| &event.kind)) {
             (GameRecord::Header(header), _) => self.repeats = Repeats::new(header),
             (GameRecord::Speed(speed), _) => self.ms_per_row = speed.ms_per_row,
             (GameRecord::Key(key), _) => self.key(key, replay),
             (GameRecord::Piece(piece), Some(EventKind::Piece { grid, .. })) => {
                 self.leave(Fate::Held, piece.t_us);
-                let rules = replay.game().rules();
+                let rules = game.rules();
                 let (board, spawn) = (rows_in_use(grid, rules.height), rules.spawn(piece.piece));
                 let number = self.pieces.len() as u32 + 1;
                 let row = PieceRow::new(number, piece, &board, self.ms_per_row, self.restarts);
@@ -48,7 +57,7 @@ impl Play {
                     if let Some(repeats) = &mut self.repeats {
                         row.handling.moves.translations += repeats.steps_to(lock.placement);
                     }
-                    let visible = replay.game().rules().height;
+                    let visible = game.rules().height;
                     row.lock(
                         record,
                         self.assessor.assess(grid, visible, *spawn, lock.placement),
@@ -60,7 +69,7 @@ impl Play {
                 self.leave(Fate::NoRoom, *t_us);
                 self.restarts += 1;
             }
-            (GameRecord::End(end), _) if end.reason == EndReason::TopOut => {
+            (GameRecord::End(end), _) if end.reason == Reason::TopOut => {
                 self.leave(Fate::NoRoom, end.t_us);
             }
             (GameRecord::End(end), _) => self.leave(Fate::Unfinished, end.t_us),
@@ -84,7 +93,12 @@ impl Play {
             piece_number: row.as_ref().map(|row| row.number),
             paused,
         });
-        let acts = |action: &_| replay.game().rules().allows(*action) && !(paused && key.down);
+        let acts = |action: &_| {
+            replay
+                .blocks()
+                .is_some_and(|game| game.rules().allows(*action))
+                && !(paused && key.down)
+        };
         let Some(action) = key.action.filter(acts) else {
             return;
         };

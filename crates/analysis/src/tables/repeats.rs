@@ -15,10 +15,8 @@ pub(super) struct Repeats {
 impl Repeats {
     /// `None` if keys do not repeat under the game's rules.
     pub(super) fn new(header: &Header) -> Option<Self> {
-        if !header.rules.key_repeat {
-            return None;
-        }
-        let game = Game::new(header.rules.clone(), &header.dealer_settings, header.seed).ok()?;
+        let blocks = header.blocks().filter(|blocks| blocks.rules.key_repeat)?;
+        let game = Game::new(blocks.rules.clone(), &blocks.dealer_settings, header.seed).ok()?;
         Some(Self { game, seen: None })
     }
 

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::{
     Layout, Rows, Table, answers,
     games::{self, GameRow},
-    keys,
+    keys, moves,
     origin::{self, Origin},
     participants::{self, ParticipantRow},
     pieces,
@@ -20,9 +20,11 @@ pub(crate) struct SittingRows {
     participant: Rows,
     answers: Rows,
     games: Rows,
-    /// One per row of `games`, as is `keys`.
+    /// One per row of `games`, as are the next three.
     pieces: Vec<Rows>,
+    moves: Vec<Rows>,
     keys: Vec<Rows>,
+    pub(crate) is_gomoku: Vec<bool>,
     /// Its study's name.
     pub(crate) study: Option<String>,
     /// Each names a log and says what is wrong with it.
@@ -32,6 +34,7 @@ pub(crate) struct SittingRows {
 struct Game {
     row: GameRow,
     pieces: Rows,
+    moves: Rows,
     keys: Rows,
 }
 
@@ -78,6 +81,8 @@ impl SittingRows {
             answers: empty.clone(),
             games: empty,
             pieces: Vec::new(),
+            moves: Vec::new(),
+            is_gomoku: Vec::new(),
             keys: Vec::new(),
             study: session
                 .header
@@ -111,26 +116,30 @@ impl SittingRows {
         for Game {
             row: game,
             pieces,
+            moves,
             keys,
         } in games
         {
             let frame = Frame::new(layout, &game.origin);
             rows.games
                 .row(|row| frame.around(row, |row| row.cells(games::COLUMNS, &game)));
+            rows.is_gomoku.push(game.gomoku().is_some());
             rows.problems.extend(game.problem);
+            rows.moves.push(moves);
             rows.pieces.push(pieces);
             rows.keys.push(keys);
         }
         rows
     }
 
-    /// Pieces and keys come in one part per game, the other tables in one part.
+    /// Pieces, moves and keys come in one part per game, the other tables in one part.
     pub(crate) fn parts(&self, table: Table) -> &[Rows] {
         match table {
             Table::Participants => std::slice::from_ref(&self.participant),
             Table::Games => std::slice::from_ref(&self.games),
             Table::Answers => std::slice::from_ref(&self.answers),
             Table::Pieces => &self.pieces,
+            Table::Moves => &self.moves,
             Table::Keys => &self.keys,
         }
     }
@@ -204,10 +213,10 @@ impl Game {
 
     fn new(row: GameRow, play: &Play, layout: Layout) -> Self {
         let frame = Frame::new(layout, &row.origin);
-        let (mut pieces, mut keys) = (Rows::new(layout.dialect), Rows::new(layout.dialect));
+        let [mut pieces, mut moves, mut keys] = [layout.dialect; 3].map(Rows::new);
         for piece in &play.pieces {
             pieces.row(|row| {
-                row.cells(layout.event_columns(), piece);
+                row.cells(layout.if_bids(pieces::BIDS_EVENT), piece);
                 frame.around(row, |row| {
                     row.cells(pieces::COLUMNS, piece);
                     piece
@@ -216,12 +225,23 @@ impl Game {
                 });
             });
         }
+        for stone in &play.moves {
+            moves.row(|row| {
+                row.cells(layout.if_bids(moves::BIDS_EVENT), stone);
+                frame.around(row, |row| row.cells(moves::COLUMNS, stone));
+            });
+        }
         if layout.has(Table::Keys) {
             for key in &play.keys {
                 keys.row(|row| frame.around(row, |row| row.cells(keys::COLUMNS, key)));
             }
         }
-        Self { row, pieces, keys }
+        Self {
+            row,
+            pieces,
+            moves,
+            keys,
+        }
     }
 
     fn place(&self) -> Option<(u32, u32)> {

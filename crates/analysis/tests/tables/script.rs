@@ -1,6 +1,12 @@
 //! A session on a simulated clock, and its export.
 
-use std::{collections::HashMap, fs, io::Write, path::PathBuf, time::Duration};
+use std::{
+    collections::HashMap,
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use fourfive_analysis::export::{Format, export};
 use fourfive_store::Collection;
@@ -107,15 +113,19 @@ impl Script {
     }
 
     pub fn table(&mut self, name: &str) -> Table {
-        let (data, out) = (self.log(""), tempfile::tempdir().unwrap());
-        let sittings = Collection::scan(&data).unwrap().sittings;
-        export(&sittings, out.path(), Format::Csv, || {}).unwrap();
-        let mut reader = csv::Reader::from_path(out.path().join(format!("{name}.csv"))).unwrap();
-        Table(reader.deserialize().map(Result::unwrap).collect())
+        Table::exported(&self.log(""), name)
     }
 }
 
 impl Table {
+    pub fn exported(data: &Path, name: &str) -> Self {
+        let out = tempfile::tempdir().unwrap();
+        let sittings = Collection::scan(data).unwrap().sittings;
+        export(&sittings, out.path(), Format::Csv, || {}).unwrap();
+        let mut reader = csv::Reader::from_path(out.path().join(format!("{name}.csv"))).unwrap();
+        Self(reader.deserialize().map(Result::unwrap).collect())
+    }
+
     /// `cells` is a list such as `lines=2 reason=`.
     #[track_caller]
     pub fn expect(&self, row: usize, cells: &str) {

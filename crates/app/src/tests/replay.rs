@@ -14,8 +14,9 @@ use crate::Start;
 fn log_with(change: impl Fn(&mut Rules)) -> String {
     let mut study = Template::PYTRIS.study();
     for condition in &mut study.conditions {
-        condition.rules.time_limit = Some(Duration::from_secs(10));
-        change(&mut condition.rules);
+        let rules = &mut condition.blocks_mut().unwrap().rules;
+        rules.time_limit = Some(Duration::from_secs(10));
+        change(rules);
     }
     let enrolment = Enrolment {
         participant: "P7".parse().unwrap(),

@@ -39,12 +39,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             .map(|group| format!(" (group {group})"));
         writeln!(
             out,
-            "  {}{}\n    {}\n    {}",
+            "  {}{}\n    {}",
             condition.name,
             group.unwrap_or_default(),
-            condition.describe(),
-            condition.describe_aids()
+            condition.describe()
         )?;
+        if let Some(blocks) = condition.blocks() {
+            writeln!(out, "    {}", blocks.describe_aids())?;
+        }
     }
     writeln!(out, "\nPlan")?;
     write_steps(out, &study.steps, "  ", "")?;
@@ -127,7 +129,7 @@ fn write_length(out: &mut impl Write, study: &Study) -> Result<()> {
         let plan = Plan::new(study, &"anyone".parse()?, Some(slot));
         let limits: Vec<_> = plan
             .games(0)
-            .map(|game| game.condition.rules.time_limit)
+            .map(|game| game.condition.time_limit())
             .collect();
         let minutes = limits.iter().flatten().sum::<Duration>().as_secs_f64() / 60.0;
         let play = match limits.iter().filter(|limit| limit.is_none()).count() {

@@ -32,7 +32,7 @@ pub(crate) struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
-    /// Five tables and a codebook, for R and pandas
+    /// Six tables and a codebook, for R and pandas
     Csv,
     /// One workbook without the keys, for spreadsheets
     Xlsx,

@@ -14,6 +14,7 @@ use fourfive_study::Template;
   pytris     ten timed games under five dealers
   flow       too slow, adaptive and too fast
   workload   three speeds, each rated on the NASA-TLX
+  gomoku     five in a row against a weak and a stronger computer
 
 Example:
   fourfive study new --from flow flow.toml")]

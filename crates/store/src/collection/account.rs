@@ -3,6 +3,7 @@
 use std::io::BufRead;
 
 use fourfive_study::log::{LogFile, SessionRecord, read_session};
+use serde_json::Value;
 
 use super::{Log, Sitting};
 
@@ -13,10 +14,10 @@ impl Sitting {
         let Some(session) = &self.session else {
             return Vec::new();
         };
-        let (mut plan, mut ended) = (Vec::new(), Vec::new());
+        let (mut plan, mut study, mut ended) = (Vec::new(), Value::Null, Vec::new());
         let _ = session.read(|input| {
             read_session(input, |record, _| match record {
-                SessionRecord::Session(header) => plan = header.plan,
+                SessionRecord::Session(header) => (plan, study) = (header.plan, header.study),
                 SessionRecord::GameEnd { game, attempt, .. } => ended.push((game, attempt)),
                 _ => {}
             })
@@ -40,6 +41,12 @@ impl Sitting {
                     log.name(),
                     session.name()
                 ));
+            } else if !has_planned_opponent(&header, &study) {
+                found.push(format!(
+                    "{}:1: its rules are not those of its condition in {}",
+                    log.name(),
+                    session.name()
+                ));
             }
         }
         found.extend(ended.into_iter().map(|(number, attempt)| {
@@ -53,7 +60,19 @@ impl Sitting {
     }
 }
 
-fn header(log: &Log) -> Option<serde_json::Value> {
+fn header(log: &Log) -> Option<Value> {
     log.open(|input: &mut dyn BufRead| super::copies::first_record(input))
         .ok()?
+}
+
+/// A replay never runs the engine, so only the study can vouch for the level in a header.
+fn has_planned_opponent(header: &Value, study: &Value) -> bool {
+    let conditions = study["conditions"].as_array().into_iter().flatten();
+    let mut own =
+        conditions.filter(|c| c["name"] == header["condition"] && c["group"] == header["group"]);
+    own.all(|condition| {
+        condition
+            .get("gomoku")
+            .is_none_or(|rules| *rules == header["rules"])
+    })
 }

@@ -5,11 +5,14 @@ mod skill;
 use std::{ops::Range, str::FromStr, time::Duration};
 
 use fourfive_blocks::{Autopilot, Game, Rng, UnknownName};
+use fourfive_gomoku::{Point, Reply, Request};
 
 use self::skill::{LEVELS, POLICIES, Skill};
 use crate::{
     Answer, Condition, Event, KeyEvent, Moment, ParticipantId, Question, QuestionKind, Screen,
-    Session, Study, design::hash_seed,
+    Session, Study,
+    design::hash_seed,
+    log::{Bout, Mover},
 };
 
 /// Plays a session through key events, at a person's pace, on a simulated clock.
@@ -36,6 +39,8 @@ struct Player {
 /// How long it plays a game that has no time limit.
 const PATIENCE: Duration = Duration::from_mins(10);
 const READING_MS: Range<u32> = 3000..8000;
+/// What the computer's moves take on the simulated clock.
+const REPLY_MS: Range<u32> = 500..600;
 
 impl FromStr for Bot {
     type Err = UnknownName;
@@ -116,6 +121,13 @@ impl Player {
                 self.wait(READING_MS, session, moment);
                 session.handle(Event::Answers(answers), moment);
             }
+            Screen::Gomoku { bout, .. } => {
+                let (millis, event) = self.take_turn(bout, session.request());
+                self.wait(millis, session, moment);
+                event
+                    .into_iter()
+                    .for_each(|event| session.handle(event, moment));
+            }
             Screen::Game { game, .. }
                 if game.rules().time_limit.is_none() && game.now() > PATIENCE =>
             {
@@ -138,6 +150,26 @@ impl Player {
             }
         }
         true
+    }
+
+    /// How long the next move of either side takes, and that move.
+    fn take_turn(&mut self, bout: &Bout, request: Option<Request>) -> (Range<u32>, Option<Event>) {
+        match (bout.to_move(), request) {
+            (_, Some(request)) => (REPLY_MS, Some(Event::ComputerMove(answer(&request)))),
+            (Some(Mover::Participant), _) => {
+                let (level, seed) = (self.skill.gomoku_level(), self.rng.below(u32::MAX).into());
+                let point = answer(&Request::Move {
+                    game: bout.game().clone(),
+                    level,
+                    seed,
+                });
+                (
+                    self.skill.thinking_ms(&mut self.rng),
+                    point.map(Event::Stone),
+                )
+            }
+            _ => (REPLY_MS, None),
+        }
     }
 
     /// Any answer that the question accepts.
@@ -168,7 +200,8 @@ impl Player {
     }
 
     fn choose_key(&mut self, game: &Game, condition: &Condition) -> Option<String> {
-        let key = |action| condition.keys.keys(action).next();
+        let keys = &condition.blocks()?.keys;
+        let key = |action| keys.keys(action).next();
         let action = self
             .autopilot
             .next_input_with(game, |action| key(action).is_some())?;
@@ -195,4 +228,14 @@ impl Player {
         moment.wall = moment.wall.saturating_add(time);
         session.advance(moment);
     }
+}
+
+fn answer(request: &Request) -> Option<Point> {
+    let mut chosen = None;
+    request.answer(&mut || true, &mut |reply| {
+        if let Reply::Move(point) = reply {
+            chosen = point;
+        }
+    });
+    chosen
 }

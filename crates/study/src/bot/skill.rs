@@ -3,6 +3,7 @@
 use std::{ops::Range, time::Duration};
 
 use fourfive_blocks::{Autopilot, Game, Rng, Weights};
+use fourfive_gomoku::Level;
 
 #[derive(Clone, Debug)]
 pub(super) struct Skill {
@@ -113,6 +114,21 @@ impl Skill {
         } else {
             start..end
         }
+    }
+
+    /// How long it may think about a move of Gomoku.
+    pub(super) fn thinking_ms(&self, rng: &mut Rng) -> Range<u32> {
+        let mut times = self.reaction_ms(rng);
+        scale(&mut times, 600);
+        times
+    }
+
+    /// The computer's level that chooses its moves of Gomoku: 1 for a novice, up to 4 for an
+    /// expert, and 2 for a policy.
+    pub(super) fn gomoku_level(&self) -> Level {
+        let place = LEVELS.iter().position(|level| level.name == self.name);
+        Level::new(place.map_or(2, |place| place as u8 + 1))
+            .expect("there are more than four levels")
     }
 
     pub(super) fn autopilot(&self, seed: u64) -> Autopilot {

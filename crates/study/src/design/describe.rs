@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use fourfive_blocks::{DealerSpec, Rotation, RuleSet, Rules, Scoring, Speed};
 
-use super::{Condition, Music, StepKind, Study};
+use super::{BlocksSetup, Condition, GomokuSetup, Music, Setup, StepKind, Study};
 
 impl Study {
     /// After how many slots the groups and the Latin squares come round again.
@@ -34,8 +34,48 @@ impl Study {
 }
 
 impl Condition {
-    /// Its dealer, speed, handling, length and music, as phrases between semicolons.
+    /// Its opponent or its dealer, speed and handling, then its length and music, as phrases
+    /// between semicolons.
     pub fn describe(&self) -> String {
+        let mut parts = match &self.setup {
+            Setup::Blocks(blocks) => blocks.phrases(),
+            Setup::Gomoku(gomoku) => gomoku.phrases(),
+        };
+        parts.extend(self.seed.map(|seed| format!("the fixed seed {seed}")));
+        let board = self
+            .blocks()
+            .and_then(|blocks| blocks.rules.starting_board.as_ref());
+        parts.extend(board.map(|_| "a starting board".to_owned()));
+        parts.extend(self.music.as_ref().map(|music| match music {
+            Music::Korobeiniki => "music (Korobeiniki)".to_owned(),
+            Music::File(name) => format!("music ({name})"),
+        }));
+        parts.join("; ")
+    }
+}
+
+impl GomokuSetup {
+    fn phrases(&self) -> Vec<String> {
+        let (lines, level) = (self.size.lines(), self.level);
+        vec![
+            format!("Gomoku under the {} rule", self.rule),
+            format!("a {lines}×{lines} board"),
+            format!("the participant playing {}", self.colour),
+            format!(
+                "the computer at level {} ({})",
+                level.number(),
+                level.name()
+            ),
+            match self.time_limit() {
+                Some(limit) => format!("a time limit of {} s", limit.as_secs_f64()),
+                None => "no time limit".to_owned(),
+            },
+        ]
+    }
+}
+
+impl BlocksSetup {
+    fn phrases(&self) -> Vec<String> {
         let rules = &self.rules;
         let mut parts = vec![describe_dealer(&self.dealer), describe_speed(&rules.speed)];
         parts.extend(describe_play(rules));
@@ -51,21 +91,10 @@ impl Condition {
                 .line_goal
                 .map(|goal| format!("ending at {goal} lines")),
         );
-        parts.extend(self.seed.map(|seed| format!("the fixed seed {seed}")));
-        parts.extend(
-            rules
-                .starting_board
-                .as_ref()
-                .map(|_| "a starting board".to_owned()),
-        );
-        parts.extend(self.music.as_ref().map(|music| match music {
-            Music::Korobeiniki => "music (Korobeiniki)".to_owned(),
-            Music::File(name) => format!("music ({name})"),
-        }));
-        parts.join("; ")
+        parts
     }
 
-    /// Its previews, hold and ghost, in the same form.
+    /// Its previews, hold and ghost, as phrases between semicolons.
     pub fn describe_aids(&self) -> String {
         let previews = match self.rules.previews {
             0 => "no preview".to_owned(),

@@ -1,5 +1,6 @@
 //! What a study is: its conditions, its steps and its words.
 
+mod condition;
 mod describe;
 mod order;
 mod plan;
@@ -9,12 +10,12 @@ mod texts;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use fourfive_blocks::{Bindings, DealerSpec, Rules};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 pub(crate) use self::plan::hash_seed;
 pub use self::{
+    condition::{BlocksSetup, Condition, GomokuSetup, Music, Setup, Show},
     order::Order,
     plan::{Plan, PlannedGame, Stage},
     question::{Answer, Question, QuestionKind, Questionnaire},
@@ -66,55 +67,11 @@ pub struct Asset {
     pub bytes: Arc<[u8]>,
 }
 
-/// One kind of game.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Condition {
-    /// Its name in the logs. A participant never sees it.
-    pub name: String,
-    /// The group that plays it with these settings, if the study has groups.
-    pub group: Option<String>,
-    /// The rule set.
-    pub rules: Rules,
-    /// Who chooses the pieces.
-    pub dealer: DealerSpec,
-    /// The seed of all its games for everyone, in place of one per participant and game.
-    #[serde(with = "crate::log::seed::optional")]
-    pub seed: Option<u64>,
-    /// Which key does what.
-    pub keys: Bindings,
-    /// What is drawn beside the well.
-    pub show: Show,
-    /// What plays during its games.
-    pub music: Option<Music>,
-}
-
-/// A piece of music, looped.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Music {
-    /// Our arrangement of the folk tune.
-    Korobeiniki,
-    /// One of the study's [`files`](Study::files).
-    File(String),
-}
-
-/// What is drawn besides the well, the piece and what the rules add (previews, hold, ghost).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Show {
-    /// The points.
-    pub score: bool,
-    /// The count of lines.
-    pub lines: bool,
-    /// The level.
-    pub level: bool,
-    /// The time left, or the time played if there is no limit.
-    pub timer: bool,
-    /// The lines between the well's cells.
-    pub grid: bool,
-}
-
 impl Study {
     /// The SHA-256 of the study as JSON, in hexadecimal. Equal hashes mean equal studies.
+    ///
+    /// A session resumes only under its own hash, also in a later version. So a setting that is
+    /// added must be left out of the JSON while it has its default; tests pin the hashes.
     pub fn hash(&self) -> String {
         sha256(&serde_json::to_vec(self).expect("a study holds only what JSON can"))
     }

@@ -40,7 +40,7 @@ pub struct PlannedGame {
     pub practice: bool,
     /// What kind of game.
     pub condition: Condition,
-    /// The dealer's seed.
+    /// The seed of the dealer, or of the computer's moves.
     pub seed: u64,
 }
 

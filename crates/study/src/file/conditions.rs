@@ -6,10 +6,11 @@ use super::{
     Mistake,
     assets::Assets,
     doubts,
+    gomoku::{self, Played},
     reader::{Field, Table},
     settings::{self, Layers},
 };
-use crate::Condition;
+use crate::{BlocksSetup, Condition};
 
 const MOST_GROUPS: usize = 32;
 const MOST_CONDITIONS: usize = 100;
@@ -63,6 +64,7 @@ pub(super) fn read<'a>(
     }
     let mut conditions = Vec::new();
     for (group, group_table) in members.into_iter().map(Option::unzip) {
+        let first = conditions.len();
         let own = group_table.and_then(|table| table.get("conditions"));
         let own = own
             .map(|field| field.names("condition", &names))
@@ -78,32 +80,65 @@ pub(super) fn read<'a>(
                     .collect(),
             );
             let condition = layers.resolve(name, group, assets)?;
-            if condition.dealer.reads_board() && condition.rules.previews > 0 {
-                warnings.push(layers.mistake(&["dealer"], format!(
-                    "{} reads the board, but with previews it must choose before the pieces ahead \
-                     have landed; set previews = 0 for it to see the real board",
-                    condition.dealer
-                )));
-            }
-            if matches!(condition.rules.speed, Speed::PerLevel { .. })
-                && layers.sets("speed")
-                && condition.rules.lines_per_level == 0
-                && !layers.sets("level")
-            {
-                warnings.push(layers.mistake(
-                    &["speed"],
-                    "the level never rises, so neither does this speed; set lines_per_level",
-                ));
-            }
+            warnings.extend(
+                condition
+                    .blocks()
+                    .into_iter()
+                    .flat_map(|blocks| doubt(blocks, &layers)),
+            );
             conditions.push(condition);
         }
+        refuse_unused(group_table, &conditions[first..])?;
     }
+    refuse_unused(defaults, &conditions)?;
     Ok(Design {
         groups,
         names,
         tables,
         conditions,
     })
+}
+
+/// Refuses a setting in `table` that none of the `conditions` under it has.
+fn refuse_unused(table: Option<Table<'_>>, conditions: &[Condition]) -> Result<(), Mistake> {
+    let played = Played {
+        blocks: conditions
+            .iter()
+            .any(|condition| condition.blocks().is_some()),
+        gomoku: conditions
+            .iter()
+            .any(|condition| condition.blocks().is_none()),
+    };
+    let mut fields = table
+        .iter()
+        .filter(|_| !conditions.is_empty())
+        .flat_map(Table::fields);
+    fields.try_for_each(|field| gomoku::refuse_unused(&field, played))
+}
+
+fn doubt(blocks: &BlocksSetup, layers: &Layers<'_>) -> Vec<Mistake> {
+    let mut warnings = Vec::new();
+    if blocks.dealer.reads_board() && blocks.rules.previews > 0 {
+        warnings.push(layers.mistake(
+            &["dealer"],
+            format!(
+                "{} reads the board, but with previews it must choose before the pieces ahead \
+             have landed; set previews = 0 for it to see the real board",
+                blocks.dealer
+            ),
+        ));
+    }
+    if matches!(blocks.rules.speed, Speed::PerLevel { .. })
+        && layers.sets("speed")
+        && blocks.rules.lines_per_level == 0
+        && !layers.sets("level")
+    {
+        warnings.push(layers.mistake(
+            &["speed"],
+            "the level never rises, so neither does this speed; set lines_per_level",
+        ));
+    }
+    warnings
 }
 
 fn names(tables: &[Table<'_>], own_keys: &[&str], most: usize) -> Result<Vec<String>, Mistake> {

@@ -3,6 +3,7 @@
 mod assets;
 mod conditions;
 mod doubts;
+mod gomoku;
 mod key_names;
 mod mistake;
 mod questions;

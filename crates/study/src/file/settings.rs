@@ -10,11 +10,12 @@ use serde_json::Value;
 use super::{
     Mistake,
     assets::Assets,
+    gomoku::{self, Played},
     key_names,
     reader::{Field, Table},
     speed,
 };
-use crate::{Condition, Music, Show};
+use crate::{BlocksSetup, Condition, Music, Setup, Show};
 
 const DEALER_SETTINGS: [&str; 3] = ["fallback", "sz_percent", "sequence"];
 const ROTATIONS: [(&str, Rotation); 3] = [
@@ -39,6 +40,7 @@ pub(super) fn allow(table: &Table<'_>, own: &[&str]) -> Result<(), Mistake> {
         .map(String::as_str)
         .filter(|key| *key != "time_limit_ms");
     let others = [
+        "game",
         "rules",
         "time_limit_s",
         "dealer",
@@ -47,7 +49,16 @@ pub(super) fn allow(table: &Table<'_>, own: &[&str]) -> Result<(), Mistake> {
         "show",
         "music",
     ];
-    table.allow(&[own, &others, &DEALER_SETTINGS, &rules.collect::<Vec<_>>()].concat())
+    table.allow(
+        &[
+            own,
+            &others,
+            &DEALER_SETTINGS,
+            &rules.collect::<Vec<_>>(),
+            &gomoku::OWN,
+        ]
+        .concat(),
+    )
 }
 
 /// The rule set as it is stored, so that each of its fields is a key without being listed here.
@@ -59,7 +70,7 @@ fn rule_fields(rules: &Rules) -> serde_json::Map<String, Value> {
 }
 
 impl<'a> Layers<'a> {
-    fn get(&self, key: &str) -> Option<Field<'a>> {
+    pub(super) fn get(&self, key: &str) -> Option<Field<'a>> {
         self.0.iter().rev().find_map(|table| table.get(key))
     }
 
@@ -85,23 +96,44 @@ impl<'a> Layers<'a> {
         group: Option<&str>,
         assets: &mut Assets<'_>,
     ) -> Result<Condition, Mistake> {
+        let gomoku = self.is_gomoku()?;
+        // An earlier layer may hold settings that only the other game's conditions take.
+        for field in self.0.last().into_iter().flat_map(Table::fields) {
+            gomoku::refuse_unused(
+                &field,
+                Played {
+                    blocks: !gomoku,
+                    gomoku,
+                },
+            )?;
+        }
+        Ok(Condition {
+            name: name.to_owned(),
+            group: group.map(str::to_owned),
+            setup: if gomoku {
+                Setup::Gomoku(self.gomoku()?)
+            } else {
+                Setup::Blocks(Box::new(self.blocks()?))
+            },
+            seed: self.get("seed").map(|seed| seed.seed()).transpose()?,
+            show: self.show(gomoku)?,
+            music: self
+                .get("music")
+                .map_or(Ok(None), |music| read_music(&music, assets))?,
+        })
+    }
+
+    fn blocks(&self) -> Result<BlocksSetup, Mistake> {
         let set = self.rule_set()?;
         let rules = self.rules(set.rules())?;
         let dealer = self.dealer(set.dealer())?;
         let refused = |error: RulesError| self.mistake(&[error.setting()], error);
         rules.check().map_err(refused)?;
         dealer.build().map_err(refused)?;
-        Ok(Condition {
-            name: name.to_owned(),
-            group: group.map(str::to_owned),
+        Ok(BlocksSetup {
             keys: self.keys(&set.bindings(), &rules)?,
             rules,
             dealer,
-            seed: self.get("seed").map(|seed| seed.seed()).transpose()?,
-            show: self.show()?,
-            music: self
-                .get("music")
-                .map_or(Ok(None), |music| read_music(&music, assets))?,
         })
     }
 
@@ -237,7 +269,7 @@ impl<'a> Layers<'a> {
         Ok(keys.into_iter().collect())
     }
 
-    fn show(&self) -> Result<Show, Mistake> {
+    fn show(&self, gomoku: bool) -> Result<Show, Mistake> {
         let parts = ["score", "lines", "level", "timer", "grid"];
         let mut shown = [false; 5];
         for item in self.get("show").iter().flat_map(Field::list) {
@@ -247,6 +279,17 @@ impl<'a> Layers<'a> {
             )?] = true;
         }
         let [score, lines, level, timer, grid] = shown;
+        if gomoku {
+            return match self.0.last().and_then(|own| own.get("show")) {
+                Some(field) if score || lines || level || grid => {
+                    Err(field.mistake(r#"Gomoku can show only "timer""#))
+                }
+                _ => Ok(Show {
+                    timer,
+                    ..Show::default()
+                }),
+            };
+        }
         Ok(Show {
             score,
             lines,

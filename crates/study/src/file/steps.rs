@@ -3,7 +3,7 @@
 use super::{
     Mistake, assets::Assets, conditions::Design, doubts, key_names, questions, reader::Table,
 };
-use crate::{Consent, Debrief, Games, Order, Page, Questionnaire, Step, StepKind, Wait};
+use crate::{Condition, Consent, Debrief, Games, Order, Page, Questionnaire, Step, StepKind, Wait};
 
 const PAGE: &[&str] = &["type", "title", "text", "file"];
 const RUN: &[&str] = &[
@@ -42,9 +42,13 @@ pub(super) struct Steps<'a, 'f> {
 
 fn kind(table: &Table<'_>) -> Result<&'static str, Mistake> {
     let all = KINDS.map(|(_, keys)| keys.concat()).concat();
-    let (kind, keys) = table
-        .kind("type", &all)?
-        .one_of("step type", &KINDS.map(|kind| (kind.0, kind)))?;
+    let name = table.kind("type", &all)?;
+    if name.word()?.eq_ignore_ascii_case("gomoku") {
+        return Err(
+            name.mistake(r#"write type = "games" here, and game = "gomoku" in a [[condition]]"#)
+        );
+    }
+    let (kind, keys) = name.one_of("step type", &KINDS.map(|kind| (kind.0, kind)))?;
     if let Some(field) = table.get("question").filter(|_| keys[0] == RUN) {
         return Err(field.mistake(
             "a question after each game is a [[step.after_each.question]], below its questionnaire",
@@ -130,7 +134,8 @@ impl<'a, 'f> Steps<'a, 'f> {
                     self.design
                         .conditions
                         .iter()
-                        .any(|c| c.keys.action(code).is_some())
+                        .filter_map(Condition::blocks)
+                        .any(|blocks| blocks.keys.action(code).is_some())
                 };
                 if let Some(code) = keys.iter().find(steers) {
                     self.warnings.push(key.mistake(format!("{code} also steers the piece, so a scanner that goes on sending it would play")));

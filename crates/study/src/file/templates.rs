@@ -21,7 +21,7 @@ impl Template {
     };
 
     /// Every template.
-    pub const ALL: [Self; 3] = [
+    pub const ALL: [Self; 4] = [
         Self::PYTRIS,
         Self {
             name: "flow",
@@ -30,6 +30,10 @@ impl Template {
         Self {
             name: "workload",
             text: include_str!("../../templates/workload.toml"),
+        },
+        Self {
+            name: "gomoku",
+            text: include_str!("../../templates/gomoku.toml"),
         },
     ];
 

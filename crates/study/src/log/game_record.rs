@@ -5,10 +5,11 @@
 )]
 
 use fourfive_blocks::{Action, Bindings, DealerSpec, EndReason, Piece, PieceSet, Rules, Spin};
+use fourfive_gomoku::{Colour, Point};
 use serde::{Deserialize, Serialize};
 
 use super::lines::{Envelope, describe};
-use crate::{ParticipantId, Show};
+use crate::{GomokuSetup, ParticipantId, Setup, Show};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
@@ -18,6 +19,10 @@ pub enum GameRecord {
     Piece(PieceRecord),
     Key(Key),
     Lock(LockRecord),
+    Move(MoveRecord),
+    Resign {
+        t_us: u64,
+    },
     Restart {
         t_us: u64,
     },
@@ -58,23 +63,92 @@ pub struct Header {
     pub participant: ParticipantId,
     pub game: u32,
     pub attempt: u32,
-    pub kind: String,
+    #[serde(flatten)]
+    pub kind: Kind,
     pub condition: String,
     pub group: Option<String>,
     pub practice: bool,
     pub pilot: bool,
     pub study_hash: String,
-    pub dealer: String,
+
     pub music: bool,
     pub started: String,
     pub player: String,
     #[serde(with = "super::seed")]
     pub seed: u64,
     pub version: String,
+    pub show: Show,
+}
+
+/// The header's `kind`, and the fields that depend on it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Kind {
+    Blocks(Box<BlocksHeader>),
+    Gomoku {
+        rules: GomokuSetup,
+    },
+    /// A game that this version does not know.
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BlocksHeader {
+    pub dealer: String,
     pub dealer_settings: DealerSpec,
     pub rules: Rules,
     pub keys: Bindings,
-    pub show: Show,
+}
+
+impl From<Setup> for Kind {
+    fn from(setup: Setup) -> Self {
+        match setup {
+            Setup::Blocks(blocks) => Self::Blocks(Box::new(BlocksHeader {
+                dealer: blocks.dealer.name().to_owned(),
+                dealer_settings: blocks.dealer,
+                rules: blocks.rules,
+                keys: blocks.keys,
+            })),
+            Setup::Gomoku(rules) => Self::Gomoku { rules },
+        }
+    }
+}
+
+impl Header {
+    /// The fields that only a game of Blocks has.
+    pub fn blocks(&self) -> Option<&BlocksHeader> {
+        match &self.kind {
+            Kind::Blocks(blocks) => Some(blocks),
+            _ => None,
+        }
+    }
+
+    /// The settings of a game of Gomoku.
+    pub const fn gomoku(&self) -> Option<&GomokuSetup> {
+        match &self.kind {
+            Kind::Gomoku { rules } => Some(rules),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MoveRecord {
+    pub t_us: u64,
+    pub number: u32,
+    pub by: Mover,
+    pub colour: Colour,
+    pub point: Point,
+    pub think_us: u64,
+    pub grid: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mover {
+    Participant,
+    Computer,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -139,10 +213,53 @@ pub struct Frames {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct End {
     pub t_us: u64,
-    pub reason: EndReason,
-    pub lines: u32,
-    pub pieces: u32,
-    pub score: u64,
+    pub reason: Reason,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lines: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pieces: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub result: Option<GameResult>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<u32>,
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reason {
+    TopOut,
+    Time,
+    Goal,
+    Withdrawn,
+    Five,
+    FullBoard,
+    /// The side to move has no legal move, or is the computer and gave none.
+    NoMove,
+}
+
+impl From<EndReason> for Reason {
+    fn from(reason: EndReason) -> Self {
+        match reason {
+            EndReason::Time => Self::Time,
+            EndReason::Goal => Self::Goal,
+            EndReason::Withdrawn => Self::Withdrawn,
+            _ => Self::TopOut,
+        }
+    }
+}
+
+/// How a game of Gomoku went for the participant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum GameResult {
+    Win,
+    Draw,
+    Loss,
+    /// It was broken off, at the time limit or by a withdrawal.
+    Undecided,
 }
 
 impl GameRecord {
@@ -173,6 +290,8 @@ impl GameRecord {
             | Self::Piece(PieceRecord { t_us, .. })
             | Self::Key(Key { t_us, .. })
             | Self::Lock(LockRecord { t_us, .. })
+            | Self::Move(MoveRecord { t_us, .. })
+            | Self::Resign { t_us }
             | Self::Restart { t_us }
             | Self::Pause { t_us, .. }
             | Self::Focus { t_us, .. }

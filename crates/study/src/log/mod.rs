@@ -1,26 +1,35 @@
 //! Log format 1: its records, how they are derived from a game, and how a log is checked.
 
+mod blocks_course;
+mod bout;
 mod file;
 mod game_record;
 mod lines;
 mod recorder;
 mod recording;
+mod referee;
 mod replay;
 mod session_record;
 mod timeline;
 mod verify;
 
+use self::recorder::Recorder;
+pub(crate) use self::referee::Referee;
 pub use self::{
+    blocks_course::{BlocksCourse, Press, Scene, Turn},
+    bout::Bout,
     file::LogFile,
-    game_record::{End, Frames, GameRecord, Header, Key, LockRecord, PieceRecord, SpeedRecord},
+    game_record::{
+        BlocksHeader, End, Frames, GameRecord, GameResult, Header, Key, Kind, LockRecord,
+        MoveRecord, Mover, PieceRecord, Reason, SpeedRecord,
+    },
     lines::Fault,
     recording::Recording,
     replay::Replay,
     session_record::{PlanEntry, SessionHeader, SessionRecord},
-    timeline::{Ending, Press, Scene, Timeline, Turn},
+    timeline::{Course, Ending, GomokuCourse, Timeline},
     verify::{Checked, read_game, read_session},
 };
-pub(crate) use recorder::Recorder;
 
 /// The version of the log format that this program writes.
 pub const FORMAT: u32 = 1;

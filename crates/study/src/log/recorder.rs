@@ -1,10 +1,10 @@
-//! The one place where inputs become derived records, for writing a log and for checking it.
+//! The one place where the inputs of Blocks become derived records, for writing a log and for checking it.
 
 use std::{collections::VecDeque, time::Duration};
 
 use fourfive_blocks::{Bindings, Event, EventKind, Game, Input, RulesError};
 
-use super::{End, GameRecord, Header, LockRecord, PieceRecord, SpeedRecord, micros};
+use super::{BlocksHeader, End, GameRecord, LockRecord, PieceRecord, SpeedRecord, micros};
 
 pub(crate) struct Recorder {
     pub(crate) game: Game,
@@ -14,9 +14,9 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    pub(crate) fn new(header: &Header) -> Result<Self, RulesError> {
+    pub(crate) fn new(header: &BlocksHeader, seed: u64) -> Result<Self, RulesError> {
         Ok(Self {
-            game: Game::new(header.rules.clone(), &header.dealer_settings, header.seed)?,
+            game: Game::new(header.rules.clone(), &header.dealer_settings, seed)?,
             keys: header.keys.clone(),
             paused: false,
             events: VecDeque::new(),
@@ -106,10 +106,12 @@ impl Recorder {
             EventKind::Restart => GameRecord::Restart { t_us },
             EventKind::End(reason) => GameRecord::End(End {
                 t_us,
-                reason,
-                lines: game.lines(),
-                pieces: game.pieces(),
-                score: game.score(),
+                reason: reason.into(),
+                lines: Some(game.lines()),
+                pieces: Some(game.pieces()),
+                score: Some(game.score()),
+                result: None,
+                moves: None,
             }),
             _ => return None,
         })

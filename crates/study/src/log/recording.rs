@@ -1,4 +1,4 @@
-//! A game outside any study, logged as a study's is.
+//! A game of Blocks outside any study, logged as a study's is.
 
 use std::time::Duration;
 
@@ -15,9 +15,14 @@ pub struct Recording {
 
 impl Recording {
     /// Starts the game that `header` describes.
+    ///
+    /// # Panics
+    ///
+    /// If that is not a game of Blocks.
     pub fn start(header: Header) -> Result<Self, RulesError> {
+        let blocks = header.blocks().expect("only Blocks is recorded");
         let mut recording = Self {
-            recorder: Recorder::new(&header)?,
+            recorder: Recorder::new(blocks, header.seed)?,
             text: String::new(),
             events: Vec::new(),
         };

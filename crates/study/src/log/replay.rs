@@ -5,11 +5,11 @@ use std::time::Duration;
 use fourfive_blocks::{Event, Game};
 use serde_json::Value;
 
-use super::{GameRecord, Header, Recorder, micros};
+use super::{GameRecord, Header, Mover, Referee, micros};
 
 /// A game that follows its log, record by record.
 pub struct Replay {
-    recorder: Recorder,
+    referee: Referee,
     /// The event behind the last record, if that was a derived one.
     event: Option<Event>,
     ended: bool,
@@ -18,29 +18,19 @@ pub struct Replay {
 impl Replay {
     /// Starts the game that `header` describes.
     pub fn new(header: &Header) -> Result<Self, String> {
-        if header.kind != "blocks" {
-            return Err(format!(
-                "this version cannot replay a game of kind {:?}",
-                header.kind
-            ));
-        }
-        if header.dealer != header.dealer_settings.name() {
-            let (said, set) = (&header.dealer, header.dealer_settings.name());
-            return Err(format!(
-                "dealer is {said:?}, but dealer_settings are those of {set:?}"
-            ));
-        }
-        let recorder = Recorder::new(header).map_err(|error| format!("the header's {error}"))?;
         Ok(Self {
-            recorder,
+            referee: Referee::new(header)?,
             event: None,
             ended: false,
         })
     }
 
-    /// The game as the records so far have left it.
-    pub const fn game(&self) -> &Game {
-        &self.recorder.game
+    /// A game of Blocks as the records so far have left it.
+    pub fn blocks(&self) -> Option<&Game> {
+        match &self.referee {
+            Referee::Blocks(recorder) => Some(&recorder.game),
+            Referee::Gomoku(_) => None,
+        }
     }
 
     /// What the game did, if the last record was a derived one.
@@ -49,8 +39,8 @@ impl Replay {
     }
 
     /// Whether the game is paused.
-    pub const fn paused(&self) -> bool {
-        self.recorder.paused
+    pub fn paused(&self) -> bool {
+        self.referee.paused()
     }
 
     /// Whether the `end` record has come.
@@ -67,7 +57,7 @@ impl Replay {
         if self.ended {
             return Err("a record follows the end of the game".into());
         }
-        if self.paused() && t_us != micros(self.game().now()) {
+        if self.paused() && t_us != micros(self.referee.now()) {
             return Err("the clock moves during a pause".into());
         }
         match record {
@@ -84,13 +74,13 @@ impl Replay {
 
     /// The next derived record up to `limit`. Going timer by timer keeps a wild `t_us` from
     /// making the game run on long after the first difference.
-    fn next_derived(&mut self, limit: Duration) -> Option<(GameRecord, Event)> {
+    fn next_derived(&mut self, limit: Duration) -> Option<(GameRecord, Option<Event>)> {
         loop {
-            if let Some(derived) = self.recorder.next_derived() {
+            if let Some(derived) = self.referee.next_derived() {
                 return Some(derived);
             }
-            let next = self.game().next_change().filter(|next| *next <= limit)?;
-            self.recorder.game.advance(next);
+            let next = self.referee.next_change().filter(|next| *next <= limit)?;
+            self.referee.advance(next);
         }
     }
 
@@ -98,7 +88,7 @@ impl Replay {
         let Some((replayed, event)) = self.next_derived(Duration::MAX) else {
             return Err("the replay has nothing more at this point".into());
         };
-        self.event = Some(event);
+        self.event = event;
         self.ended = matches!(replayed, GameRecord::End(_));
         if *logged == replayed {
             Ok(())
@@ -112,7 +102,7 @@ impl Replay {
             return Err(difference(input, &missing));
         }
         if let GameRecord::Key(key) = input {
-            let bound = self.recorder.keys.action(&key.key);
+            let bound = self.referee.action(&key.key);
             if key.action != bound {
                 let (logged, bound) = (json(&key.action), json(&bound));
                 return Err(format!(
@@ -121,9 +111,31 @@ impl Replay {
                 ));
             }
         }
-        self.recorder.game.advance(at);
-        self.recorder.apply(input);
+        self.referee.advance(at);
+        self.check_turn(input)?;
+        self.referee.apply(input);
         Ok(())
+    }
+
+    /// Holds a move or a resignation against the rules, the turn and the clock.
+    fn check_turn(&self, input: &GameRecord) -> Result<(), String> {
+        match (input, self.referee.bout()) {
+            (GameRecord::Move(_) | GameRecord::Resign { .. }, None) => {
+                Err("a game of Blocks has a record of Gomoku".into())
+            }
+            (GameRecord::Move(_) | GameRecord::Resign { .. }, _) if self.paused() => {
+                Err("a turn is taken during a pause".into())
+            }
+            (GameRecord::Move(logged), Some(bout)) => match bout.record_of(logged.point) {
+                Ok(replayed) if replayed == *logged => Ok(()),
+                Ok(replayed) => Err(difference(input, &GameRecord::Move(replayed))),
+                Err(illegal) => Err(format!("move {} is illegal: {illegal}", logged.number)),
+            },
+            (GameRecord::Resign { .. }, Some(bout)) if bout.to_move() != Some(Mover::Computer) => {
+                Err("the computer resigns out of turn".into())
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -139,7 +151,10 @@ fn difference(logged: &GameRecord, replayed: &GameRecord) -> String {
             logged["type"], replayed["type"], replayed["t_us"]
         );
     }
-    let mut fields = replayed.as_object().into_iter().flatten();
+    // A grid differs whenever anything else does, so it is named last.
+    let mut fields: Vec<_> = replayed.as_object().into_iter().flatten().collect();
+    fields.sort_by_key(|(field, _)| *field == "grid" && replayed["type"] == "move");
+    let mut fields = fields.into_iter();
     let Some((field, expected)) = fields.find(|(field, value)| logged[field] != **value) else {
         return "the record differs from the replay".into();
     };

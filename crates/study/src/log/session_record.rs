@@ -4,9 +4,9 @@
     reason = "the manual describes the format, field by field"
 )]
 
-use fourfive_blocks::EndReason;
 use serde::{Deserialize, Serialize};
 
+use super::{GameResult, Reason};
 use crate::{Answer, Outcome, ParticipantId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,8 +46,11 @@ pub enum SessionRecord {
         t_us: u64,
         game: u32,
         attempt: u32,
-        reason: EndReason,
-        lines: u32,
+        reason: Reason,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        lines: Option<u32>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        result: Option<GameResult>,
     },
     Interrupted {
         t_us: u64,

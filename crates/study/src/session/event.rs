@@ -3,9 +3,13 @@
 use std::time::Duration;
 
 use fourfive_blocks::{Game, Lock};
+use fourfive_gomoku::Point;
 use serde::{Deserialize, Serialize};
 
-use crate::{Answer, Condition, Consent, Page, ParticipantId, Questionnaire, log::LogFile};
+use crate::{
+    Answer, Condition, Consent, Page, ParticipantId, Questionnaire, Show,
+    log::{Bout, LogFile},
+};
 
 /// Who sits a session.
 #[derive(Clone, Debug)]
@@ -66,6 +70,10 @@ pub enum Event {
     Consent(bool),
     /// One per question. A set that the questions do not accept is ignored.
     Answers(Vec<Answer>),
+    /// The participant chose a point of [`Screen::Gomoku`]. An illegal or untimely move is ignored.
+    Stone(Point),
+    /// The answer to [`Session::request`](crate::Session::request): a move, or none to resign.
+    ComputerMove(Option<Point>),
     /// The answer to [`Screen::ConfirmWithdrawal`]: true to leave.
     Withdraw(bool),
 }
@@ -86,7 +94,7 @@ pub enum Screen<'a> {
     Consent(&'a Consent),
     /// Questions, answered with [`Event::Answers`].
     Questions(&'a Questionnaire),
-    /// A game.
+    /// A game of Blocks.
     Game {
         /// Its state.
         game: &'a Game,
@@ -94,6 +102,13 @@ pub enum Screen<'a> {
         condition: &'a Condition,
         /// The last lock that cleared rows, and its time on the game's clock.
         last_clear: Option<&'a (Duration, Lock)>,
+    },
+    /// A game of Gomoku. It stays for a moment after its end, to show the result.
+    Gomoku {
+        /// Its state.
+        bout: &'a Bout,
+        /// What is shown beside the board.
+        show: Show,
     },
     /// Whether to leave, answered with [`Event::Withdraw`]. A game is paused and hidden meanwhile.
     ConfirmWithdrawal,

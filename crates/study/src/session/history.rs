@@ -2,12 +2,15 @@
 
 use std::{collections::BTreeSet, io::BufRead, time::Duration};
 
-use fourfive_blocks::{EndReason, RulesError};
+use fourfive_blocks::RulesError;
 
 use super::{Enrolment, Moment, Outcome, Output, Phase, Session, stages::VERSION};
 use crate::{
     Stage, Study,
-    log::{End, Fault, GameRecord, LogFile, SessionHeader, SessionRecord, read_game, read_session},
+    log::{
+        End, Fault, GameRecord, LogFile, Reason, SessionHeader, SessionRecord, read_game,
+        read_session,
+    },
 };
 
 /// How far a session came.
@@ -102,9 +105,9 @@ impl History {
         }
     }
 
-    fn game_ended(&mut self, reason: EndReason) {
+    fn game_ended(&mut self, reason: Reason) {
         self.passed = true;
-        self.leaving = (reason == EndReason::Withdrawn).then_some(Outcome::Withdrawn);
+        self.leaving = (reason == Reason::Withdrawn).then_some(Outcome::Withdrawn);
     }
 
     /// Tells of a log in the participant's folder, so that no attempt is given its name again.
@@ -174,7 +177,13 @@ impl Session {
                 end,
                 ..
             } = last;
-            if let Some(End { reason, lines, .. }) = end {
+            if let Some(End {
+                reason,
+                lines,
+                result,
+                ..
+            }) = end
+            {
                 history.game_ended(reason);
                 session.write(|t_us| SessionRecord::GameEnd {
                     t_us,
@@ -182,6 +191,7 @@ impl Session {
                     attempt,
                     reason,
                     lines,
+                    result,
                 });
             } else {
                 session.write(|t_us| SessionRecord::Interrupted {

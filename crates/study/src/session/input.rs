@@ -1,9 +1,11 @@
 //! What each event does to a session.
 
+use fourfive_gomoku::Point;
+
 use super::{Event, Exit, KeyEvent, Moment, Outcome, Phase, Screen, Session};
 use crate::{
     Answer, Stage,
-    log::{GameRecord, SessionRecord, micros},
+    log::{GameRecord, Mover, SessionRecord, micros},
 };
 
 impl Session {
@@ -45,6 +47,8 @@ impl Session {
             ) => self.leave_page(moment),
             (Event::Consent(given), Screen::Consent(_)) => self.consent(given, moment),
             (Event::Answers(answers), Screen::Questions(_)) => self.answer(answers, moment),
+            (Event::Stone(point), _) => self.take_turn(Mover::Participant, Some(point)),
+            (Event::ComputerMove(point), _) => self.take_turn(Mover::Computer, point),
             (Event::Withdraw(true), Screen::ConfirmWithdrawal) => {
                 self.game_input(|t_us| GameRecord::Withdraw { t_us });
                 self.end_game();
@@ -65,7 +69,7 @@ impl Session {
         let at_us = self.session_us(key.at.min(moment.clock));
         if let Phase::Playing(play) = &mut self.phase {
             play.key(key, at_us, &mut self.output);
-            if play.game().ended().is_some() {
+            if play.end.is_some() {
                 return;
             }
         }
@@ -119,7 +123,7 @@ impl Session {
 
     pub(super) fn update_pause(&mut self) {
         let on = self.confirming || self.hidden;
-        if matches!(&self.phase, Phase::Playing(play) if play.paused() != on) {
+        if matches!(&self.phase, Phase::Playing(play) if play.referee.paused() != on) {
             self.game_input(|t_us| GameRecord::Pause { t_us, on });
         }
     }
@@ -158,6 +162,18 @@ impl Session {
             });
         }
         self.enter(stage + 1, moment);
+    }
+
+    fn take_turn(&mut self, mover: Mover, point: Option<Point>) {
+        let Some(bout) = self.awaiting(mover) else {
+            return;
+        };
+        match point.map(|point| bout.record_of(point)) {
+            Some(Ok(record)) => self.game_input(|_| GameRecord::Move(record)),
+            Some(Err(_)) if mover == Mover::Participant => {}
+            // Asking again would bring the same reply, so an illegal one gives up as none does.
+            _ => self.game_input(|t_us| GameRecord::Resign { t_us }),
+        }
     }
 
     fn game_input(&mut self, record: impl FnOnce(u64) -> GameRecord) {

@@ -9,6 +9,7 @@ mod stages;
 use std::{collections::BTreeSet, time::Duration};
 
 use fourfive_blocks::RulesError;
+use fourfive_gomoku::Request;
 
 use self::play::Play;
 pub use self::{
@@ -16,8 +17,8 @@ pub use self::{
     history::History,
 };
 use crate::{
-    Debrief, Music, Page, Plan, Stage, Study, Wait,
-    log::{GameRecord, LogFile, SessionRecord, micros},
+    Condition, Debrief, Music, Page, Plan, Stage, Study, Wait,
+    log::{Bout, GameRecord, LogFile, Mover, Referee, SessionRecord, micros},
 };
 
 /// One participant's sitting of a study.
@@ -49,6 +50,8 @@ enum Phase {
     /// A resumed session waits on this page before its game.
     Returning(Wait),
     Playing(Box<Play>),
+    /// A game of Gomoku is over and logged, and stays on the screen until this time.
+    Showing(Box<Bout>, Duration),
     Closed(Outcome),
 }
 
@@ -70,9 +73,9 @@ impl Session {
         now: Duration,
         moment: &Moment,
     ) -> Result<Self, RulesError> {
-        for condition in &study.conditions {
-            condition.rules.check()?;
-            condition.dealer.build()?;
+        for blocks in study.conditions.iter().filter_map(Condition::blocks) {
+            blocks.rules.check()?;
+            blocks.dealer.build()?;
         }
         Ok(Self {
             plan: Plan::new(&study, &enrolment.participant, enrolment.slot),
@@ -102,10 +105,20 @@ impl Session {
         match (&self.phase, self.plan.stages.get(self.stage)) {
             (Phase::Closed(outcome), _) => Screen::Closed(*outcome),
             _ if self.confirming => Screen::ConfirmWithdrawal,
-            (Phase::Playing(play), Some(Stage::Game(planned))) => Screen::Game {
-                game: play.game(),
-                condition: &planned.condition,
-                last_clear: play.last_clear.as_ref(),
+            (Phase::Playing(play), Some(Stage::Game(planned))) => match &play.referee {
+                Referee::Blocks(recorder) => Screen::Game {
+                    game: &recorder.game,
+                    condition: &planned.condition,
+                    last_clear: play.last_clear.as_ref(),
+                },
+                Referee::Gomoku(bout) => Screen::Gomoku {
+                    bout,
+                    show: planned.condition.show,
+                },
+            },
+            (Phase::Showing(bout, _), Some(Stage::Game(planned))) => Screen::Gomoku {
+                bout,
+                show: planned.condition.show,
             },
             (Phase::Returning(wait), _) if !wait.keys.is_empty() => {
                 self.page(&wait.page, Exit::Trigger)
@@ -176,6 +189,31 @@ impl Session {
         }
     }
 
+    /// What the engine must answer, with [`Event::ComputerMove`], while the computer is to move.
+    /// There is none during a pause; the same one comes again after it.
+    pub fn request(&self) -> Option<Request> {
+        let (bout, Some(Stage::Game(planned))) = (self.awaiting(Mover::Computer)?, self.planned())
+        else {
+            return None;
+        };
+        Some(Request::Move {
+            game: bout.game().clone(),
+            level: bout.setup().level,
+            seed: planned.seed.wrapping_add(bout.game().moves().len() as u64),
+        })
+    }
+
+    /// The game of Gomoku, if it is running and `mover` is to move.
+    fn awaiting(&self, mover: Mover) -> Option<&Bout> {
+        match &self.phase {
+            Phase::Playing(play) if !play.referee.paused() => play
+                .referee
+                .bout()
+                .filter(|bout| bout.to_move() == Some(mover)),
+            _ => None,
+        }
+    }
+
     /// The keys that end the present wait, if there is one.
     pub(crate) fn awaited_keys(&self) -> &[String] {
         match (&self.phase, self.planned()) {
@@ -204,6 +242,7 @@ impl Session {
     pub fn next_change(&self) -> Option<Duration> {
         let at = match (&self.phase, self.screen()) {
             (Phase::Playing(play), _) => play.next_change()?,
+            (Phase::Showing(_, until), _) if !self.confirming && !self.hidden => *until,
             (
                 _,
                 Screen::Page {
@@ -238,11 +277,20 @@ impl Session {
         self.now = self
             .now
             .max(Duration::from_micros(self.session_us(clock).max(0) as u64));
+        if matches!(self.phase, Phase::Showing(_, until) if until <= self.now)
+            && !self.confirming
+            && !self.hidden
+        {
+            self.now = self.now.max(Duration::from_micros(
+                self.session_us(moment.clock).max(0) as u64
+            ));
+            return self.enter(self.stage + 1, moment);
+        }
         let Phase::Playing(play) = &mut self.phase else {
             return;
         };
         play.advance(self.now, &mut self.output);
-        if play.music && !moment.sound && play.game().ended().is_none() {
+        if play.music && !moment.sound && play.end.is_none() {
             play.music = false;
             play.input(
                 |t_us| GameRecord::Music {

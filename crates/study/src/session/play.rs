@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use fourfive_blocks::{EventKind, Game, Lock, RulesError};
+use fourfive_blocks::{EventKind, Lock};
 
 use super::{KeyEvent, Output};
-use crate::log::{Frames, GameRecord, Header, Key, LogFile, Recorder, micros};
+use crate::log::{End, Frames, GameRecord, Header, Key, LogFile, Referee, micros};
 
 /// A frame that takes longer has missed two refreshes of a 60 Hz screen.
 const SLOW_FRAME: Duration = Duration::from_millis(34);
@@ -16,7 +16,8 @@ pub(super) struct Play {
     pub(super) last_clear: Option<(Duration, Lock)>,
     pub(super) last_restart: Option<Duration>,
     pub(super) music: bool,
-    recorder: Recorder,
+    pub(super) referee: Referee,
+    pub(super) end: Option<End>,
     /// The session's clock at the game's time zero, moved on by each pause.
     origin: Duration,
     frames: Vec<Duration>,
@@ -27,14 +28,15 @@ impl Play {
         header: Header,
         now: Duration,
         out: &mut Vec<Output>,
-    ) -> Result<Self, RulesError> {
+    ) -> Result<Self, String> {
         let mut play = Self {
             number: header.game,
             attempt: header.attempt,
             last_clear: None,
             last_restart: None,
             music: header.music,
-            recorder: Recorder::new(&header)?,
+            referee: Referee::new(&header)?,
+            end: None,
             origin: now,
             frames: Vec::new(),
         };
@@ -53,45 +55,37 @@ impl Play {
         }
     }
 
-    pub(super) const fn game(&self) -> &Game {
-        &self.recorder.game
-    }
-
-    pub(super) const fn paused(&self) -> bool {
-        self.recorder.paused
-    }
-
     /// When the game next changes by itself, on the session's clock.
     pub(super) fn next_change(&self) -> Option<Duration> {
         Some(
             self.origin
                 + self
-                    .game()
+                    .referee
                     .next_change()
-                    .filter(|_| !self.recorder.paused)?,
+                    .filter(|_| !self.referee.paused())?,
         )
     }
 
     pub(super) fn advance(&mut self, now: Duration, out: &mut Vec<Output>) {
-        if self.recorder.paused {
-            self.origin = self.origin.max(now.saturating_sub(self.game().now()));
+        if self.referee.paused() {
+            self.origin = self.origin.max(now.saturating_sub(self.referee.now()));
         } else {
-            self.recorder.game.advance(now.saturating_sub(self.origin));
+            self.referee.advance(now.saturating_sub(self.origin));
             self.write_derived(out);
         }
     }
 
     /// Logs and applies the input that `record` makes from the game's present time.
     pub(super) fn input(&mut self, record: impl FnOnce(u64) -> GameRecord, out: &mut Vec<Output>) {
-        let record = record(micros(self.game().now()));
+        let record = record(micros(self.referee.now()));
         out.push(Output::record(self.file(), &record));
-        self.recorder.apply(&record);
+        self.referee.apply(&record);
         self.write_derived(out);
     }
 
     /// `at_us` is when the key moved, on the session's clock.
     pub(super) fn key(&mut self, key: &KeyEvent, at_us: i64, out: &mut Vec<Output>) {
-        let action = self.recorder.keys.action(&key.code);
+        let action = self.referee.action(&key.code);
         let event_us = at_us - micros(self.origin) as i64;
         let (down, clock, key) = (key.down, key.clock.to_owned(), key.code.clone());
         self.input(
@@ -114,17 +108,20 @@ impl Play {
     }
 
     fn write_derived(&mut self, out: &mut Vec<Output>) {
-        while let Some((record, event)) = self.recorder.next_derived() {
-            match event.kind {
-                EventKind::Lock(lock) if !lock.rows.is_empty() => {
-                    self.last_clear = Some((event.at, lock));
+        while let Some((record, event)) = self.referee.next_derived() {
+            match event.map(|event| (event.at, event.kind)) {
+                Some((at, EventKind::Lock(lock))) if !lock.rows.is_empty() => {
+                    self.last_clear = Some((at, lock))
                 }
-                EventKind::Restart => self.last_restart = Some(event.at),
-                EventKind::End(_) if !self.frames.is_empty() => {
-                    let frames = GameRecord::Frames(self.frame_statistics(micros(event.at)));
+                Some((at, EventKind::Restart)) => self.last_restart = Some(at),
+                _ => {}
+            }
+            if let GameRecord::End(end) = &record {
+                self.end = Some(end.clone());
+                if !self.frames.is_empty() {
+                    let frames = GameRecord::Frames(self.frame_statistics(end.t_us));
                     out.push(Output::record(self.file(), &frames));
                 }
-                _ => {}
             }
             out.push(Output::record(self.file(), &record));
         }

@@ -1,12 +1,17 @@
 //! How a session begins, goes from stage to stage, and ends.
 
+use std::time::Duration;
+
 use super::{Moment, Outcome, Output, Phase, Play, Session};
 use crate::{
     Page, PlannedGame, Stage, Text, Wait,
-    log::{FORMAT, Header, LogFile, PlanEntry, SessionHeader, SessionRecord},
+    log::{End, FORMAT, Header, LogFile, PlanEntry, SessionHeader, SessionRecord},
 };
 
 pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// How long the last position of a game of Gomoku stays on the screen, with its result.
+const RESULT_SHOWN: Duration = Duration::from_secs(3);
 
 impl Moment {
     pub(super) fn rfc_3339(&self) -> String {
@@ -112,21 +117,19 @@ impl Session {
             participant: self.enrolment.participant.clone(),
             game,
             attempt,
-            kind: "blocks".to_owned(),
+            kind: condition.setup.into(),
             condition: condition.name,
             group: condition.group,
             practice,
             pilot: self.enrolment.pilot,
             study_hash: self.study_hash.clone(),
-            dealer: condition.dealer.name().to_owned(),
+
             music: condition.music.is_some() && self.enrolment.music && moment.sound,
             started: moment.rfc_3339(),
             player: self.player(),
             seed,
             version: VERSION.to_owned(),
-            dealer_settings: condition.dealer,
-            rules: condition.rules,
-            keys: condition.keys,
+
             show: condition.show,
         };
         let play = Play::start(header, self.now, &mut self.output);
@@ -135,21 +138,29 @@ impl Session {
     }
 
     pub(super) fn leave_finished_game(&mut self, moment: &Moment) {
-        if self.end_game() {
-            self.advance(moment);
-            self.enter(self.stage + 1, moment);
+        let Some(play) = self.end_game() else { return };
+        self.advance(moment);
+        match play.referee.bout() {
+            Some(bout) => {
+                self.output.push(Output::Sync(LogFile::Session));
+                self.phase = Phase::Showing(Box::new(bout.clone()), self.now + RESULT_SHOWN);
+            }
+            None => self.enter(self.stage + 1, moment),
         }
     }
 
-    /// Closes the log of a game that has ended, and says whether there was one.
-    pub(super) fn end_game(&mut self) -> bool {
+    /// Closes the log of a game that has ended, and returns that game if there is one.
+    pub(super) fn end_game(&mut self) -> Option<Box<Play>> {
         let Phase::Playing(play) = &self.phase else {
-            return false;
+            return None;
         };
-        let Some(reason) = play.game().ended() else {
-            return false;
-        };
-        let (game, attempt, lines) = (play.number, play.attempt, play.game().lines());
+        let End {
+            reason,
+            lines,
+            result,
+            ..
+        } = *play.end.as_ref()?;
+        let (game, attempt) = (play.number, play.attempt);
         self.output.push(Output::Sync(play.file()));
         self.write(|t_us| SessionRecord::GameEnd {
             t_us,
@@ -157,9 +168,12 @@ impl Session {
             attempt,
             reason,
             lines,
+            result,
         });
-        self.phase = Phase::Waiting;
-        true
+        match std::mem::replace(&mut self.phase, Phase::Waiting) {
+            Phase::Playing(play) => Some(play),
+            _ => None,
+        }
     }
 
     pub(super) fn close(&mut self, outcome: Outcome) {

@@ -29,10 +29,8 @@ fn slots_go_round_the_groups_and_then_down_the_latin_square() {
         let word = |stage: &Stage| match stage {
             Stage::Game(game) => {
                 let condition = &game.condition;
-                format!(
-                    "{}{}{}",
-                    condition.name, condition.rules.previews, condition.rules.level
-                )
+                let rules = &condition.blocks().unwrap().rules;
+                format!("{}{}{}", condition.name, rules.previews, rules.level)
             }
             _ => "break".into(),
         };
@@ -194,8 +192,8 @@ fn a_page_may_come_from_a_file_and_its_images_join_the_hash() {
 }
 
 #[test]
-fn every_template_plays_through_and_its_session_stores_the_study() {
-    for template in &Template::ALL[1..] {
+fn every_timed_template_plays_through_and_its_session_stores_the_study() {
+    for template in &Template::ALL[1..3] {
         let mut sitting = Sitting::new(template.study(), "P1").play_out();
         let header = sitting.records("session.jsonl", "session").remove(0);
         let stored: Study = serde_json::from_value(header["study"].clone()).unwrap();
@@ -231,4 +229,18 @@ fn a_hidden_window_pauses_the_game_and_never_catches_up() {
     };
     assert_eq!(game.now(), Duration::from_millis(200));
     assert_eq!(sitting.records("game-01.jsonl", "pause").len(), 2);
+}
+
+/// A later version must be able to resume a session, so these never change unless a template does.
+#[test]
+fn the_templates_keep_their_hashes() {
+    assert_eq!(
+        Template::ALL.map(|template| template.study().hash()[..16].to_owned()),
+        [
+            "db903ee615c35941",
+            "bb58fcb7228a57da",
+            "173cd56c4a629e2a",
+            "b6c33e2683611e2f"
+        ]
+    );
 }

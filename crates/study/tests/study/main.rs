@@ -2,6 +2,7 @@
 
 mod bots;
 mod designs;
+mod gomoku;
 mod mistakes;
 mod protocol;
 mod resume;

@@ -9,7 +9,12 @@ use crate::sitting::Sitting;
 fn order(study: &Study, id: &str) -> Vec<(String, u64)> {
     let plan = Plan::new(study, &id.parse().unwrap(), None);
     plan.games(0)
-        .map(|game| (game.condition.dealer.to_string(), game.seed))
+        .map(|game| {
+            (
+                game.condition.blocks().unwrap().dealer.to_string(),
+                game.seed,
+            )
+        })
         .collect()
 }
 

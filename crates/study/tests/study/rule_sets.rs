@@ -1,7 +1,7 @@
 //! The rule sets in a study file.
 
 use fourfive_blocks::{Action, DealerSpec, Rotation, RuleSet, Scoring};
-use fourfive_study::Condition;
+use fourfive_study::{BlocksSetup, Condition};
 
 use crate::sitting::study;
 
@@ -18,9 +18,10 @@ fn a_rule_set_brings_its_dealer_and_the_keys_that_it_has_a_use_for() {
     for set in RuleSet::ALL {
         // Setting one rule sends all the others through their stored form.
         let condition = condition("width = 10", &format!("rules = '{set}'"));
+        let condition = condition.blocks().unwrap();
         assert_eq!(
-            (&condition.rules, condition.dealer),
-            (&set.rules(), set.dealer())
+            (&condition.rules, &condition.dealer),
+            (&set.rules(), &set.dealer())
         );
         for (key, action) in set.bindings().iter() {
             let expected = condition.rules.allows(action).then_some(action);
@@ -31,16 +32,18 @@ fn a_rule_set_brings_its_dealer_and_the_keys_that_it_has_a_use_for() {
 
 #[test]
 fn the_parts_of_rule_sets_can_be_mixed() {
-    let Condition {
+    let BlocksSetup {
         rules,
         dealer,
         keys,
-        ..
     } = condition(
         "line_goal = 40\ndealer = 'nes'",
         "rotation = 'srs'\nscoring = 'nes'\nhalf_turn = true\nline_goal = 0
          keys = { rotate_half = 'Q' }",
-    );
+    )
+    .blocks()
+    .unwrap()
+    .clone();
     assert_eq!(
         (rules.rotation, rules.scoring),
         (Rotation::Srs, Scoring::Nes)
@@ -68,6 +71,12 @@ fn a_description_gives_the_range_of_a_rule_sets_gravity_and_its_aids() {
         "ms per row at level 0 to 16.639 ms at level 29;",
     );
     assert!(words.contains(range), "{words}");
-    assert_eq!(modern.describe_aids(), "5 previews; hold; ghost");
-    assert_eq!(nes.describe_aids(), "1 preview; no hold; no ghost");
+    assert_eq!(
+        modern.blocks().unwrap().describe_aids(),
+        "5 previews; hold; ghost"
+    );
+    assert_eq!(
+        nes.blocks().unwrap().describe_aids(),
+        "1 preview; no hold; no ghost"
+    );
 }

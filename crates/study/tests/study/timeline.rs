@@ -1,9 +1,8 @@
 use std::time::Duration;
 
-use fourfive_blocks::EndReason;
 use fourfive_study::{
     Screen, Template,
-    log::{Ending, Timeline},
+    log::{BlocksCourse, Course, Ending, Reason, Timeline},
 };
 
 use crate::sitting::Sitting;
@@ -34,7 +33,7 @@ fn short_log() -> String {
 fn every_moment_is_as_the_player_saw_it() {
     let mut study = Template::PYTRIS.study();
     for condition in &mut study.conditions {
-        let rules = &mut condition.rules;
+        let rules = &mut condition.blocks_mut().unwrap().rules;
         (rules.width, rules.height, rules.previews) = (6, 12, 3);
         (rules.hold, rules.restart_on_top_out) = (true, true);
         (rules.entry_delay, rules.lock_delay) = (ms(90), ms(200));
@@ -71,11 +70,11 @@ fn every_moment_is_as_the_player_saw_it() {
 
     let timeline = read(&sitting.text("game-01.jsonl"));
     for (time, expected) in seen.into_iter().rev() {
-        let scene = timeline.scene(time).clone();
+        let scene = course(&timeline).scene(time).clone();
         let figures = (scene.score, scene.lines, scene.time_per_row);
         let supply = (scene.previews, scene.held);
         assert_eq!(
-            (scene.grid, timeline.falling(time), supply, figures),
+            (scene.grid, course(&timeline).falling(time), supply, figures),
             expected,
             "at {time:?}"
         );
@@ -88,12 +87,12 @@ fn it_lasts_until_the_end_record_and_has_a_turn_for_each_piece() {
     let end: serde_json::Value = serde_json::from_str(log.lines().last().unwrap()).unwrap();
     let timeline = read(&log);
     assert_eq!(end["t_us"], timeline.duration().as_micros() as u64);
-    assert_eq!(*timeline.ending(), Ending::Ended(EndReason::TopOut));
+    assert_eq!(*timeline.ending(), Ending::Ended(Reason::TopOut));
     assert_eq!(
-        timeline.turns().len(),
+        course(&timeline).turns().len(),
         log.matches(r#""type":"piece""#).count()
     );
-    let first = &timeline.turns()[0];
+    let first = &course(&timeline).turns()[0];
     assert_eq!(
         (first.presses, first.lock.as_ref().unwrap().t_us),
         (2, 500_000)
@@ -103,9 +102,12 @@ fn it_lasts_until_the_end_record_and_has_a_turn_for_each_piece() {
 #[test]
 fn keys_are_down_from_their_press_until_their_release() {
     let timeline = read(&short_log());
-    let down = [99, 100, 399, 400].map(|at| timeline.is_down("ArrowLeft", ms(at)));
+    let down = [99, 100, 399, 400].map(|at| course(&timeline).is_down("ArrowLeft", ms(at)));
     assert_eq!(down, [false, true, true, false]);
-    let pressed = timeline.presses(ms(400)).iter().map(|press| &press.key);
+    let pressed = course(&timeline)
+        .presses(ms(400))
+        .iter()
+        .map(|press| &press.key);
     assert_eq!(pressed.collect::<Vec<_>>(), ["ArrowLeft", "KeyB"]);
 }
 
@@ -126,5 +128,15 @@ fn a_damaged_log_goes_as_far_as_it_is_sound() {
         panic!("no fault was found");
     };
     assert_eq!(fault.line, damaged.unwrap() as u64 + 1);
-    assert_eq!((timeline.duration(), timeline.turns().len()), (ms(500), 1));
+    assert_eq!(
+        (timeline.duration(), course(&timeline).turns().len()),
+        (ms(500), 1)
+    );
+}
+
+fn course(timeline: &Timeline) -> &BlocksCourse {
+    match timeline.course() {
+        Course::Blocks(course) => course,
+        Course::Gomoku(_) => panic!("the game is Gomoku"),
+    }
 }

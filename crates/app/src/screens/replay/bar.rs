@@ -1,4 +1,4 @@
-//! The bar to scrub on, which charts the pile's height over the game.
+//! The bar to scrub on, which charts the pile's height, or the participant's thinking times.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use eframe::egui::{
     CursorIcon, Id, Mesh, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, lerp, pos2,
     remap_clamp, vec2,
 };
-use fourfive_study::log::Timeline;
+use fourfive_study::log::{BlocksCourse, Course, GomokuCourse, MoveRecord, Mover, Timeline};
 
 use crate::look::palette;
 
@@ -14,24 +14,18 @@ const COLUMNS: u32 = 450;
 
 pub(super) struct Bar {
     duration: Duration,
-    /// For each column the highest pile in its span of time, as a share of the well.
+    /// For each column the height of the chart, from 0 to 1.
     heights: Vec<f32>,
 }
 
 impl Bar {
     pub(super) fn new(timeline: &Timeline) -> Self {
         let duration = timeline.duration();
-        let well = f32::from(timeline.header().rules.height);
-        let begun = |column| timeline.turns_begun(duration * column / COLUMNS).len();
-        let highest = |column| {
-            let turns = &timeline.turns()[begun(column).saturating_sub(1)..begun(column + 1)];
-            let rows = turns.iter().map(|turn| turn.piece.pile_height).max();
-            (rows.unwrap_or(0) as f32 / well).min(1.0)
+        let heights = match timeline.course() {
+            Course::Blocks(course) => piles(course, duration),
+            Course::Gomoku(course) => thinking_times(course, duration),
         };
-        Self {
-            duration,
-            heights: (0..COLUMNS).map(highest).collect(),
-        }
+        Self { duration, heights }
     }
 
     /// Draws the bar, and returns the time under the pointer while that holds it.
@@ -69,4 +63,35 @@ impl Bar {
         let share = remap_clamp(pointer.x, chart.x_range(), 0.0..=1.0);
         Some(self.duration.mul_f64(share.into()))
     }
+}
+
+/// The highest pile in each column's span of time, as a share of the well.
+fn piles(course: &BlocksCourse, duration: Duration) -> Vec<f32> {
+    let well = f32::from(course.header().rules.height);
+    let begun = |column| course.turns_begun(duration * column / COLUMNS).len();
+    let highest = |column| {
+        let turns = &course.turns()[begun(column).saturating_sub(1)..begun(column + 1)];
+        let rows = turns.iter().map(|turn| turn.piece.pile_height).max();
+        (rows.unwrap_or(0) as f32 / well).min(1.0)
+    };
+    (0..COLUMNS).map(highest).collect()
+}
+
+/// The time over the move that the participant is thinking about, as a share of their longest.
+fn thinking_times(course: &GomokuCourse, duration: Duration) -> Vec<f32> {
+    let own = |record: &MoveRecord| (record.by == Mover::Participant).then_some(record.think_us);
+    let longest = course
+        .moves
+        .iter()
+        .filter_map(own)
+        .max()
+        .unwrap_or(0)
+        .max(1);
+    let share = |column| {
+        let coming = course
+            .moves
+            .get(course.played(duration * column / COLUMNS).len());
+        coming.and_then(own).unwrap_or(0) as f32 / longest as f32
+    };
+    (0..COLUMNS).map(share).collect()
 }

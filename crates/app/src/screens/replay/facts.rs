@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::{Align2, Rect, Role, Ui, pos2, vec2};
 use fourfive_blocks::{Piece, Rules};
-use fourfive_study::log::{Header, Scene, Timeline, Turn};
+use fourfive_study::log::{BlocksCourse, Header, Scene, Turn};
 
 use super::table;
 use crate::{
@@ -26,12 +26,16 @@ pub(super) fn is_free_play(header: &Header) -> bool {
 pub(super) fn header(ui: &Ui, column: &mut Rect, header: &Header) {
     let minute = header.started.get(..16).unwrap_or(&header.started);
     let started = ("Started", minute.replace('T', " "));
+    let dealer = header
+        .blocks()
+        .map(|blocks| ("Dealer", blocks.dealer.clone()));
     if is_free_play(header) {
         let rows = [
-            ("Game", header.condition.clone()),
-            ("Dealer", header.dealer.clone()),
-            started,
+            Some(("Game", header.condition.clone())),
+            dealer,
+            Some(started),
         ];
+        let rows: Vec<_> = rows.into_iter().flatten().collect();
         table::show(ui, column, "Replay", &rows);
         return;
     }
@@ -39,13 +43,12 @@ pub(super) fn header(ui: &Ui, column: &mut Rect, header: &Header) {
     game.extend((header.attempt > 1).then(|| format!("attempt {}", header.attempt)));
     game.extend(header.practice.then(|| "practice".into()));
     game.extend(header.pilot.then(|| "pilot".into()));
-    let rows = [
+    let mut rows = vec![
         ("Game", game.join(", ")),
         ("Condition", header.condition.clone()),
-        ("Dealer", header.dealer.clone()),
-        ("Player", header.player.clone()),
-        started,
     ];
+    rows.extend(dealer);
+    rows.extend([("Player", header.player.clone()), started]);
     table::show(ui, column, &header.participant.to_string(), &rows);
 }
 
@@ -103,8 +106,14 @@ fn piece_row(ui: &Ui, room: Rect, name: &str, rules: &Rules, pieces: &[Piece]) {
 }
 
 /// The measures of the board that the present piece met, and how it was played.
-pub(super) fn piece(ui: &Ui, column: &mut Rect, timeline: &Timeline, time: Duration) {
-    let begun = timeline.turns_begun(time);
+pub(super) fn piece(
+    ui: &Ui,
+    column: &mut Rect,
+    header: &Header,
+    course: &BlocksCourse,
+    time: Duration,
+) {
+    let begun = course.turns_begun(time);
     let Some(turn) = begun.last() else { return };
     let (piece, lock) = (&turn.piece, turn.lock.as_ref());
     let origin = match (piece.from_hold, piece.fallback) {
@@ -124,15 +133,17 @@ pub(super) fn piece(ui: &Ui, column: &mut Rect, timeline: &Timeline, time: Durat
         ("Locks after", took.unwrap_or_else(|| MISSING.into())),
         ("Rows it clears", cleared.unwrap_or_else(|| MISSING.into())),
     ];
-    let (name, letter) = (piece_name(timeline, begun.len()), piece.piece.letter());
+    let (name, letter) = (
+        piece_name(header, course.turns(), begun.len()),
+        piece.piece.letter(),
+    );
     table::show(ui, column, &format!("{name}: {letter}{origin}"), &rows);
 }
 
 /// A study counts each piece that appears, as its tables do. A player's result counts those that
 /// lock.
-fn piece_name(timeline: &Timeline, begun: usize) -> String {
-    let turns = timeline.turns();
-    if !is_free_play(timeline.header()) {
+fn piece_name(header: &Header, turns: &[Turn], begun: usize) -> String {
+    if !is_free_play(header) {
         return format!("Piece {begun} of {}", turns.len());
     }
     let locks = |turns: &[Turn]| turns.iter().filter(|turn| turn.lock.is_some()).count();

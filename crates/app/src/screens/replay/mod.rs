@@ -1,7 +1,9 @@
 //! A logged game, played back.
 
 mod bar;
+mod blocks;
 mod facts;
+mod gomoku;
 mod keys;
 mod playhead;
 mod status;
@@ -10,11 +12,11 @@ mod table;
 use std::time::Duration;
 
 use eframe::egui::{Rect, Ui, vec2};
-use fourfive_study::log::{Ending, Timeline, Turn};
+use fourfive_study::log::{Course, Ending, Timeline, Turn};
 
 pub(super) use self::playhead::clock;
 use self::{bar::Bar, playhead::Playhead};
-use super::{Screen, blocks::view::View};
+use super::Screen;
 use crate::{
     Start,
     look::{stage, widgets::Button},
@@ -63,22 +65,19 @@ impl Replay {
     fn command(&mut self, key: &str, now: Duration) {
         self.playhead.advance(now);
         let (position, end) = (self.playhead.position(), self.timeline.duration());
-        let begun = self.timeline.turns_begun(position);
+
         match key {
             PLAY_KEY if self.playhead.is_playing() => self.playhead.pause_at(position),
             PLAY_KEY => self.playhead.play(now),
             START_KEY => self.playhead.pause_at(Duration::ZERO),
             END_KEY => self.playhead.pause_at(end),
             BACK_KEY => {
-                let earlier = begun
-                    .iter()
-                    .map(Turn::start)
-                    .rfind(|start| *start < position);
+                let earlier = self.stops().into_iter().rfind(|stop| *stop < position);
                 self.playhead.pause_at(earlier.unwrap_or_default());
             }
             NEXT_KEY => {
-                let next = self.timeline.turns().get(begun.len());
-                self.playhead.pause_at(next.map_or(end, Turn::start));
+                let next = self.stops().into_iter().find(|stop| *stop > position);
+                self.playhead.pause_at(next.unwrap_or(end));
             }
             SLOWER_KEY => self.playhead.change_speed(-1),
             FASTER_KEY => self.playhead.change_speed(1),
@@ -111,30 +110,15 @@ impl Replay {
         }
     }
 
-    fn paint_well(&self, ui: &Ui, area: Rect) {
-        let (rules, time) = (&self.timeline.header().rules, self.playhead.position());
-        let view = View::within(ui, rules, area);
-        view.paint_empty_well(ui);
-        view.paint_cells(
-            ui,
-            rules,
-            &self.timeline.scene(time).grid,
-            self.timeline.falling(time),
-        );
-        // A flash asks for frames until it fades, which it would never do during a pause.
-        if self.playhead.is_playing() {
-            let recent = self.timeline.turns_begun(time).iter().rev().take(2);
-            for lock in recent.filter_map(|turn| turn.lock.as_ref()) {
-                if let Some(age) = time.checked_sub(Duration::from_micros(lock.t_us)) {
-                    let rows: Vec<_> = lock.rows.iter().map(|row| row - 1).collect();
-                    view.flash(ui, &rows, age);
-                }
-            }
-        }
-        if let Ending::Fault(fault) = self.timeline.ending()
-            && self.playhead.at_end()
-        {
-            status::fault(ui, area.shrink(8.0), fault);
+    /// When each piece appears, or each stone is placed.
+    fn stops(&self) -> Vec<Duration> {
+        match self.timeline.course() {
+            Course::Blocks(course) => course.turns().iter().map(Turn::start).collect(),
+            Course::Gomoku(course) => course
+                .moves
+                .iter()
+                .map(|record| Duration::from_micros(record.t_us))
+                .collect(),
         }
     }
 
@@ -233,16 +217,29 @@ impl Screen for Replay {
         let place =
             |x, y, width, height| Rect::from_min_size(corner + vec2(x, y), vec2(width, height));
         self.scrub(ui, place(24.0, 538.0, 912.0, 54.0), platform.now());
-        self.paint_well(ui, place(290.0, 20.0, 380.0, 472.0));
-
-        let (timeline, time) = (&self.timeline, self.playhead.position());
-        let (header, scene) = (timeline.header(), timeline.scene(time));
-        let [mut left, mut right] = [24.0, 686.0].map(|x| place(x, 16.0, 250.0, 480.0));
-        facts::header(ui, &mut left, header);
-        facts::standing(ui, &mut left, scene);
-        facts::supply(ui, &mut left, &header.rules, scene);
-        facts::piece(ui, &mut right, timeline, time);
-        keys::show(ui, &mut right, timeline, time, platform);
+        let (timeline, room) = (&self.timeline, place(24.0, 16.0, 912.0, 480.0));
+        match timeline.course() {
+            Course::Blocks(course) => blocks::show(
+                ui,
+                room,
+                timeline.header(),
+                course,
+                &self.playhead,
+                platform,
+            ),
+            Course::Gomoku(course) => gomoku::show(
+                ui,
+                room,
+                timeline.header(),
+                course,
+                self.playhead.position(),
+            ),
+        }
+        if let Ending::Fault(fault) = timeline.ending()
+            && self.playhead.at_end()
+        {
+            status::fault(ui, place(298.0, 28.0, 364.0, 456.0), fault);
+        }
         status::line(
             ui,
             place(24.0, 504.0, 912.0, 28.0),

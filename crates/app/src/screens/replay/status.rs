@@ -1,8 +1,8 @@
 //! The line above the bar, and the account of a fault.
 
 use eframe::egui::{Align2, Rect, Shape, Ui, vec2};
-use fourfive_blocks::EndReason;
-use fourfive_study::log::{Ending, Fault, Timeline};
+
+use fourfive_study::log::{Course, Ending, Fault, GameResult, Reason, Timeline};
 
 use super::playhead::{Playhead, clock};
 use crate::look::{palette, widgets::Text};
@@ -18,18 +18,26 @@ pub(super) fn line(ui: &Ui, room: Rect, timeline: &Timeline, playhead: &Playhead
     Text::bold(&now, 20.0).show(ui, Align2::LEFT_CENTER, at(0.0));
     let rest = format!("of {end}  ·  speed {}×", playhead.speed());
     Text::muted(&rest, 15.0).show(ui, Align2::LEFT_CENTER, at(digits));
-    Text::muted("Pile height: drag, or press 0 to 9", 14.0).show(
+    let (chart, result) = match timeline.course() {
+        Course::Blocks(_) => ("Pile height", None),
+        Course::Gomoku(course) => ("Thinking time", course.result),
+    };
+    Text::muted(&format!("{chart}: drag, or press 0 to 9"), 14.0).show(
         ui,
         Align2::CENTER_CENTER,
         room.center(),
     );
 
     let (ending, colour) = match timeline.ending() {
-        Ending::Ended(EndReason::TopOut) => ("Ends with a top-out".into(), palette::MUTED),
-        Ending::Ended(EndReason::Time) => ("Ends at the time limit".into(), palette::MUTED),
-        Ending::Ended(EndReason::Goal) => ("Ends at the line goal".into(), palette::MUTED),
-        Ending::Ended(EndReason::Withdrawn) => ("Ends with a withdrawal".into(), palette::MUTED),
-        Ending::Ended(_) => ("Plays to its end".into(), palette::MUTED),
+        Ending::Ended(Reason::TopOut) => ("Ends with a top-out".into(), palette::MUTED),
+        Ending::Ended(Reason::Time) => ("Ends at the time limit".into(), palette::MUTED),
+        Ending::Ended(Reason::Goal) => ("Ends at the line goal".into(), palette::MUTED),
+        Ending::Ended(Reason::Withdrawn) => ("Ends with a withdrawal".into(), palette::MUTED),
+        Ending::Ended(_) => match result {
+            Some(GameResult::Win) => ("The participant wins".into(), palette::MUTED),
+            Some(GameResult::Loss) => ("The computer wins".into(), palette::MUTED),
+            _ => ("Ends in a draw".into(), palette::MUTED),
+        },
         Ending::Interrupted => ("Interrupted: the log stops early".into(), palette::ACCENT),
         Ending::Fault(Fault { line, .. }) => {
             (format!("Damaged: shown up to line {line}"), palette::ALERT)

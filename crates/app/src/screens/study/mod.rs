@@ -2,6 +2,7 @@
 
 mod closing;
 mod glyphs;
+mod gomoku;
 mod layout;
 mod markdown;
 mod materials;

@@ -4,6 +4,7 @@ use eframe::egui::{Ui, vec2};
 use fourfive_study::{Condition, Consent, Event, Exit, Page, Session, Text as Word};
 
 use super::{
+    gomoku,
     layout::{Layout, paragraph},
     markdown,
     materials::Materials,
@@ -32,7 +33,10 @@ impl Pages<'_> {
         let layout = Layout::wide(ui, &page.title);
         let mut view = layout.body;
         if let Some(condition) = keys {
-            let lines = self.words.legend(&condition.keys, &condition.rules);
+            let lines = match condition.blocks() {
+                Some(blocks) => self.words.legend(&blocks.keys, &blocks.rules),
+                None => gomoku::legend(self.words),
+            };
             let height = lines.len() as f32 * keycap::LINE + 32.0;
             let panel = view
                 .with_min_x(view.right() - 310.0)

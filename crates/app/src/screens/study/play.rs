@@ -1,4 +1,4 @@
-//! A study's game, with no more around it than its condition allows.
+//! A study's game of Blocks, with no more around it than its condition allows.
 
 use std::time::Duration;
 
@@ -45,7 +45,11 @@ pub(super) fn show(
         (show.score, Word::Score, game.score().to_string()),
         (show.lines, Word::Lines, game.lines().to_string()),
         (show.level, Word::Level, game.level().to_string()),
-        (show.timer, Word::Time, timer(game)),
+        (
+            show.timer,
+            Word::Time,
+            timer(game.now(), game.rules().time_limit),
+        ),
     ];
     let figures: Vec<_> = figures
         .into_iter()
@@ -60,9 +64,9 @@ pub(super) fn show(
 }
 
 /// The time left, or the time played if there is no limit.
-fn timer(game: &Game) -> String {
-    let played = game.now().as_secs();
-    let seconds = match game.rules().time_limit {
+pub(super) fn timer(now: Duration, limit: Option<Duration>) -> String {
+    let played = now.as_secs();
+    let seconds = match limit {
         Some(limit) => limit.as_secs().saturating_sub(played),
         None => played,
     };

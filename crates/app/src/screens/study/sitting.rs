@@ -8,6 +8,7 @@ use fourfive_study::{self as study, Enrolment, Moment, Outcome, Screen, Session,
 use super::{
     DOUBLE_CLICK,
     closing::Closing,
+    gomoku::Seat,
     materials::Materials,
     pages::{self, Pages},
     play,
@@ -27,10 +28,11 @@ pub(crate) struct Sitting {
     materials: Materials,
     /// Given up when the session closes.
     logs: Option<Box<dyn Logs>>,
-    /// The stage that `form` and `scroll` belong to.
+    /// The stage that `form`, `scroll` and `seat` belong to.
     stage: usize,
     form: Form,
     scroll: Scroll,
+    seat: Seat,
     /// Whether the question whether to withdraw is up.
     confirming: bool,
     shown_at: Duration,
@@ -78,6 +80,7 @@ impl Sitting {
             form: Form::new(&session),
             session,
             scroll: Scroll::default(),
+            seat: Seat::default(),
             confirming: false,
             shown_at: platform.now(),
             steering: (0, Vec::new()),
@@ -98,7 +101,7 @@ impl Sitting {
             Screen::Page { .. } => "instructions",
             Screen::Consent(_) => "consent",
             Screen::Questions(_) => "questions",
-            Screen::Game { .. } => "game",
+            Screen::Game { .. } | Screen::Gomoku { .. } => "game",
             Screen::ConfirmWithdrawal => "withdraw?",
             Screen::Closed(_) => "saving",
         }
@@ -143,6 +146,11 @@ impl Sitting {
             (Screen::Consent(_), pages::YES_KEY | pages::NO_KEY) if shown_for >= DOUBLE_CLICK => {
                 Some(study::Event::Consent(code == pages::YES_KEY))
             }
+            (Screen::Gomoku { bout, .. }, _) if bout.to_move().is_some() => self
+                .seat
+                .cursor
+                .key(code, bout.game())
+                .map(study::Event::Stone),
             // A scanner goes on sending its trigger while questions are asked.
             (Screen::Questions(_), _)
                 if code.starts_with("Digit") && self.session.is_trigger(&key.code) =>
@@ -184,17 +192,20 @@ impl Sitting {
         let confirming = matches!(screen, Screen::ConfirmWithdrawal);
         if self.stage != stage {
             (self.form, self.scroll) = (Form::new(&self.session), Scroll::default());
+            self.seat = Seat::default();
         }
+        self.seat.follow(&self.session, platform);
         if (self.stage, self.confirming) != (stage, confirming) {
             (self.stage, self.confirming) = (stage, confirming);
             (self.shown_at, self.held) = (platform.now(), None);
         }
         if let Screen::Game { condition, .. } = screen
+            && let Some(blocks) = condition.blocks()
             && (self.steering.0 != stage || self.steering.1.is_empty())
         {
             self.steering = (
                 stage,
-                condition
+                blocks
                     .keys
                     .iter()
                     .map(|(code, _)| code.to_owned())
@@ -207,6 +218,9 @@ impl Sitting {
     pub(super) fn advance(&mut self, platform: &mut dyn Platform) -> Option<Closing> {
         let moment = moment(platform);
         self.session.advance(&moment);
+        if let Some(reply) = self.seat.take_reply(moment.clock) {
+            self.session.handle(reply, &moment);
+        }
         self.settle(platform);
         self.tick = None;
         let mut outcome = None;
@@ -217,6 +231,9 @@ impl Sitting {
             } => {
                 let wait = play::until_change(game, condition.show, self.session.last_restart());
                 self.tick = wait.map(|wait| moment.clock + wait);
+            }
+            Screen::Gomoku { bout, show } => {
+                self.tick = self.seat.next_change(bout, show, moment.clock)
             }
             _ => {}
         }
@@ -279,6 +296,11 @@ impl Sitting {
                 let restart = self.session.last_restart();
                 return play::show(ui, game, condition.show, last_clear, restart, words.texts);
             }
+            Screen::Gomoku { bout, show } => self
+                .seat
+                .show(ui, bout, show, words)
+                .filter(|_| settled)
+                .map(study::Event::Stone),
             Screen::Closed(_) => None,
         };
         if let Some(event) = event {

@@ -1,3 +1,4 @@
+mod gomoku;
 mod setup;
 mod steps;
 mod window;

@@ -1,7 +1,7 @@
 //! The header of a log that belongs to no study.
 
 use fourfive_study::{
-    Show,
+    BlocksSetup, Setup, Show,
     log::{FORMAT, Header},
 };
 
@@ -25,13 +25,18 @@ pub(super) fn of(player: Player, profile: &Profile, platform: &mut dyn Platform)
         participant: "player".parse().expect("it has only letters"),
         game: 1,
         attempt: 1,
-        kind: "blocks".into(),
+        kind: Setup::Blocks(Box::new(BlocksSetup {
+            rules,
+            dealer: choice.dealer.0.clone(),
+            keys,
+        }))
+        .into(),
         condition: format!("{} {}", choice.rules, choice.mode),
         group: None,
         practice: false,
         pilot: false,
         study_hash: String::new(),
-        dealer: choice.dealer.0.name().into(),
+
         music: audible && profile.settings.music_percent.0 > 0,
         started: platform
             .wall_clock()
@@ -40,9 +45,7 @@ pub(super) fn of(player: Player, profile: &Profile, platform: &mut dyn Platform)
         player: name.into(),
         seed: profile.seed.unwrap_or_else(|| platform.random_seed()),
         version: env!("CARGO_PKG_VERSION").into(),
-        dealer_settings: choice.dealer.0.clone(),
-        rules,
-        keys,
+
         show: Show {
             score: true,
             lines: true,

@@ -36,9 +36,10 @@ pub(super) struct Round {
 
 impl Round {
     pub(super) fn start(header: Header, bot: bool, now: Duration) -> Result<Self, RulesError> {
-        let timed = header.rules.line_goal.is_some() || header.rules.time_limit.is_some();
+        let blocks = header.blocks().expect("a round is a game of Blocks");
+        let timed = blocks.rules.line_goal.is_some() || blocks.rules.time_limit.is_some();
         let mut round = Self {
-            keys: header.keys.clone(),
+            keys: blocks.keys.clone(),
             recording: Recording::start(header)?,
             feedback: Feedback::default(),
             clock: None,

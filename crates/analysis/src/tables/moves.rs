@@ -1,0 +1,63 @@
+//! The table of moves in Gomoku.
+
+use fourfive_study::log::{MoveRecord, Mover};
+
+use super::column::{columns, logged_name};
+
+pub(super) struct MoveRow {
+    record: MoveRecord,
+    colour: Option<String>,
+    point: String,
+    grid: String,
+}
+
+impl MoveRow {
+    pub(super) fn new(record: &MoveRecord) -> Self {
+        Self {
+            colour: logged_name(record.colour),
+            point: record.point.to_string(),
+            grid: record.grid.join("/"),
+            record: MoveRecord {
+                grid: Vec::new(),
+                ..*record
+            },
+        }
+    }
+
+    const fn by(&self) -> &'static str {
+        match self.record.by {
+            Mover::Participant => "participant",
+            Mover::Computer => "computer",
+        }
+    }
+}
+
+columns!(BIDS_EVENT of row: MoveRow {
+    /// When the turn began, on the game's clock.
+    onset: Number "s" = (row.record.t_us - row.record.think_us) as f64 / 1e6;
+    /// The thinking time, which ends as the stone is placed.
+    duration: Number "s" = row.record.think_us as f64 / 1e6;
+    /// Who moved: `participant` or `computer`.
+    trial_type: Text = row.by();
+});
+
+columns!(COLUMNS of row: MoveRow {
+    /// The move's place in its game, from 1, counting both sides.
+    move_number: Integer = row.record.number;
+    /// When the stone was placed, on the game's clock.
+    t_us: Integer "us" = row.record.t_us;
+    /// Who moved: `participant` or `computer`.
+    by: Text = row.by();
+    /// The stone's colour: `black` or `white`.
+    colour: Text = row.colour.as_ref();
+    /// The point's name, such as `h8`.
+    point: Text = &row.point;
+    /// The point's column, from 1 at the left.
+    column: Integer = row.record.point.column() + 1;
+    /// The point's row, from 1 at the bottom.
+    row: Integer = row.record.point.row() + 1;
+    /// The thinking time: since the move before, or the game's start, without pauses.
+    think_us: Integer "us" = row.record.think_us;
+    /// The board after the move: its rows, top first, joined by `/`. A point is `.`, `B` or `W`.
+    grid: Text = &row.grid;
+});

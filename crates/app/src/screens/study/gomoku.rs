@@ -1,0 +1,165 @@
+//! A study's game of Gomoku: the board, whose turn it is, and the engine behind the computer.
+
+use std::time::Duration;
+
+use eframe::egui::{Align2, Rect, Ui, pos2, vec2};
+use fourfive_gomoku::{Colour, Point, Reply};
+use fourfive_study::{
+    Screen, Session, Show, Text as Word,
+    log::{Bout, GameResult, Mover},
+};
+
+use super::play::timer;
+use crate::{
+    look::{palette, stage, widgets::Text},
+    platform::{Effect, Platform, Thought},
+    screens::{
+        gomoku::{BoardWidget, Cursor, stone},
+        words::Words,
+    },
+};
+
+/// The computer takes at least this long, so that its stone is seen to come, and so that its
+/// speed does not give away a low level.
+const SHORTEST_REPLY: Duration = Duration::from_millis(500);
+/// The height of the line above the board.
+const HEAD: f32 = 52.0;
+
+const ARROWS: [&str; 4] = ["ArrowLeft", "ArrowUp", "ArrowDown", "ArrowRight"];
+
+/// What the window keeps for one game, beside the session.
+#[derive(Default)]
+pub(super) struct Seat {
+    pub(super) cursor: Cursor,
+    /// The stones on the board, and when the last one came on the platform's clock.
+    stones: usize,
+    moved_at: Duration,
+    /// The engine at work, and when its reply is due at the earliest.
+    thought: Option<(Box<dyn Thought>, Duration)>,
+}
+
+impl Seat {
+    /// Sounds a new stone, and starts or stops the engine as `session` asks.
+    pub(super) fn follow(&mut self, session: &Session, platform: &mut dyn Platform) {
+        if let Screen::Gomoku { bout, .. } = session.screen()
+            && bout.game().moves().len() != self.stones
+        {
+            (self.stones, self.moved_at) = (bout.game().moves().len(), platform.now());
+            platform.play_effect(Effect::Stone);
+        }
+        match session.request() {
+            None => self.thought = None,
+            Some(request) if self.thought.is_none() => {
+                self.thought = Some((platform.think(request), platform.now() + SHORTEST_REPLY));
+            }
+            Some(_) => {}
+        }
+    }
+
+    /// The computer's move, once it is ready and due.
+    pub(super) fn take_reply(&mut self, now: Duration) -> Option<fourfive_study::Event> {
+        let (thought, _) = self.thought.as_mut().filter(|(_, due)| *due <= now)?;
+        match thought.take_reply()? {
+            Reply::Move(point) => Some(fourfive_study::Event::ComputerMove(point)),
+            _ => None,
+        }
+    }
+
+    /// When the timer next changes, or a reply that is held back is due.
+    pub(super) fn next_change(&self, bout: &Bout, show: Show, now: Duration) -> Option<Duration> {
+        let second = Duration::from_secs(bout.now().as_secs() + 1) - bout.now();
+        let timer = (show.timer && bout.to_move().is_some()).then_some(now + second);
+        let due = self
+            .thought
+            .as_ref()
+            .map(|(_, due)| *due)
+            .filter(|due| *due > now);
+        timer.into_iter().chain(due).min()
+    }
+
+    /// Draws the game, and returns the point that was clicked.
+    pub(super) fn show(&self, ui: &Ui, bout: &Bout, show: Show, words: Words<'_>) -> Option<Point> {
+        let (stage, own_turn) = (
+            stage::rect(ui).shrink(8.0),
+            bout.to_move() == Some(Mover::Participant),
+        );
+        let widget = BoardWidget {
+            playable: own_turn,
+            forbidden: own_turn,
+            cursor: if bout.to_move().is_some() {
+                self.cursor
+            } else {
+                Cursor::default()
+            },
+            since_move: words.platform.now().saturating_sub(self.moved_at),
+            ..BoardWidget::new(bout.game())
+        };
+        let board = widget.show(ui, stage.with_min_y(stage.top() + HEAD));
+        let head = Rect::from_x_y_ranges(
+            board.rect.x_range(),
+            board.rect.top() - HEAD..=board.rect.top(),
+        );
+        head_line(ui, head, bout, show, words);
+        if own_turn && bout.setup().colour == Colour::Black && !bout.game().forbidden().is_empty() {
+            let left = board.rect.right() + 16.0;
+            Text::muted(words.get(Word::ForbiddenHint), 15.0)
+                .wrap(stage.right() - left)
+                .show(ui, Align2::LEFT_TOP, pos2(left, board.rect.top()));
+        }
+        board.clicked
+    }
+}
+
+/// The participant's colour, whose turn it is or how the game went, and the timer.
+fn head_line(ui: &Ui, room: Rect, bout: &Bout, show: Show, words: Words<'_>) {
+    let colour = bout.setup().colour;
+    stone(
+        ui.painter(),
+        room.left_center() + vec2(12.0, 0.0),
+        10.0,
+        colour,
+    );
+    let own = if colour == Colour::Black {
+        Word::YouAreBlack
+    } else {
+        Word::YouAreWhite
+    };
+    Text::muted(words.get(own), 15.0)
+        .fit(vec2(124.0, HEAD))
+        .show(
+            ui,
+            Align2::LEFT_CENTER,
+            room.left_center() + vec2(30.0, 0.0),
+        );
+    let (status, ink) = match (bout.result(), bout.to_move()) {
+        (Some(GameResult::Win), _) => (Word::Won, palette::ACCENT),
+        (Some(GameResult::Loss), _) => (Word::Lost, palette::ACCENT),
+        (Some(GameResult::Draw), _) => (Word::Drawn, palette::ACCENT),
+        (Some(GameResult::Undecided), _) => (Word::TimeUp, palette::ACCENT),
+        (None, Some(Mover::Participant)) => (Word::YourTurn, palette::TEXT),
+        (None, _) => (Word::ComputersTurn, palette::MUTED),
+    };
+    Text::bold(words.get(status), 20.0)
+        .colour(ink)
+        .fit(vec2(room.width() - 312.0, HEAD))
+        .show(ui, Align2::CENTER_CENTER, room.center());
+    if show.timer {
+        let time = timer(bout.now(), bout.setup().time_limit());
+        Text::bold(&time, 20.0).show(ui, Align2::RIGHT_CENTER, room.right_center());
+    }
+}
+
+/// How stones are placed, for a page that shows the keys.
+pub(super) fn legend(words: Words<'_>) -> Vec<(&str, Vec<String>)> {
+    let click = words.get(Word::KeycapClick).to_owned();
+    vec![
+        (
+            words.get(Word::KeyChoosePoint),
+            ARROWS.iter().map(|code| words.key(code)).collect(),
+        ),
+        (
+            words.get(Word::KeyPlaceStone),
+            vec![click, words.key("Enter")],
+        ),
+    ]
+}

@@ -1,0 +1,166 @@
+//! The one place where the inputs of Gomoku become records, for writing a log and for checking it.
+
+use std::time::Duration;
+
+use fourfive_gomoku::{Colour, Game, IllegalMove, Outcome, Point};
+
+use super::{End, GameRecord, GameResult, MoveRecord, Mover, Reason, micros};
+use crate::GomokuSetup;
+
+/// A game of Gomoku between a participant and the computer, with its clock.
+#[derive(Clone, Debug)]
+pub struct Bout {
+    setup: GomokuSetup,
+    game: Game,
+    now: Duration,
+    /// When the last move was made, or zero.
+    turn_began: Duration,
+    pub(super) paused: bool,
+    end: Option<End>,
+    end_handed_over: bool,
+}
+
+impl Bout {
+    pub(super) fn new(setup: GomokuSetup) -> Self {
+        Self {
+            setup,
+            game: Game::with_rule(setup.size, setup.rule),
+            now: Duration::ZERO,
+            turn_began: Duration::ZERO,
+            paused: false,
+            end: None,
+            end_handed_over: false,
+        }
+    }
+
+    /// Its settings.
+    pub const fn setup(&self) -> &GomokuSetup {
+        &self.setup
+    }
+
+    /// The stones.
+    pub const fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The time on its clock.
+    pub const fn now(&self) -> Duration {
+        self.now
+    }
+
+    /// Whose turn it is; `None` once it has ended.
+    pub fn to_move(&self) -> Option<Mover> {
+        let colour = self.game.to_move().filter(|_| self.end.is_none())?;
+        Some(self.player_of(colour))
+    }
+
+    /// How it went, once it has ended.
+    pub fn result(&self) -> Option<GameResult> {
+        self.end.as_ref()?.result
+    }
+
+    fn player_of(&self, colour: Colour) -> Mover {
+        if colour == self.setup.colour {
+            Mover::Participant
+        } else {
+            Mover::Computer
+        }
+    }
+
+    pub(super) fn next_change(&self) -> Option<Duration> {
+        self.setup.time_limit().filter(|_| self.end.is_none())
+    }
+
+    pub(super) fn advance(&mut self, to: Duration) {
+        match self.next_change() {
+            Some(limit) if limit <= to => {
+                self.now = limit;
+                self.finish(Reason::Time, GameResult::Undecided);
+            }
+            _ if self.end.is_none() => self.now = self.now.max(to),
+            _ => {}
+        }
+    }
+
+    /// The record of a stone that the side to move puts on `point` now.
+    pub(crate) fn record_of(&self, point: Point) -> Result<MoveRecord, IllegalMove> {
+        let colour = self.game.to_move().filter(|_| self.end.is_none());
+        let (colour, mut after) = (colour.ok_or(IllegalMove::GameOver)?, self.game.clone());
+        after.play(point)?;
+        Ok(MoveRecord {
+            t_us: micros(self.now),
+            number: after.moves().len() as u32,
+            by: self.player_of(colour),
+            colour,
+            point,
+            think_us: micros(self.now - self.turn_began),
+            grid: grid(&after),
+        })
+    }
+
+    /// Applies an input record. The game must have been advanced to its time.
+    pub(super) fn apply(&mut self, input: &GameRecord) {
+        match *input {
+            GameRecord::Move(MoveRecord { point, .. }) if self.game.play(point).is_ok() => {
+                self.turn_began = self.now;
+                self.judge();
+            }
+            GameRecord::Resign { .. } => self.finish(Reason::NoMove, GameResult::Win),
+            GameRecord::Pause { on, .. } => self.paused = on,
+            GameRecord::Withdraw { .. } => self.finish(Reason::Withdrawn, GameResult::Undecided),
+            _ => {}
+        }
+    }
+
+    fn judge(&mut self) {
+        let won_by = |winner| match self.player_of(winner) {
+            Mover::Participant => GameResult::Win,
+            Mover::Computer => GameResult::Loss,
+        };
+        let (reason, result) = match self.game.outcome() {
+            Some(Outcome::Win { winner, .. }) => (Reason::Five, won_by(*winner)),
+            Some(Outcome::Draw) => (Reason::FullBoard, GameResult::Draw),
+            None if self.black_is_stuck() => (Reason::NoMove, won_by(Colour::White)),
+            None => return,
+        };
+        self.finish(reason, result);
+    }
+
+    /// Renju may forbid Black every point that is left.
+    fn black_is_stuck(&self) -> bool {
+        let (mut trial, mut points) = (self.game.clone(), self.setup.size.points());
+        trial.to_move() == Some(Colour::Black) && points.all(|point| trial.play(point).is_err())
+    }
+
+    fn finish(&mut self, reason: Reason, result: GameResult) {
+        self.end.get_or_insert(End {
+            t_us: micros(self.now),
+            reason,
+            lines: None,
+            pieces: None,
+            score: None,
+            result: Some(result),
+            moves: Some(self.game.moves().len() as u32),
+        });
+    }
+
+    /// The `end` record, once.
+    pub(super) fn next_derived(&mut self) -> Option<GameRecord> {
+        let end = self.end.clone().filter(|_| !self.end_handed_over)?;
+        self.end_handed_over = true;
+        Some(GameRecord::End(end))
+    }
+}
+
+/// A string per row, top first.
+fn grid(game: &Game) -> Vec<String> {
+    let board = game.board();
+    let letter = |point| match board.stone(point) {
+        Some(Colour::Black) => 'B',
+        Some(Colour::White) => 'W',
+        None => '.',
+    };
+    let letters: Vec<char> = board.size().points().map(letter).collect();
+    let rows = letters.chunks(board.size().lines().into());
+    rows.rev().map(String::from_iter).collect()
+}
