@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use fourfive_blocks::{DealerSpec, Mode, RuleSet};
+use fourfive_gomoku::{Colour, Level, Rule, Size};
 use fourfive_study::{ParticipantId, Study};
 
 const WITHOUT_A_WINDOW: &str = "These commands work without a window:
   fourfive study run --bot dellacherie   play a whole session with a bot
   fourfive study new|check|export|report write, check and analyse a study
   fourfive blocks simulate               rate dealers and bots
+  fourfive gomoku --text                 play Gomoku in the terminal
   fourfive verify PATH                   replay logs and check them";
 
 /// The screen that the window opens at.
@@ -26,7 +28,14 @@ pub(crate) enum Start {
         level: Option<u32>,
         seed: Option<u64>,
     },
-    Gomoku,
+    Gomoku {
+        rule: Option<Rule>,
+        size: Option<Size>,
+        level: Option<Level>,
+        colour: Option<Colour>,
+        swap2: Option<bool>,
+        record: Option<crate::gomoku::Record>,
+    },
     Replay(Box<fourfive_study::log::Timeline>),
     Study {
         study: Box<Study>,
@@ -57,7 +66,21 @@ pub(crate) fn open(start: Start) -> Result<()> {
             seed,
         }),
         Start::Replay(timeline) => app::Start::Replay(*timeline),
-        Start::Gomoku => app::Start::Gomoku(app::GomokuOptions::default()),
+        Start::Gomoku {
+            rule,
+            size,
+            level,
+            colour,
+            swap2,
+            record,
+        } => app::Start::Gomoku(app::GomokuOptions {
+            rule,
+            size,
+            level,
+            colour,
+            swap2,
+            record,
+        }),
         Start::Study {
             study,
             participant,

@@ -1,18 +1,31 @@
 //! `fourfive gomoku ...`
 
 mod inspect;
+mod play;
 mod solve;
 mod source;
+mod text;
 
 use anyhow::Result;
 
-use crate::window;
+pub(crate) use self::source::Record;
 
 #[derive(clap::Args)]
-#[command(after_help = "Without a command, the window opens.\n\nExample:\n  fourfive gomoku")]
+#[command(
+    args_conflicts_with_subcommands = true,
+    after_help = "Without a command or --text, the window opens, with the last game's settings where none is given.
+In the terminal they are freestyle, 15 lines, level 2 and black.
+
+Examples:
+  fourfive gomoku --rule renju --level 4 --colour white
+  fourfive gomoku --text --swap2
+  fourfive gomoku game.sgf"
+)]
 pub(crate) struct Args {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
 }
 
 #[derive(clap::Subcommand)]
@@ -25,7 +38,7 @@ enum Command {
 
 pub(crate) fn run(args: Args) -> Result<()> {
     match args.command {
-        None => window::open(window::Start::Gomoku),
+        None => play::run(args.play),
         Some(Command::Inspect(args)) => inspect::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
     }

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use fourfive_gomoku::{
     Colour, Game, Point, Rule, Size,
-    record::{self, MOST_BYTES, Options},
+    record::{self, MOST_BYTES, Options, ReadError},
 };
 
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ pub(super) struct Source {
     pub(super) json: bool,
 }
 
-fn size(text: &str) -> Result<Size> {
+pub(super) fn size(text: &str) -> Result<Size> {
     let lines = text.trim().parse();
     Ok(Size::new(lines.ok().context("a board has 9 to 22 lines")?)?)
 }
@@ -54,11 +54,7 @@ impl Source {
         answer: impl Fn(&Game) -> Result<String>,
     ) -> Result<()> {
         let (name, games) = match &self.file {
-            Some(path) => {
-                let name = path.display().to_string();
-                let bytes = read(path).with_context(|| format!("cannot read {name}"))?;
-                (name.clone(), record::read(&bytes, options).context(name)?)
-            }
+            Some(path) => read_file(path, options)?,
             None => {
                 let moves = self.moves.as_deref().unwrap_or_default();
                 let game = record::from_move_list(moves, options);
@@ -83,6 +79,15 @@ impl Source {
         );
         Ok(())
     }
+}
+
+/// A file's name, and its games.
+pub(crate) type Record = (String, Vec<Result<Game, ReadError>>);
+
+pub(super) fn read_file(path: &Path, options: Options) -> Result<Record> {
+    let name = path.display().to_string();
+    let bytes = read(path).with_context(|| format!("cannot read {name}"))?;
+    Ok((name.clone(), record::read(&bytes, options).context(name)?))
 }
 
 /// One byte past the limit is enough to have a longer file refused.

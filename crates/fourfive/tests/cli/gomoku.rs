@@ -45,12 +45,27 @@ fn solve_uses_threes_unless_told_not_to() {
 }
 
 #[test]
+fn solve_says_when_its_time_ran_out() {
+    let position = "solve --moves h8i9j8i8i7h6k9l10j7j9 --time 0.000000001";
+    gomoku(position).expect(0, "a longer --time may find one");
+    gomoku(&format!("{position} --json")).expect(
+        0,
+        r#"{"win":false,"line":[],"to_move":"black","timed_out":true}"#,
+    );
+}
+
+#[test]
 fn bad_arguments_are_refused() {
     gomoku("inspect").expect(2, "required");
     gomoku("inspect game.sgf --moves h8").expect(2, "cannot be used with");
     gomoku("inspect missing.sgf").expect(1, "cannot read missing.sgf");
     gomoku("inspect --moves h8 --size 300").expect(2, "9 to 22 lines");
     gomoku("inspect --moves h8 --rule caro").expect(2, "choose from freestyle");
+    gomoku("--level 8").expect(2, "choose from 1 to 7");
+    gomoku("--colour red").expect(2, "choose from black, white");
+    gomoku("--seed 1").expect(2, "--text");
+    gomoku("game.sgf --swap2").expect(2, "cannot be used with");
+    gomoku("missing.sgf").expect(1, "cannot read missing.sgf");
     for time in ["0", "NaN", "inf", "soon"] {
         gomoku(&format!("solve --moves h8 --time {time}")).expect(2, "seconds above 0");
     }

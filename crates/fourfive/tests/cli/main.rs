@@ -3,6 +3,7 @@
 mod crash;
 mod export;
 mod gomoku;
+mod gomoku_text;
 mod perft;
 mod pilot;
 mod program;

@@ -121,10 +121,10 @@ impl Budget {
     }
 
     /// The budget of the next of `searches` that share the time which is left.
-    pub fn shared_by(self, searches: usize) -> Self {
+    pub fn shared_by(self, searches: u32) -> Self {
         Self {
             began: Instant::now(),
-            time: self.time.saturating_sub(self.began.elapsed()) / searches as u32,
+            time: self.time.saturating_sub(self.began.elapsed()) / searches,
             ..self
         }
     }

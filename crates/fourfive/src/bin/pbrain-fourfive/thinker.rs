@@ -1,7 +1,7 @@
 //! The engine, kept from move to move and made anew when the limits call for another.
 
 use anyhow::Result;
-use fourfive_gomoku::{Choice, Engine, Rule};
+use fourfive_gomoku::{Board, Choice, Colour, Engine, Rule};
 
 use crate::{
     input::Ending,
@@ -50,8 +50,17 @@ impl Thinker {
     /// My best move, if the rule allows one.
     pub fn search(&mut self, stones: &Stones, budget: Budget) -> Result<Option<Choice>> {
         let (board, colour) = stones.coloured()?;
-        Ok(self.engine.search(&board, colour, &mut |progress| {
+        Ok(self.search_board(&board, colour, budget))
+    }
+
+    pub fn search_board(
+        &mut self,
+        board: &Board,
+        colour: Colour,
+        budget: Budget,
+    ) -> Option<Choice> {
+        self.engine.search(board, colour, &mut |progress| {
             budget.allows(progress) && !self.ending.is_due()
-        }))
+        })
     }
 }

@@ -1,0 +1,116 @@
+//! A contest, a score and a review as text.
+
+use fourfive_gomoku::{Colour, Contest, Ending, Game, Phase, Point, Review, Seat, Verdict, record};
+
+use crate::gomoku::source::point_names;
+
+/// The characters of a full bar in a review.
+const BAR: usize = 20;
+
+pub(super) fn names(points: &[Point]) -> String {
+    point_names(points).join(" ")
+}
+
+const fn mark(colour: Colour) -> &'static str {
+    match colour {
+        Colour::Black => "Black (X)",
+        Colour::White => "White (O)",
+    }
+}
+
+/// The board, and what `person` is to do or how the game ended.
+pub(super) fn view(contest: &Contest, person: Seat) -> String {
+    let game = contest.game();
+    let forbidden = if contest.ending().is_none() {
+        game.forbidden()
+    } else {
+        Vec::new()
+    };
+    let mut lines = vec![game.board().diagram(&forbidden)];
+    if !forbidden.is_empty() {
+        lines.push(format!("Forbidden to Black (*): {}", names(&forbidden)));
+    }
+    lines.push(match contest.ending() {
+        Some(ending) => format!(
+            "{} Type review, undo, new or quit.",
+            result(contest, ending, person)
+        ),
+        None => task(contest),
+    });
+    lines.join("\n")
+}
+
+fn result(contest: &Contest, ending: Ending, person: Seat) -> String {
+    let Some(winner) = ending.winner() else {
+        return "A draw: the board is full.".to_owned();
+    };
+    let who = if winner == person {
+        "You win"
+    } else {
+        "The computer wins"
+    };
+    match contest.colour_of(winner) {
+        Some(colour) => format!("{who} as {colour}."),
+        None => format!("{who}."),
+    }
+}
+
+fn task(contest: &Contest) -> String {
+    let next = contest.game().to_move().map_or("", mark);
+    match contest.phase() {
+        Phase::Play => format!("Your move, as {next}."),
+        Phase::Opening => format!("Swap2: put down black, white and black. Next is {next}."),
+        Phase::Offer => "Swap2: type black or white to take that colour (White moves next), or add a white and a black stone.".to_owned(),
+        Phase::Extension => "Swap2: add a black stone, and the computer takes a colour.".to_owned(),
+        Phase::Choice => "Swap2: type black or white to take that colour (White moves next).".to_owned(),
+    }
+}
+
+pub(super) fn farewell(game: &Game, endings: &[Ending], person: Seat) -> String {
+    let count = |winner| {
+        endings
+            .iter()
+            .filter(|ending| ending.winner() == winner)
+            .count()
+    };
+    let [won, lost, drawn] = [Some(person), Some(person.other()), None].map(count);
+    let score = format!("Score: you {won}, the computer {lost}, drawn {drawn}.");
+    if game.turns().is_empty() {
+        return score;
+    }
+    // Only SGF can hold set-up stones.
+    let moves = record::to_move_list(game).unwrap_or_else(|_| record::to_sgf(game));
+    format!("Moves: {}\n{score}", moves.trim_end())
+}
+
+/// A line for each move, with a bar for Black's chance after it.
+pub(super) fn review(game: &Game, review: &Review) -> String {
+    let name = |turn: Option<Point>| turn.map_or("pass".to_owned(), |point| point.to_string());
+    let mut lines = vec!["Black's chance after each move:".to_owned()];
+    for ((number, turn), verdict) in (1..)
+        .zip(game.turns())
+        .zip(review.verdicts().iter().skip(1))
+    {
+        let bar = "#".repeat((verdict.chance(Colour::Black) * BAR as f32).round() as usize);
+        let verdict = match verdict {
+            Verdict::Estimate(chance) => format!("about {:.0}%", 100.0 * chance),
+            Verdict::Proven(colour) => format!("{colour} wins (proven)"),
+            Verdict::Draw => "a draw".to_owned(),
+        };
+        lines.push(format!(
+            "{number:>3}. {:<4} {bar:.<BAR$} {verdict}",
+            name(*turn)
+        ));
+    }
+    lines.push(match review.mistake() {
+        Some(mistake) => format!(
+            "{} lost it with move {}, {}. Better: {}",
+            mistake.colour,
+            mistake.turn + 1,
+            name(game.turns()[mistake.turn]),
+            names(&mistake.better)
+        ),
+        None => "The engine finds no move that lost the game.".to_owned(),
+    });
+    lines.join("\n")
+}
