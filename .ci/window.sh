@@ -182,6 +182,19 @@ gomoku() {
     shot gomoku
     xdotool key r
     await "R starts a new game" titled "Gomoku: Black to move"
+    local desk=$XDG_DATA_HOME/fourfive/gomoku.toml
+    stone 3 3 "White to move"
+    await "the move is saved" grep -q '"1 c3 ' "$desk"
+    kill -9 "$app"
+    wait "$app" 2>/dev/null || true
+    launch gomoku
+    await "the game survives a crash" titled "Gomoku: White to move"
+    xdotool key e
+    await "E sets up a game against the computer" titled "Gomoku: Set-up"
+    xdotool key Return
+    await "Enter starts it" titled "Gomoku: Black to move"
+    xdotool key Return Return
+    await "the computer answers a stone placed by keys" grep -q '"1 h8 [0-9]*", "2 ' "$desk"
 }
 
 # study_game N: plays game N to its top-out, then answers one question by key and one by mouse.

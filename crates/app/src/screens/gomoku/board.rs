@@ -161,7 +161,7 @@ impl<'a> BoardWidget<'a> {
         let (Some(mut colour), Some(&first)) = (self.game.to_move(), self.advice.first()) else {
             return;
         };
-        for (number, &point) in (1..).zip(self.advice) {
+        for (number, &point) in (self.game.turns().len() + 1..).zip(self.advice) {
             grid.paint_ghost(painter, point, colour);
             if self.advice.len() > 1 {
                 grid.paint_number(painter, point, number, ink_on(colour));

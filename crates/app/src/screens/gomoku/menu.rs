@@ -81,7 +81,10 @@ impl Content {
                     game,
                     result,
                 }) => {
-                    let value = format!("{result}, {} moves", game.turns().len());
+                    let value = match game.turns().len() {
+                        1 => format!("{result}, 1 move"),
+                        moves => format!("{result}, {moves} moves"),
+                    };
                     Row::new(&elide(source, 32), value, Control::Button("Open"), "")
                 }
                 Err(error) => Row::new(&elide(error, 60), "", Control::Button("Faulty"), ""),

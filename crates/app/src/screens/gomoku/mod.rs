@@ -107,6 +107,7 @@ impl Gomoku {
                 return self.leave_menu(chosen, platform);
             }
             Page::Board => match (code, self.scene.is_over() || !self.scene.is_present()) {
+                // Any command dismisses both, and this one does nothing else.
                 ("Escape", _) if !self.notices.is_empty() || self.scene.resigning => {
                     Command::Show(self.scene.turn())
                 }

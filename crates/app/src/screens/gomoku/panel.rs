@@ -53,10 +53,10 @@ impl Panel {
         let mut command = asked.map(Command::Show);
 
         let steps = [
-            (Command::First, "|←"),
+            (Command::First, "«"),
             (Command::Previous, "←"),
             (Command::Next, "→"),
-            (Command::Last, "→|"),
+            (Command::Last, "»"),
         ];
         for (rect, (step, sign)) in columns(cut(&mut area, BUTTON), steps.len()).zip(steps) {
             let (clicked, ink) = face(ui, rect, step, scene.allows(step), false);
@@ -68,7 +68,7 @@ impl Panel {
         for (index, row) in rows.into_iter().enumerate() {
             for (rect, own) in columns(cut(&mut area, BUTTON), row.len()).zip(row) {
                 let primary =
-                    index == 0 && own != Command::Hint || own == Command::Resign && scene.resigning;
+                    index == 0 && own != Command::Stop || own == Command::Resign && scene.resigning;
                 command =
                     command.or(button(ui, rect, own, scene.allows(own), primary).then_some(own));
             }
@@ -86,20 +86,19 @@ fn buttons(scene: &Scene) -> [Vec<Command>; 6] {
         Some(Take(_)) => vec![Take(Colour::Black), Take(Colour::White)],
         Some(command) => vec![command],
         None if alone => vec![Computer],
-        None => vec![Hint],
+        None => vec![Stop],
     };
-    let (second, third) = match (scene.is_present(), first == [Hint]) {
-        (false, _) => (vec![PlayOn], vec![Back]),
-        (true, true) => (vec![Undo, Redo], vec![Resign]),
-        (true, false) => (vec![Undo, Redo], vec![Hint, Resign]),
+    let (second, third) = match scene.is_present() {
+        true => (vec![Undo, Redo], vec![Hint, Resign]),
+        false => (vec![PlayOn], vec![Back]),
     };
     [
         first,
         second,
         third,
         vec![NewGame, SetUp],
-        vec![Open, SaveSgf, History],
-        vec![More, Home],
+        vec![Open, SaveSgf, More],
+        vec![History, Home],
     ]
 }
 

@@ -1,7 +1,7 @@
 //! Games that come from a file, the clipboard or the history, and go to a file.
 
 use fourfive_gomoku::{
-    Game,
+    Game, Size,
     record::{self, Options, ReadError},
 };
 
@@ -56,13 +56,8 @@ pub(super) fn read(name: &str, bytes: &[u8], setup: &Setup) -> Vec<Listed> {
         rule: (!names_a_rule).then_some(setup.rule),
         ..Options::default()
     };
-    // Move lists alone have no size of their own, stated or customary.
-    let as_move_list = str::from_utf8(bytes).ok().and_then(|text| {
-        let size = Some(setup.size);
-        record::from_move_list(text, Options { size, ..options }).ok()
-    });
-    let games = match as_move_list.filter(|game| !game.turns().is_empty()) {
-        Some(game) => vec![Ok(game)],
+    let games = match read_move_list(bytes, options, setup.size) {
+        Some(game) => vec![game],
         None => record::read(bytes, options).unwrap_or_else(|error| vec![Err(error)]),
     };
     let assumed = options.rule.filter(|rule| *rule != Default::default());
@@ -71,6 +66,21 @@ pub(super) fn read(name: &str, bytes: &[u8], setup: &Setup) -> Vec<Listed> {
     listed
         .map(|game| game.map_err(|error| error + note.as_deref().unwrap_or_default()))
         .collect()
+}
+
+/// A move list has no size of its own. It gets `size`, unless it needs the usual, larger board.
+fn read_move_list(bytes: &[u8], options: Options, size: Size) -> Option<Result<Game, ReadError>> {
+    let text = str::from_utf8(bytes)
+        .ok()
+        .filter(|_| bytes.len() <= record::MOST_BYTES)?;
+    let read = |size| record::from_move_list(text, Options { size, ..options });
+    match read(Some(size)) {
+        Ok(game) => (!game.turns().is_empty()).then_some(Ok(game)),
+        // What is no move list at all fails alike on every board.
+        faulty => {
+            (size.lines() > Size::default().lines() && faulty != read(None)).then_some(faulty)
+        }
+    }
 }
 
 pub(super) fn list(name: &str, games: Vec<Result<Game, ReadError>>) -> Vec<Listed> {

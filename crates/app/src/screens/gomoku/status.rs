@@ -5,6 +5,8 @@ use fourfive_gomoku::{Act, Colour, Contest, Ending, Game, Phase, Review, Rule, S
 use super::{advice::Findings, scene::Scene};
 use crate::player::Setup;
 
+const STEPPING: &str = "The arrow keys step through the moves.";
+
 fn name(contest: &Contest, setup: &Setup, seat: Seat) -> String {
     match (setup.level, contest.colour_of(seat)) {
         (Some(_), _) if setup.is_computer(seat) => "The computer".into(),
@@ -85,13 +87,14 @@ pub(super) fn detail(scene: &Scene) -> String {
         (Some(Findings::Review(review)), _) => findings(scene, review),
         (None, _) if turn < game.turns().len() => {
             format!(
-                "This is the board after {turn} of {} moves.",
+                "This is the board after move {turn} of {}.",
                 game.turns().len()
             )
         }
         (None, Some(record)) => match game.losing_foul() {
             Some(point) => format!("{}: Black's {point} was forbidden.", record.result),
-            None => format!("{}. Step through it with ← and →.", record.result),
+            None if record.result == headline(scene) => STEPPING.into(),
+            None => format!("{}. {STEPPING}", record.result),
         },
         (None, None) => in_hand(scene),
     }
@@ -148,9 +151,13 @@ fn findings(scene: &Scene, review: &Review) -> String {
         Some(mistake) => {
             let played = turns[mistake.turn].map_or("a pass".into(), |point| point.to_string());
             let after = review.verdicts().get(mistake.turn + 1);
-            let lost = match after == Some(&Verdict::Proven(mistake.colour.other())) {
-                true => "lost it",
-                false => "probably lost it",
+            let proven = after == Some(&Verdict::Proven(mistake.colour.other()));
+            // The side that stood better may have resigned, or lost on time.
+            let lost = match (scene.game().outcome(), proven) {
+                (Some(_), true) => "lost it",
+                (Some(_), false) => "probably lost it",
+                (None, true) => "left a lost position",
+                (None, false) => "probably left a lost position",
             };
             let better = mistake
                 .better

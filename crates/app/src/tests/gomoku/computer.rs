@@ -97,3 +97,11 @@ fn a_review_finds_the_move_that_lost_and_calls_only_proofs_proven() {
     bench.tap("End PageUp");
     assert!(bench.shows("Black has a proven win"));
 }
+
+#[test]
+fn a_review_does_not_say_that_the_winner_by_resignation_lost() {
+    let mut bench = Bench::open(start());
+    bench.place("h8 g8 i8 g9 j8 h9 k8 a1");
+    bench.tap("KeyG KeyG KeyA");
+    assert!(bench.shows("White's move 8 (a1) left a lost position"));
+}

@@ -1,6 +1,6 @@
 use std::{fs, path::Path, sync::Arc};
 
-use fourfive_gomoku::Rule;
+use fourfive_gomoku::{Rule, Size};
 use tempfile::tempdir;
 
 use super::{Bench, WON, start};
@@ -150,4 +150,16 @@ fn pasting_leaves_the_game_in_hand_alone() {
     assert_eq!(bench.moves(), "h8 i9");
     bench.click("Back to the game");
     assert_eq!(bench.moves(), "c3");
+}
+
+#[test]
+fn a_pasted_list_is_judged_on_the_board_in_use() {
+    let mut bench = Bench::open(Start::Gomoku(GomokuOptions {
+        size: Size::new(20).ok(),
+        ..GomokuOptions::default()
+    }));
+    bench.paste("t20 a1 t20");
+    assert!(bench.shows("move 3 (t20) is illegal: t20 already holds a stone"));
+    bench.paste("(;GM[4]SZ[9];B[aa])");
+    assert!(bench.shows("9×9 freestyle"));
 }

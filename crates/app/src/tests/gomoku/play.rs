@@ -72,7 +72,7 @@ fn stepping_through_the_moves_changes_none() {
     bench.click("1. h8");
     bench.place("a1");
     bench.tap("PageDown");
-    assert!(bench.shows("after 2 of 3 moves"));
+    assert!(bench.shows("after move 2 of 3"));
     bench.tap("End");
     assert_eq!(bench.moves(), "h8 i9 j10");
 }
