@@ -2,7 +2,7 @@
 
 use super::Dice;
 use crate::{
-    Colour, Engine, Game, Outcome, Point,
+    Colour, Engine, Game, Outcome, Point, Size,
     engine::{
         pattern::{COMBINATIONS, Pattern},
         position::Position,
@@ -32,7 +32,7 @@ pub(super) fn has_value(code: usize) -> bool {
 pub fn opening(engine: &mut Engine, seed: u64, nodes: u64, balance: i32) -> Game {
     let mut dice = Dice::new(seed);
     loop {
-        let mut game = Game::default();
+        let mut game = Game::with_rule(Size::default(), engine.tables.rule);
         let size = game.board().size();
         let (spread, centre) = (
             5 + 2 * dice.below(2),

@@ -20,8 +20,8 @@ use crate::Rule;
 
 /// An engine from a description such as `weights=new.bin,futility=80`. What it leaves out is as
 /// in the built-in engine.
-pub fn engine(description: &str) -> Result<Engine, String> {
-    let mut engine = Engine::new(Rule::Freestyle, 1 << 20);
+pub fn engine(rule: Rule, description: &str) -> Result<Engine, String> {
+    let mut engine = Engine::new(rule, 1 << 20);
     for (name, value) in description
         .split(',')
         .filter_map(|setting| setting.split_once('='))
@@ -34,7 +34,7 @@ pub fn engine(description: &str) -> Result<Engine, String> {
                     Weights::from_bytes(&bytes).ok_or(format!("{value} is no file of weights"))?;
                 engine = Engine {
                     shape: *shape,
-                    ..Engine::with_weights(Rule::Freestyle, 1 << 20, &weights)
+                    ..Engine::with_weights(rule, 1 << 20, &weights)
                 };
                 continue;
             }
