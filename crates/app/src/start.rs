@@ -53,7 +53,7 @@ pub struct GomokuOptions {
     pub colour: Option<Colour>,
     /// Whether the game opens with Swap2.
     pub swap2: Option<bool>,
-    /// A file's name and its games, to be shown first.
+    /// A file's path and its games, to be shown first.
     pub record: Option<(String, Vec<Result<Game, ReadError>>)>,
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use fourfive_gomoku::{
     Act, Colour, Contest, Ending, Game, IllegalAct, IllegalMove, Phase, Rule,
     Seat::{First, Second},
-    Size, TimeControl,
+    Size, TimeControl, record,
 };
 
 const CLOCK: Option<TimeControl> = Some(TimeControl {
@@ -117,4 +117,23 @@ fn taking_back_and_redoing_pass_through_the_same_states() {
         contest.redo(step).unwrap();
     }
     assert_eq!(contest, end);
+}
+
+#[test]
+fn sgf_names_the_colour_that_won_by_resignation_or_on_time() {
+    let result = |contest: &Contest| {
+        let sgf = record::contest_to_sgf(contest);
+        Some(sgf.split_once("RE[")?.1.split_once(']')?.0.to_owned())
+    };
+    let mut contest = opened();
+    contest.act(First, Act::Resign).unwrap();
+    assert_eq!(result(&contest), None);
+    contest.take_back();
+    contest.act(Second, Act::Take(Colour::Black)).unwrap();
+    assert_eq!(result(&contest), None);
+    contest.act(Second, Act::Resign).unwrap();
+    assert_eq!(result(&contest).unwrap(), "W+R");
+    contest.take_back();
+    contest.spend(Duration::from_secs(60));
+    assert_eq!(result(&contest).unwrap(), "B+T");
 }

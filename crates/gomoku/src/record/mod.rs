@@ -21,7 +21,7 @@ pub use self::{
     error::{ReadError, WriteError},
     move_list::to_move_list,
     psq::to_psq,
-    sgf::to_sgf,
+    sgf::{contest_to_sgf, to_sgf},
 };
 use crate::{Game, Point, Rule, Size};
 

@@ -7,10 +7,29 @@ use super::{
     sgf_syntax::{Entry, Key, MainLines},
     start,
 };
-use crate::{Board, Colour, Game, Outcome, Point, Rule, Size};
+use crate::{Board, Colour, Contest, Ending, Game, Outcome, Point, Rule, Size};
 
 /// The game as an SGF file.
 pub fn to_sgf(game: &Game) -> String {
+    write(game, None)
+}
+
+/// The contest's game as an SGF file, whose result also tells of a resignation or a loss on time.
+/// One that ended before Swap2 settled the colours has no result.
+pub fn contest_to_sgf(contest: &Contest) -> String {
+    let early_win = contest.ending().and_then(|ending| {
+        let reason = match ending {
+            Ending::Resigned(_) => 'R',
+            Ending::OutOfTime(_) => 'T',
+            Ending::Won(_) | Ending::Drawn => return None,
+        };
+        Some((contest.colour_of(ending.winner()?)?, reason))
+    });
+    write(contest.game(), early_win)
+}
+
+/// `early_win` is the winner of a game that the board did not decide, and SGF's letter for why.
+fn write(game: &Game, early_win: Option<(Colour, char)>) -> String {
     let (size, start) = (game.board().size(), start(game));
     let letter = |colour| if colour == Colour::Black { 'B' } else { 'W' };
     let letters = |point: Point| {
@@ -22,6 +41,9 @@ pub fn to_sgf(game: &Game) -> String {
     match game.outcome().map(Outcome::winner) {
         Some(Some(winner)) => text += &format!("RE[{}+]", letter(winner)),
         Some(None) => text += "RE[0]",
+        None if let Some((winner, reason)) = early_win => {
+            text += &format!("RE[{}+{reason}]", letter(winner));
+        }
         None => {}
     }
     for colour in [Colour::Black, Colour::White] {

@@ -80,6 +80,7 @@ impl Content {
                     source,
                     game,
                     result,
+                    ..
                 }) => {
                     let value = match game.turns().len() {
                         1 => format!("{result}, 1 move"),

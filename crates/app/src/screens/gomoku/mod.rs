@@ -14,7 +14,7 @@ mod set_up;
 mod status;
 mod table;
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use eframe::egui::{self, Align2, Id, Rect, Stroke, StrokeKind, Ui, ViewportCommand, vec2};
 use fourfive_gomoku::record;
@@ -76,7 +76,11 @@ impl Gomoku {
             notices: Vec::new(),
             clipboard: None,
         };
-        if let Some((name, games)) = options.record {
+        if let Some((path, games)) = options.record {
+            let name = Path::new(&path)
+                .file_name()
+                .unwrap_or(path.as_ref())
+                .to_string_lossy();
             screen.offer(&name, records::list(&name, games));
         }
         screen
@@ -168,7 +172,7 @@ impl Gomoku {
                     .wall_clock()
                     .strftime("gomoku-%Y%m%d-%H%M%S")
                     .to_string();
-                let errand = records::saving(self.scene.game(), stem, command == Command::SavePsq);
+                let errand = records::saving(&self.scene, stem, command == Command::SavePsq);
                 Page::Files(platform.ask_for_file(errand))
             }
             Command::Copy | Command::Paste => {

@@ -1,11 +1,11 @@
 //! Games that come from a file, the clipboard or the history, and go to a file.
 
 use fourfive_gomoku::{
-    Game, Size,
+    Contest, Game, Size,
     record::{self, Options, ReadError},
 };
 
-use super::status;
+use super::{scene::Scene, status};
 use crate::{
     platform::Errand,
     player::{PastGame, Setup},
@@ -21,6 +21,8 @@ pub(super) struct Record {
     pub(super) game: Game,
     /// How it ended, in a few words.
     pub(super) result: String,
+    /// Of a game from the history, which may have ended off the board.
+    pub(super) contest: Option<Box<Contest>>,
 }
 
 /// A line in a list of games: a record, or why a game cannot be one.
@@ -32,6 +34,7 @@ impl Record {
             result: status::outcome(&game).unwrap_or_else(|| "No result".into()),
             source,
             game,
+            contest: None,
         }
     }
 
@@ -45,6 +48,7 @@ impl Record {
             game: past.contest.game().clone(),
             result: status::ending(&past.contest, &past.setup)
                 .unwrap_or_else(|| "Unfinished".into()),
+            contest: Some(Box::new(past.contest.clone())),
         }
     }
 }
@@ -98,9 +102,15 @@ pub(super) fn list(name: &str, games: Vec<Result<Game, ReadError>>) -> Vec<Liste
     (1..).zip(games).map(listed).collect()
 }
 
-pub(super) fn saving(game: &Game, stem: String, psq_first: bool) -> Errand {
+pub(super) fn saving(scene: &Scene, stem: String, psq_first: bool) -> Errand {
+    let game = scene.game();
+    let contest = match &scene.record {
+        Some(record) => record.contest.as_deref(),
+        None => Some(scene.table.contest()),
+    };
+    let sgf = contest.map_or_else(|| record::to_sgf(game), record::contest_to_sgf);
     let mut formats = vec![
-        ("sgf", Ok(record::to_sgf(game))),
+        ("sgf", Ok(sgf)),
         (
             "psq",
             record::to_psq(game).map_err(|error| error.to_string()),

@@ -1,6 +1,6 @@
 use std::{fs, path::Path, sync::Arc};
 
-use fourfive_gomoku::{Rule, Size};
+use fourfive_gomoku::{Game, Rule, Size};
 use tempfile::tempdir;
 
 use super::{Bench, WON, start};
@@ -162,4 +162,30 @@ fn a_pasted_list_is_judged_on_the_board_in_use() {
     assert!(bench.shows("move 3 (t20) is illegal: t20 already holds a stone"));
     bench.paste("(;GM[4]SZ[9];B[aa])");
     assert!(bench.shows("9×9 freestyle"));
+}
+
+#[test]
+fn a_resignation_is_saved_from_the_board_and_from_the_history() {
+    let home = tempdir().unwrap();
+    let mut bench = Bench::open_in(home.path(), start());
+    bench.place("c3 d4");
+    for (keys, name) in [
+        ("KeyG KeyG KeyS", "a.sgf"),
+        ("KeyR KeyL Enter KeyS", "b.sgf"),
+    ] {
+        bench.tap(keys);
+        bench.type_and_enter(name);
+        let text = fs::read_to_string(home.path().join(name)).unwrap();
+        assert!(text.contains("RE[W+R]"), "{text}");
+    }
+}
+
+#[test]
+fn a_file_from_the_command_line_is_named_without_its_folders() {
+    let games = vec![Ok(Game::default()); 2];
+    let bench = Bench::open(Start::Gomoku(GomokuOptions {
+        record: Some(("records/2026/club-championship/final.sgf".into(), games)),
+        ..GomokuOptions::default()
+    }));
+    assert!(bench.shows("final.sgf, game 2") && !bench.shows("records/"));
 }
