@@ -12,6 +12,8 @@ const SUSPECTS: usize = 6;
 const LOST: f32 = 0.15;
 /// A move that costs less chance than this is no mistake.
 const SLIGHT: f32 = 0.05;
+/// With a smaller chance than this, every defence is tried in search of a proof.
+const HOPELESS: f32 = 0.05;
 /// The most moves of a better line; an engine's later ones mean little.
 const LINE: usize = 9;
 
@@ -82,6 +84,20 @@ impl Review {
         self.mistake.as_ref()
     }
 
+    /// What the [mistake](Self::mistake) did to `game`, in words that claim no more than is proven.
+    pub fn consequence(&self, game: &Game) -> &'static str {
+        let is_proven = self.mistake.as_ref().is_some_and(|mistake| {
+            self.verdicts.get(mistake.turn + 1) == Some(&Verdict::Proven(mistake.colour.other()))
+        });
+        // The side that stood better may have resigned, or lost on time.
+        match (game.outcome(), is_proven) {
+            (Some(_), true) => "lost it",
+            (Some(_), false) => "probably lost it",
+            (None, true) => "left a lost position",
+            (None, false) => "probably left a lost position",
+        }
+    }
+
     /// Whether nothing more will be added.
     pub const fn is_complete(&self) -> bool {
         self.complete
@@ -106,6 +122,9 @@ pub(crate) fn run(game: &Game, go_on: &mut dyn FnMut() -> bool, send: &mut dyn F
         } else if let Some(first) = reader.prove(board, mover, PROOF) {
             proof = Some((mover, first));
             Verdict::Proven(mover)
+        } else if review.verdicts.last() == Some(&Verdict::Proven(mover)) {
+            // The last proof held against every defence, so also against the one that was played.
+            Verdict::Proven(mover)
         } else {
             Verdict::estimate(reader.search(board, mover, ESTIMATE).as_ref(), mover)
         };
@@ -115,11 +134,44 @@ pub(crate) fn run(game: &Game, go_on: &mut dyn FnMut() -> bool, send: &mut dyn F
         review.verdicts.push(verdict);
         send(review.clone());
     }
+    close_gaps(game, &mut review.verdicts, &mut reader);
     review.mistake = mistake(game, &review.verdicts, &mut reader);
     review.complete = true;
     if !reader.is_stopped() {
         send(review);
     }
+}
+
+/// Proves, from the end backwards, the positions in which the winner took another way to the win
+/// than the prover's. Where the win was really let slip, the estimate stays.
+fn close_gaps(game: &Game, verdicts: &mut [Verdict], reader: &mut Reader<'_>) {
+    for turn in (0..game.turns().len()).rev() {
+        let (Verdict::Estimate(_), Verdict::Proven(winner)) = (verdicts[turn], verdicts[turn + 1])
+        else {
+            continue;
+        };
+        let (position, won) = (before(game, turn), Verdict::Proven(winner));
+        let is_gap =
+            verdicts[..turn].contains(&won) && verdicts[turn].chance(winner.other()) < HOPELESS;
+        if position.next() == winner
+            || is_gap && other_defences_fail(&position, game.turns()[turn], reader)
+        {
+            verdicts[turn] = won;
+        }
+    }
+}
+
+/// Whether each legal move but `played` is proven to lose.
+fn other_defences_fail(position: &Game, played: Option<Point>, reader: &mut Reader<'_>) -> bool {
+    let winner = position.next().other();
+    let points = position.board().size().points();
+    points.filter(|point| Some(*point) != played).all(|point| {
+        let mut after = position.clone();
+        after.play(point).is_err()
+            || after.outcome().is_none()
+                && !reader.is_stopped()
+                && reader.prove(after.board(), winner, PROOF).is_some()
+    })
 }
 
 fn before(game: &Game, turn: usize) -> Game {

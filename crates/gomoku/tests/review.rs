@@ -121,3 +121,26 @@ fn a_stopped_review_ends_without_claiming_to_be_complete() {
     assert_eq!(questions, 300);
     assert!(reviews.last().is_some_and(|review| !review.is_complete()));
 }
+
+#[test]
+fn a_win_stays_proven_whichever_way_the_winner_takes() {
+    for ending in ["f2 g2 b2", "b2 a2 f2"] {
+        let moves = format!("c2 h8 d2 i8 o1 h9 e2 o15 {ending}");
+        let review = review(&played(&moves, Rule::Freestyle));
+        assert_eq!(review.verdicts()[8..], [Verdict::Proven(Black); 4]);
+    }
+}
+
+#[test]
+fn a_win_that_is_let_slip_is_not_proven_until_it_comes_again() {
+    let moves = "c2 h8 d2 i8 o1 h9 e2 o15 a15 o10 f2 g2 b2";
+    let review = review(&played(moves, Rule::Freestyle));
+    assert!(matches!(
+        review.verdicts()[8..11],
+        [
+            Verdict::Proven(Black),
+            Verdict::Estimate(_),
+            Verdict::Proven(Black)
+        ]
+    ));
+}

@@ -100,6 +100,13 @@ fn a_hint_and_a_review_name_the_block() {
 }
 
 #[test]
+fn a_review_does_not_say_that_the_winner_by_resignation_lost() {
+    let run = play("", "c2 h8 d2 i8 o1 h9 e2 o15", "resign\nreview\n");
+    run.expect(0, "The computer wins as White.");
+    run.expect(0, "White left a lost position with move 8, o15.");
+}
+
+#[test]
 fn swap2_is_played_from_either_seat() {
     let opened = play("--swap2", "", "h8 a1 i8 j8\nh8\na1, i8\n");
     opened.expect(0, "error: j8 is a stone too many");

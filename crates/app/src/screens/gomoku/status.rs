@@ -150,15 +150,7 @@ fn findings(scene: &Scene, review: &Review) -> String {
     let overall = match review.mistake() {
         Some(mistake) => {
             let played = turns[mistake.turn].map_or("a pass".into(), |point| point.to_string());
-            let after = review.verdicts().get(mistake.turn + 1);
-            let proven = after == Some(&Verdict::Proven(mistake.colour.other()));
-            // The side that stood better may have resigned, or lost on time.
-            let lost = match (scene.game().outcome(), proven) {
-                (Some(_), true) => "lost it",
-                (Some(_), false) => "probably lost it",
-                (None, true) => "left a lost position",
-                (None, false) => "probably left a lost position",
-            };
+            let lost = review.consequence(scene.game());
             let better = mistake
                 .better
                 .first()

@@ -104,8 +104,9 @@ pub(super) fn review(game: &Game, review: &Review) -> String {
     }
     lines.push(match review.mistake() {
         Some(mistake) => format!(
-            "{} lost it with move {}, {}. Better: {}",
+            "{} {} with move {}, {}. Better: {}",
             mistake.colour,
+            review.consequence(game),
             mistake.turn + 1,
             name(game.turns()[mistake.turn]),
             names(&mistake.better)
