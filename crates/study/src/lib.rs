@@ -10,9 +10,9 @@ mod session;
 
 pub use bot::Bot;
 pub use design::{
-    Answer, Asset, BlocksSetup, Condition, Consent, Debrief, Games, GomokuSetup, Music, Order,
-    Page, Plan, PlannedGame, Question, QuestionKind, Questionnaire, Setup, Show, Stage, Step,
-    StepKind, Study, Text, Texts, Wait,
+    Answer, Asset, BlocksSetup, Condition, Consent, Debrief, Games, GomokuSetup, Link, LinkError,
+    Music, Online, Order, Page, Plan, PlannedGame, Question, QuestionKind, Questionnaire, Setup,
+    Show, Stage, Step, StepKind, Study, Text, Texts, Wait,
 };
 pub use file::{Loaded, Mistake, Template, extend_roster};
 pub use participant::{IdError, ParticipantId};

@@ -2,6 +2,7 @@
 
 mod condition;
 mod describe;
+mod online;
 mod order;
 mod plan;
 mod question;
@@ -13,15 +14,16 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-pub(crate) use self::plan::hash_seed;
 pub use self::{
     condition::{BlocksSetup, Condition, GomokuSetup, Music, Setup, Show},
+    online::{Link, LinkError, Online},
     order::Order,
     plan::{Plan, PlannedGame, Stage},
     question::{Answer, Question, QuestionKind, Questionnaire},
     step::{Consent, Debrief, Games, Page, Step, StepKind, Wait},
     texts::{Text, Texts},
 };
+pub(crate) use self::{online::UrlPart, plan::hash_seed};
 use crate::ParticipantId;
 
 /// A study with every setting resolved.
@@ -55,6 +57,9 @@ pub struct Study {
     /// Who takes which slot. It is no part of the hash, so it can grow while a study runs.
     #[serde(skip)]
     pub roster: BTreeMap<ParticipantId, u32>,
+    /// How a link begins and ends a session. It may hold secrets, so it is in no log or hash.
+    #[serde(skip)]
+    pub online: Online,
 }
 
 /// A file that a study uses. Logs keep only its hash.

@@ -6,6 +6,7 @@ mod doubts;
 mod gomoku;
 mod key_names;
 mod mistake;
+mod online;
 mod questions;
 mod reader;
 mod roster;
@@ -59,6 +60,7 @@ impl Study {
             "step",
             "text",
             "roster",
+            "online",
         ])?;
         let (mut assets, mut warnings) = (Assets::new(read), Vec::new());
         let name = root.need("name")?;
@@ -87,6 +89,7 @@ impl Study {
             texts: texts(&root)?,
             files: assets.into_files(),
             roster: roster::read(&root)?,
+            online: online::read(&root)?,
         };
         warnings.sort_by_key(|warning| warning.line);
         warnings.dedup();

@@ -4,6 +4,8 @@
     reason = "the manual describes the format, field by field"
 )]
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{GameResult, Reason};
@@ -17,6 +19,10 @@ pub enum SessionRecord {
         t_us: u64,
         started: String,
         version: String,
+    },
+    Link {
+        t_us: u64,
+        parameters: BTreeMap<String, String>,
     },
     Screen {
         t_us: u64,

@@ -74,6 +74,8 @@ pub enum Event {
     Stone(Point),
     /// The answer to [`Session::request`](crate::Session::request): a move, or none to resign.
     ComputerMove(Option<Point>),
+    /// What the withdrawal chord does, for those without a keyboard.
+    AskToWithdraw,
     /// The answer to [`Screen::ConfirmWithdrawal`]: true to leave.
     Withdraw(bool),
 }

@@ -37,6 +37,8 @@ impl Session {
             (Event::FullScreen(on), _) => {
                 self.game_input(|t_us| GameRecord::Fullscreen { t_us, on });
                 self.write(|t_us| SessionRecord::Fullscreen { t_us, on });
+                self.full_screen = on;
+                self.update_pause();
             }
             (
                 Event::Continue,
@@ -49,6 +51,7 @@ impl Session {
             (Event::Answers(answers), Screen::Questions(_)) => self.answer(answers, moment),
             (Event::Stone(point), _) => self.take_turn(Mover::Participant, Some(point)),
             (Event::ComputerMove(point), _) => self.take_turn(Mover::Computer, point),
+            (Event::AskToWithdraw, _) => self.confirm(true),
             (Event::Withdraw(true), Screen::ConfirmWithdrawal) => {
                 self.game_input(|t_us| GameRecord::Withdraw { t_us });
                 self.end_game();
@@ -76,7 +79,7 @@ impl Session {
         if !key.down || self.confirming {
             return;
         }
-        let fresh = at_us >= micros(self.shown_at) as i64;
+        let fresh = at_us >= micros(self.shown_at) as i64 && !self.awaits_full_screen();
         let enter = matches!(key.code.as_str(), "Enter" | "NumpadEnter");
         let held = |code: &&str| {
             self.held.contains(*code) || self.held.contains(&code.replace("Left", "Right"))
@@ -85,7 +88,7 @@ impl Session {
         {
             self.confirm(true);
         } else if !fresh {
-            // It was meant for the screen before.
+            // It was meant for the screen before, or to bring back the full screen.
         } else if enter
             && matches!(
                 self.screen(),
@@ -122,7 +125,7 @@ impl Session {
     }
 
     pub(super) fn update_pause(&mut self) {
-        let on = self.confirming || self.hidden;
+        let on = self.unseen();
         if matches!(&self.phase, Phase::Playing(play) if play.referee.paused() != on) {
             self.game_input(|t_us| GameRecord::Pause { t_us, on });
         }

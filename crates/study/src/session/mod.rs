@@ -6,7 +6,10 @@ mod input;
 mod play;
 mod stages;
 
-use std::{collections::BTreeSet, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use fourfive_blocks::RulesError;
 use fourfive_gomoku::Request;
@@ -34,6 +37,9 @@ pub struct Session {
     phase: Phase,
     confirming: bool,
     hidden: bool,
+    /// Whether it runs in a browser, where nobody watches over it.
+    by_link: bool,
+    full_screen: bool,
     /// The last game and attempt that were begun.
     last_attempt: Option<(u32, u32)>,
     /// [`Moment::clock`] when the session's clock stood at zero, in microseconds.
@@ -86,6 +92,8 @@ impl Session {
             phase: Phase::Waiting,
             confirming: false,
             hidden: false,
+            by_link: false,
+            full_screen: true,
             last_attempt: None,
             origin_us: micros(moment.clock) as i64 - micros(now) as i64,
             now,
@@ -93,6 +101,26 @@ impl Session {
             held: BTreeSet::new(),
             output: Vec::new(),
         })
+    }
+
+    /// Makes it a session by link, before its first event, and logs what the link brought. Such a
+    /// session waits while it is out of the full screen that its study asks for.
+    pub fn by_link(&mut self, parameters: BTreeMap<String, String>) {
+        self.by_link = true;
+        self.write(|t_us| SessionRecord::Link { t_us, parameters });
+    }
+
+    /// Whether the participant has to go back to full screen before anything else goes on.
+    pub fn awaits_full_screen(&self) -> bool {
+        self.by_link
+            && self.study.full_screen
+            && !self.full_screen
+            && !matches!(self.phase, Phase::Closed(_))
+    }
+
+    /// Whether the participant cannot see the session, so that no game's time may pass.
+    fn unseen(&self) -> bool {
+        self.confirming || self.hidden || self.awaits_full_screen()
     }
 
     /// The study that is being sat.
@@ -242,7 +270,7 @@ impl Session {
     pub fn next_change(&self) -> Option<Duration> {
         let at = match (&self.phase, self.screen()) {
             (Phase::Playing(play), _) => play.next_change()?,
-            (Phase::Showing(_, until), _) if !self.confirming && !self.hidden => *until,
+            (Phase::Showing(_, until), _) if !self.unseen() => *until,
             (
                 _,
                 Screen::Page {
@@ -277,10 +305,7 @@ impl Session {
         self.now = self
             .now
             .max(Duration::from_micros(self.session_us(clock).max(0) as u64));
-        if matches!(self.phase, Phase::Showing(_, until) if until <= self.now)
-            && !self.confirming
-            && !self.hidden
-        {
+        if matches!(self.phase, Phase::Showing(_, until) if until <= self.now) && !self.unseen() {
             self.now = self.now.max(Duration::from_micros(
                 self.session_us(moment.clock).max(0) as u64
             ));

@@ -4,6 +4,7 @@ mod bots;
 mod designs;
 mod gomoku;
 mod mistakes;
+mod online;
 mod protocol;
 mod resume;
 mod rule_sets;

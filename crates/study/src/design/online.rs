@@ -1,0 +1,140 @@
+//! How a study meets a recruitment site: what its link brings, and where it sends people back to.
+
+use std::collections::BTreeMap;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::{Deserialize, Serialize};
+
+use crate::{IdError, Outcome, ParticipantId};
+
+/// All but what a URL takes as it is, in any of its parts.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'~');
+
+/// A study file's `[online]`. Its JSON leaves out the end URLs, so that a browser may have it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Online {
+    /// The URL parameter that holds the ID.
+    pub id: String,
+    /// The URL parameters that the session's log keeps.
+    pub capture: Vec<String>,
+    /// Those of them that an end URL cannot do without.
+    pub(crate) needed: Vec<String>,
+    #[serde(skip)]
+    pub(crate) ends: Vec<(Outcome, Vec<UrlPart>)>,
+}
+
+/// A stretch of an end URL.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum UrlPart {
+    Text(String),
+    Id,
+    Parameter(String),
+}
+
+/// What a participant's link says.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Link {
+    /// Their ID, unless they are to be asked for it.
+    pub id: Option<ParticipantId>,
+    /// The captured parameters that it has.
+    pub parameters: BTreeMap<String, String>,
+}
+
+/// Why a link cannot be used. Each variant names the parameter.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LinkError {
+    /// The recruitment site did not put a value in.
+    #[error("{0} holds a placeholder that was not filled in")]
+    Unfilled(String),
+    /// An end URL needs it.
+    #[error("{0} is missing")]
+    Missing(String),
+    /// It comes twice, with different values.
+    #[error("{0} is given twice")]
+    Twice(String),
+    /// Its value is not one that a log keeps.
+    #[error("{0} is not one line of at most {max} characters", max = Online::LONGEST_VALUE)]
+    Value(String),
+    /// Its value cannot be an ID.
+    #[error("{0}: {1}")]
+    Id(String, IdError),
+}
+
+impl Default for Online {
+    fn default() -> Self {
+        Self {
+            id: "participant".to_owned(),
+            capture: Vec::new(),
+            needed: Vec::new(),
+            ends: Vec::new(),
+        }
+    }
+}
+
+impl Online {
+    /// The most characters in a captured parameter.
+    pub const LONGEST_VALUE: usize = 256;
+
+    /// Reads a link's decoded parameters, whose names may be in any letter case. Those that the
+    /// study does not ask for are dropped.
+    pub fn read_link<N: AsRef<str>, V: AsRef<str>>(
+        &self,
+        query: impl IntoIterator<Item = (N, V)>,
+    ) -> Result<Link, LinkError> {
+        let mut values = BTreeMap::new();
+        for (name, value) in query {
+            let mut known = self.capture.iter().chain([&self.id]);
+            let known = known.find(|known| known.eq_ignore_ascii_case(name.as_ref()));
+            let value = value.as_ref().trim();
+            let Some(name) = known.filter(|_| !value.is_empty()) else {
+                continue;
+            };
+            if is_placeholder(value) {
+                return Err(LinkError::Unfilled(name.clone()));
+            }
+            if value.chars().count() > Self::LONGEST_VALUE || value.contains(char::is_control) {
+                return Err(LinkError::Value(name.clone()));
+            }
+            let earlier = values.insert(name.clone(), value.to_owned());
+            if earlier.is_some_and(|earlier| earlier != value) {
+                return Err(LinkError::Twice(name.clone()));
+            }
+        }
+        if let Some(name) = self.needed.iter().find(|name| !values.contains_key(*name)) {
+            return Err(LinkError::Missing(name.clone()));
+        }
+        let id = values.get(&self.id).map(|id| id.parse()).transpose();
+        let id = id.map_err(|error| LinkError::Id(self.id.clone(), error))?;
+        values.retain(|name, _| self.capture.contains(name));
+        Ok(Link {
+            id,
+            parameters: values,
+        })
+    }
+
+    /// Where a session that ended so leads, if the study says.
+    pub fn end_url(
+        &self,
+        outcome: Outcome,
+        id: &ParticipantId,
+        parameters: &BTreeMap<String, String>,
+    ) -> Option<String> {
+        let (_, parts) = self.ends.iter().find(|(end, _)| *end == outcome)?;
+        let fill = |part: &UrlPart| match part {
+            UrlPart::Text(text) => text.clone(),
+            UrlPart::Id => id.to_string(),
+            UrlPart::Parameter(name) => {
+                let value = parameters.get(name).map_or("", String::as_str);
+                utf8_percent_encode(value, ESCAPED).to_string()
+            }
+        };
+        Some(parts.iter().map(fill).collect())
+    }
+}
+
+/// Prolific's `{{%NAME%}}`, SONA's `%NAME%` and Qualtrics's `${e://Field/NAME}`.
+fn is_placeholder(value: &str) -> bool {
+    let between =
+        |open, close| value.len() > 1 && value.starts_with(open) && value.ends_with(close);
+    between("{", "}") || between("${", "}") || between("%", "%")
+}

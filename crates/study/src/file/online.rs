@@ -1,0 +1,117 @@
+//! `[online]`: the link's parameters, and the URLs at which a session ends.
+
+use fourfive_blocks::UnknownName;
+
+use super::{
+    Mistake,
+    reader::{Field, Table},
+};
+use crate::{Online, Outcome, design::UrlPart};
+
+const MOST_CAPTURED: usize = 16;
+/// The parameters that the page reads for itself.
+const RESERVED: [&str; 3] = ["study", "room", "pilot"];
+const ENDS: [(&str, Outcome); 3] = [
+    ("completed", Outcome::Completed),
+    ("declined", Outcome::Declined),
+    ("withdrawn", Outcome::Withdrawn),
+];
+
+pub(super) fn read(root: &Table<'_>) -> Result<Online, Mistake> {
+    let mut online = Online::default();
+    let Some(table) = root.table("online")? else {
+        return Ok(online);
+    };
+    table.allow(&["id", "capture", "completed", "declined", "withdrawn"])?;
+    if let Some(id) = table.get("id") {
+        online.id = parameter(&id)?;
+    }
+    for field in table.get("capture").iter().flat_map(Field::list) {
+        let name = parameter(&field)?;
+        if online.capture.iter().any(|n| n.eq_ignore_ascii_case(&name)) {
+            return Err(field.mistake(format!("{name} is listed twice; remove one")));
+        }
+        if online.capture.len() == MOST_CAPTURED {
+            return Err(field.must_be(&format!("a list of at most {MOST_CAPTURED} names")));
+        }
+        let is_id = name.eq_ignore_ascii_case(&online.id);
+        online
+            .capture
+            .push(if is_id { online.id.clone() } else { name });
+    }
+    for (key, outcome) in ENDS {
+        let Some(field) = table.get(key) else {
+            continue;
+        };
+        let parts = end_url(&field, &online)?;
+        for part in &parts {
+            match part {
+                UrlPart::Parameter(name) if !online.needed.contains(name) => {
+                    online.needed.push(name.clone());
+                }
+                _ => {}
+            }
+        }
+        online.ends.push((outcome, parts));
+    }
+    Ok(online)
+}
+
+fn parameter(field: &Field<'_>) -> Result<String, Mistake> {
+    let name = field.text()?.trim();
+    let plain = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+    if !(1..=64).contains(&name.len()) || !name.chars().all(plain) {
+        return Err(field.mistake(format!(
+            "{name:?} is not the name of a URL parameter; write only what comes before the = in \
+             the link, such as \"PROLIFIC_PID\""
+        )));
+    }
+    if RESERVED.iter().any(|own| own.eq_ignore_ascii_case(name)) {
+        return Err(field.mistake(format!(
+            "the page uses the parameter {name} itself; choose another name"
+        )));
+    }
+    Ok(name.to_owned())
+}
+
+/// No complaint quotes the URL, which may hold a secret.
+fn end_url(field: &Field<'_>, online: &Online) -> Result<Vec<UrlPart>, Mistake> {
+    let url = field.text()?.trim();
+    let (scheme, address) = url.split_once("://").unwrap_or_default();
+    let host = address.split(['/', '?', '#']).next().unwrap_or_default();
+    if !["http", "https"].contains(&&*scheme.to_ascii_lowercase()) || host.is_empty() {
+        return Err(field.must_be("a whole address that begins with https://"));
+    }
+    if url.contains(|c: char| c.is_whitespace() || c.is_control()) {
+        return Err(field.must_be("an address without spaces or line breaks"));
+    }
+    if host.contains('{') {
+        return Err(field.must_be("an address whose site is fixed; a link must not choose it"));
+    }
+    let mut values = url.split('&').filter_map(|pair| pair.rsplit_once('='));
+    let foreign = |value: &str| value == "XXXX" || value.starts_with('%') && value.ends_with('%');
+    if url.contains("{{") || url.contains("${") || values.any(|(_, value)| foreign(value)) {
+        return Err(field.mistake(format!(
+            "{} still holds another site's placeholder (such as XXXX); write {{participant}} where \
+             the ID belongs, or a captured parameter's name in single braces",
+            field.key()
+        )));
+    }
+    let mut known = vec![("participant", UrlPart::Id), (&online.id, UrlPart::Id)];
+    let captured = online.capture.iter();
+    known.extend(captured.map(|name| (name.as_str(), UrlPart::Parameter(name.clone()))));
+    let (mut parts, mut rest) = (Vec::new(), url);
+    while let Some((text, after)) = rest.split_once(['{', '}']) {
+        let opens = rest[text.len()..].starts_with('{');
+        let Some((name, after)) = after.split_once('}').filter(|_| opens) else {
+            return Err(field.must_be("an address in which each { has its }"));
+        };
+        let part = UnknownName::find("placeholder", name, &known).map_err(|error| {
+            field.mistake(format!("{error} (a parameter must be listed in capture)"))
+        })?;
+        parts.extend([UrlPart::Text(text.to_owned()), part]);
+        rest = after;
+    }
+    parts.push(UrlPart::Text(rest.to_owned()));
+    Ok(parts)
+}

@@ -1,0 +1,199 @@
+//! `[online]`: links in, end URLs out.
+
+use fourfive_study::{Event, IdError, LinkError, Online, Outcome, Study, Template};
+
+use crate::sitting::{Sitting, load, study};
+
+const SONA: &str = r#"
+id = "code"
+capture = ["site", "WAVE"]
+completed = "https://uni.example/credit?token=s3cret&survey_code={participant}&site={site}"
+declined = "https://uni.example/no/{code}"
+"#;
+
+/// Puts `lines` at line 3.
+fn file(lines: &str) -> String {
+    format!(
+        "name = \"s\"\n[online]\n{lines}\n[[condition]]\nname = \"a\"\n[[step]]\ntype = \"games\"\n"
+    )
+}
+
+fn online_study() -> Study {
+    study(&file(SONA))
+}
+
+#[test]
+fn a_link_gives_the_id_and_the_captured_parameters_and_nothing_else() {
+    let query = [
+        ("study", "s"),
+        ("CODE", " 007 "),
+        ("site", "a b"),
+        ("x", "y"),
+    ];
+    let link = online_study().online.read_link(query).unwrap();
+    assert_eq!(link.id.unwrap().as_str(), "007");
+    assert_eq!(link.parameters, [("site".into(), "a b".into())].into());
+}
+
+#[test]
+fn a_link_without_an_id_leaves_it_to_be_asked() {
+    for query in [("other", "1"), ("participant", "")] {
+        assert_eq!(Online::default().read_link([query]).unwrap().id, None);
+    }
+}
+
+#[test]
+fn a_link_that_would_lose_somebody_their_credit_is_refused() {
+    let online = online_study().online;
+    let read = |name, value| {
+        online
+            .read_link([("site", "a"), (name, value)])
+            .unwrap_err()
+    };
+    for unfilled in ["{{%PROLIFIC_PID%}}", "%SURVEY_CODE%", "${e://Field/id}"] {
+        assert_eq!(read("code", unfilled), LinkError::Unfilled("code".into()));
+        assert_eq!(read("wave", unfilled), LinkError::Unfilled("WAVE".into()));
+    }
+    let slash = LinkError::Id("code".into(), IdError::Character('/'));
+    assert_eq!(read("code", "a/b"), slash);
+    assert_eq!(read("site", "b"), LinkError::Twice("site".into()));
+    assert_eq!(read("wave", "a\nb"), LinkError::Value("WAVE".into()));
+    let long = "x".repeat(257);
+    assert_eq!(read("wave", &long), LinkError::Value("WAVE".into()));
+    let missing = LinkError::Missing("site".into());
+    assert_eq!(online.read_link([("code", "1")]), Err(missing));
+}
+
+#[test]
+fn each_outcome_has_its_end_url_with_the_values_escaped() {
+    let online = online_study().online;
+    let parameters = [("site".into(), "é&x={code}#".into())].into();
+    let end = |outcome| online.end_url(outcome, &"007".parse().unwrap(), &parameters);
+    assert_eq!(
+        end(Outcome::Completed).unwrap(),
+        "https://uni.example/credit?token=s3cret&survey_code=007&site=%C3%A9%26x%3D%7Bcode%7D%23"
+    );
+    assert_eq!(
+        end(Outcome::Declined).unwrap(),
+        "https://uni.example/no/007"
+    );
+    assert_eq!(end(Outcome::Withdrawn), None);
+}
+
+#[test]
+fn the_end_urls_are_in_no_hash_no_json_and_no_log() {
+    let with = online_study();
+    assert_eq!(with.hash(), study(&file("")).hash());
+    for text in [
+        serde_json::to_string(&with).unwrap(),
+        serde_json::to_string(&with.online).unwrap(),
+        Sitting::new(with, "P1").text("session.jsonl"),
+    ] {
+        assert!(!text.contains("s3cret"), "{text}");
+    }
+}
+
+#[test]
+fn a_mistake_in_the_section_says_what_to_write() {
+    for (line, expected) in [
+        (r#"complete = "x""#, r#"did you mean "completed"?"#),
+        (
+            r#"id = "{{%PROLIFIC_PID%}}""#,
+            "only what comes before the =",
+        ),
+        (r#"id = "study""#, "uses the parameter study itself"),
+        (r#"capture = ["a", "A"]"#, "listed twice"),
+        (r#"completed = "C1A2B3""#, "begins with https://"),
+        (r#"completed = "javascript://x""#, "begins with https://"),
+        (r#"completed = "https://{participant}/""#, "site is fixed"),
+        (r#"completed = "https://a.b/?c=1 2""#, "without spaces"),
+        (
+            r#"completed = "https://a.b/?c=XXXX""#,
+            "write {participant}",
+        ),
+        (
+            r#"completed = "https://a.b/?c={{%PID%}}""#,
+            "write {participant}",
+        ),
+        (
+            r#"completed = "https://a.b/?c={participant""#,
+            "each { has its }",
+        ),
+        (
+            r#"completed = "https://a.b/?c={STUDY_ID}""#,
+            "listed in capture",
+        ),
+    ] {
+        let mistake = load(file(line)).unwrap_err();
+        assert_eq!(mistake.line, 3, "{line}");
+        assert!(mistake.cause.contains(expected), "{line}: {mistake}");
+    }
+}
+
+#[test]
+fn each_templates_example_works_once_its_comment_marks_are_gone() {
+    for template in Template::ALL {
+        let (head, example) = template.text.split_once("# [online]").unwrap();
+        let with = study(&format!("{head}[online]{}", example.replace("\n# ", "\n")));
+        assert_eq!(with.online.id, "PROLIFIC_PID");
+        assert_eq!(with.hash(), template.study().hash());
+    }
+}
+
+fn by_link() -> Sitting {
+    let mut sitting = Sitting::new(Template::PYTRIS.study(), "P1");
+    sitting
+        .session
+        .by_link([("site".into(), "a".into())].into());
+    sitting
+}
+
+/// The game's clock at the end of its log.
+fn played_us(sitting: &mut Sitting) -> u64 {
+    sitting.tap("KeyK");
+    let keys = sitting.records("game-01.jsonl", "key");
+    keys.last().unwrap()["t_us"].as_u64().unwrap()
+}
+
+#[test]
+fn the_log_keeps_what_the_link_brought() {
+    let links = by_link().records("session.jsonl", "link");
+    assert_eq!(links[0]["parameters"], serde_json::json!({"site": "a"}));
+}
+
+#[test]
+fn a_game_by_link_stands_still_until_it_is_both_visible_and_in_full_screen() {
+    let mut sitting = by_link();
+    sitting.tap("Enter");
+    sitting.wait(1000);
+    for event in [
+        Event::FullScreen(false),
+        Event::Hidden(true),
+        Event::Hidden(false),
+    ] {
+        sitting.send(event);
+        sitting.wait(60_000);
+        assert!(sitting.session.awaits_full_screen());
+    }
+    sitting.send(Event::FullScreen(true));
+    sitting.wait(500);
+    assert_eq!(played_us(&mut sitting), 1_500_000);
+    assert_eq!(sitting.records("game-01.jsonl", "pause").len(), 2);
+    assert_eq!(sitting.records("game-01.jsonl", "fullscreen").len(), 2);
+}
+
+#[test]
+fn the_key_that_asks_for_full_screen_does_not_leave_the_page() {
+    let mut sitting = by_link();
+    sitting.send(Event::FullScreen(false));
+    sitting.tap("Enter");
+    assert_eq!(sitting.session.stage(), 0);
+}
+
+#[test]
+fn in_the_lab_a_game_goes_on_outside_full_screen() {
+    let mut sitting = Sitting::in_first_game();
+    sitting.send(Event::FullScreen(false));
+    sitting.wait(700);
+    assert_eq!(played_us(&mut sitting), 700_000);
+}
