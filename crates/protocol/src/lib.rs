@@ -12,3 +12,12 @@ pub use room_messages::{
     Door, FromRoom, Offer, Presence, Proposal, ROOM_HEARTBEAT, ROOM_SILENCE, ROOM_VERSION,
     RoomCommand, RoomFault, RoomRefusal, RoomScore, RoomSetup, RoomState, ToRoom,
 };
+
+mod study;
+mod study_refusal;
+
+pub use study::{
+    Admission, Application, Chunk, Delivery, Earlier, Farewell, Lines, Receipt, STUDY_PROTOCOL,
+    Secret, StudyOffer,
+};
+pub use study_refusal::Refusal;

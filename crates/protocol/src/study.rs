@@ -1,0 +1,250 @@
+//! What a participant's browser and the server say to each other.
+//!
+//! | Route, relative to the page | Sent | Answer |
+//! |---|---|---|
+//! | `GET api/v1/studies/NAME` | | [`StudyOffer`] |
+//! | `GET api/v1/files/SHA256` | | The bytes of a study's image, font or music |
+//! | `POST api/v1/studies/NAME/enrol` | [`Application`] | [`Admission`] |
+//! | `POST api/v1/studies/NAME/chunks` | [`Delivery`] | [`Receipt`] |
+//!
+//! Any status but 200 comes with a [`Refusal`](crate::Refusal). An answer that is neither is a
+//! proxy's, and the request is to be sent again. Every request is safe to repeat.
+
+use std::{collections::BTreeMap, fmt};
+
+use fourfive_study::{
+    Enrolment, History, Online, Outcome, ParticipantId, Study,
+    log::{Fault, LogFile},
+};
+use serde::{Deserialize, Serialize};
+
+/// The version of these messages.
+pub const STUDY_PROTOCOL: u32 = 1;
+
+/// What proves that a browser is the one that enrolled. The browser makes it and stores it before
+/// it applies, one for each study and ID; the server keeps only its hash.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Secret(String);
+
+impl Secret {
+    /// `random` must come from the system's generator.
+    pub fn new(random: [u8; 32]) -> Self {
+        Self(random.iter().map(|byte| format!("{byte:02x}")).collect())
+    }
+
+    /// Its 64 hexadecimal digits.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl TryFrom<String> for Secret {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let sound = text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let secret = sound.then_some(Self(text));
+        secret.ok_or("a secret is 64 hexadecimal digits")
+    }
+}
+
+impl From<Secret> for String {
+    fn from(secret: Secret) -> Self {
+        secret.0
+    }
+}
+
+impl fmt::Debug for Secret {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Secret(..)")
+    }
+}
+
+/// What the page needs to read its link and to ask for an ID.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StudyOffer {
+    /// The server's [`STUDY_PROTOCOL`].
+    pub protocol: u32,
+    /// The version that a newcomer gets. A session is run from [`Admission::study`].
+    pub study: Study,
+    /// The link's parameters. The end URLs do not travel.
+    pub online: Online,
+    /// Whether newcomers are let in. Pilots, and those under way, always are.
+    pub open: bool,
+}
+
+impl StudyOffer {
+    /// Where to get it.
+    pub fn route(study: &str) -> String {
+        format!("api/v1/studies/{study}")
+    }
+
+    /// Where to get one of a study's files.
+    pub fn file_route(sha256: &str) -> String {
+        format!("api/v1/files/{sha256}")
+    }
+}
+
+/// Asks to begin a session or to go on with one. A browser sends its stored chunks first.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Application {
+    /// [`STUDY_PROTOCOL`].
+    pub protocol: u32,
+    /// The ID, in any letter case.
+    pub participant: ParticipantId,
+    /// The browser's secret for this study and ID.
+    pub secret: Secret,
+    /// The captured parameters of the link.
+    pub parameters: BTreeMap<String, String>,
+    /// The value of the link's `pilot` parameter: a key that only the researcher is shown.
+    pub pilot: Option<String>,
+}
+
+impl Application {
+    /// Where to send it.
+    pub fn route(study: &str) -> String {
+        format!("api/v1/studies/{study}/enrol")
+    }
+}
+
+/// Lets a browser sit a session.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Admission {
+    /// The ID as the logs must spell it: as in the roster, or as it was first given.
+    pub participant: ParticipantId,
+    /// Whether the session is only a trial.
+    pub pilot: bool,
+    /// The place in the design, from 1. A pilot has none.
+    pub slot: Option<u32>,
+    /// The version of the study that this participant began with.
+    pub study: Study,
+    /// The captured parameters of the link that this participant began with.
+    pub parameters: BTreeMap<String, String>,
+    /// The number of the next chunk.
+    pub next_chunk: u32,
+    /// What the server holds of the session, if anything.
+    pub earlier: Option<Earlier>,
+}
+
+impl Admission {
+    /// Who sits a new session.
+    pub fn enrolment(&self, music: bool) -> Enrolment {
+        Enrolment {
+            participant: self.participant.clone(),
+            bot: None,
+            pilot: self.pilot,
+            slot: self.slot,
+            music,
+        }
+    }
+
+    /// How far the session came; `None` if it is yet to begin.
+    pub fn history(&self) -> Result<Option<History>, Fault> {
+        let Some(earlier) = &self.earlier else {
+            return Ok(None);
+        };
+        let mut history = History::read(earlier.session.as_bytes())?;
+        if let Some(history) = &mut history {
+            let files = earlier.files.iter();
+            files
+                .filter_map(|name| LogFile::from_name(name))
+                .for_each(|file| history.note_file(file));
+            if let Some(game) = &earlier.open_game {
+                history.read_open_game(game.as_bytes());
+            }
+        }
+        Ok(history)
+    }
+}
+
+/// As much of an unfinished session as it takes to go on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Earlier {
+    /// `session.jsonl`.
+    pub session: String,
+    /// The log of the game that was being played, if one was.
+    pub open_game: Option<String>,
+    /// The names of all its logs.
+    pub files: Vec<String>,
+}
+
+/// Whole lines to add to one log.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lines {
+    /// The log, by its file name.
+    #[serde(with = "file_name")]
+    pub file: LogFile,
+    /// One or more lines, each ending with a newline.
+    pub text: String,
+}
+
+/// Records that the server takes together or not at all. Once sent, a chunk must never change.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Chunk {
+    /// From 1, per participant, without gaps.
+    pub number: u32,
+    /// In the order in which they were written; at least one, and at most [`Chunk::MOST_PARTS`].
+    pub parts: Vec<Lines>,
+}
+
+impl Chunk {
+    /// The most bytes in a request, which is a [`Delivery`] as JSON. Escaping a log's lines can
+    /// double their size.
+    pub const LARGEST_REQUEST: usize = 8 << 20;
+    /// The most [`Lines`] in a chunk.
+    pub const MOST_PARTS: usize = 1000;
+}
+
+/// A chunk on its way. A participant may send 2,000 at once and then 20 a second, and in all
+/// 100,000 chunks, 1,000 logs and 100 MiB.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Delivery {
+    /// [`STUDY_PROTOCOL`].
+    pub protocol: u32,
+    /// Whose it is.
+    pub participant: ParticipantId,
+    /// The secret with which they were admitted.
+    pub secret: Secret,
+    /// The records.
+    pub chunk: Chunk,
+}
+
+impl Delivery {
+    /// Where to send it.
+    pub fn route(study: &str) -> String {
+        format!("api/v1/studies/{study}/chunks")
+    }
+}
+
+/// Says that a chunk is on the server's disk. A resent chunk is acknowledged again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Receipt {
+    /// The chunk's number.
+    pub number: u32,
+    /// Given once the server holds the session's `finish` record.
+    pub end: Option<Farewell>,
+}
+
+/// How a session ended, and where it leads.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Farewell {
+    /// What the session's own log says.
+    pub outcome: Outcome,
+    /// The study's end URL for that outcome, filled in, if it has one.
+    pub url: Option<String>,
+}
+
+mod file_name {
+    use fourfive_study::log::LogFile;
+    use serde::{Deserialize, Deserializer, Serializer, de::Error as _};
+
+    pub(super) fn serialize<S: Serializer>(file: &LogFile, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(file)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<LogFile, D::Error> {
+        LogFile::from_name(&String::deserialize(from)?)
+            .ok_or_else(|| D::Error::custom("a log is named session.jsonl or like game-01.jsonl"))
+    }
+}
