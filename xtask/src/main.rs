@@ -1,4 +1,4 @@
-//! Tasks for fourfive's developers: `cargo run -p xtask -- --help`.
+//! Tasks for fourfive's developers: `cargo xtask --help`.
 
 mod gomoku_match;
 mod key_timing;
@@ -6,6 +6,7 @@ mod key_timing;
 mod perft;
 mod simulator;
 mod virtual_desktop;
+mod web;
 
 use std::path::PathBuf;
 
@@ -14,6 +15,16 @@ use clap::Parser;
 /// Tasks for fourfive's developers
 #[derive(Parser)]
 enum Task {
+    /// Build the browser's bundle, in web/ of the target folder
+    Web(web::Bundle),
+    /// Build the browser's bundle, and serve it with `fourfive serve`
+    Serve {
+        #[command(flatten)]
+        bundle: web::Bundle,
+        /// Studies and options for `fourfive serve`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<std::ffi::OsString>,
+    },
     /// Time the move generator and cobra-movegen's side by side
     #[cfg(unix)]
     Perft {
@@ -48,6 +59,8 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Web(bundle) => bundle.build().map(drop),
+        Task::Serve { bundle, arguments } => bundle.serve(&arguments),
         #[cfg(unix)]
         Task::Perft {
             program,

@@ -145,7 +145,7 @@ impl App {
         self.settle(ui.ctx());
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, target_arch = "wasm32"))]
     pub(crate) fn screen(&self) -> &dyn Screen {
         self.screen.as_ref()
     }

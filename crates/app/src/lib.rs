@@ -1,7 +1,7 @@
 //! Internal to fourfive: the screens and the platform beneath them.
 //!
 //! The screens know no system: they take time, keys, sound and storage from a
-//! platform. The desktop's is the only one, so `run` does not exist in a browser.
+//! platform: the desktop's with `run`, or a browser's with `run_in_page`.
 
 #![cfg_attr(target_arch = "wasm32", allow(dead_code))]
 
@@ -16,6 +16,8 @@ mod start;
 #[cfg(test)]
 mod tests;
 
+#[cfg(target_arch = "wasm32")]
+pub use platform::web::run_in_page;
 #[cfg(not(target_arch = "wasm32"))]
 pub use platform::window::{WindowError, run};
 pub use start::{BlocksOptions, GomokuOptions, Start, StudyOptions};

@@ -1,17 +1,23 @@
-//! A player's files on this computer, written by a thread of their own.
+//! A player's files on this computer or in this browser, written by a thread where there is one.
 
 use std::{
     path::PathBuf,
-    sync::mpsc::{self, Receiver, Sender},
+    sync::mpsc::{self, Receiver, SendError, Sender},
     thread,
 };
 
+#[cfg(not(target_arch = "wasm32"))]
 use fourfive_store::{PlayerFiles, StoreError};
 use fourfive_study::log::Timeline;
 
 use super::shelf::{Edit, Shelf};
+#[cfg(target_arch = "wasm32")]
+use super::web::storage::{PlayerFiles, StoreError};
 use crate::player::{Best, Bests, Desk, PastGame, Settings};
 
+#[cfg(target_arch = "wasm32")]
+const HOMELESS: &str = "Nothing is saved, because this browser allows the page no storage.";
+#[cfg(not(target_arch = "wasm32"))]
 const HOMELESS: &str = "Nothing is saved, because this user has no home folder.";
 
 /// Returns its notices.
@@ -32,7 +38,8 @@ impl DiskShelf {
             _ = notify.send(HOMELESS.to_owned());
         }
         let from_writer = notify.clone();
-        thread::spawn(move || {
+        // Without the thread the queue is closed, and each job is done at once.
+        _ = thread::Builder::new().spawn(move || {
             for notice in queue.iter().flat_map(|job| job()) {
                 _ = from_writer.send(notice);
                 wake();
@@ -47,8 +54,12 @@ impl DiskShelf {
     }
 
     fn write(&self, job: impl FnOnce(PlayerFiles) -> Vec<String> + Send + 'static) {
-        if let Some(files) = self.files.clone() {
-            _ = self.jobs.send(Box::new(move || job(files)));
+        if let Some(files) = self.files.clone()
+            && let Err(SendError(job)) = self.jobs.send(Box::new(move || job(files)))
+        {
+            for notice in job() {
+                _ = self.notify.send(notice);
+            }
         }
     }
 

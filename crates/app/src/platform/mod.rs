@@ -4,7 +4,6 @@
 pub(crate) mod disk;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod disk_dialog;
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod disk_shelf;
 mod file_dialog;
 pub(crate) mod keys;
@@ -13,6 +12,8 @@ mod shelf;
 mod sound;
 #[cfg(not(target_arch = "wasm32"))]
 mod thinker;
+#[cfg(target_arch = "wasm32")]
+pub(crate) mod web;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod window;
 

@@ -3,22 +3,14 @@
 use std::{
     fs::{self, File},
     io::{self, Read},
-    ops::Range,
     path::{Path, PathBuf},
 };
 
+use fourfive_document::{Fault, LARGEST};
 use serde::{Serialize, de::DeserializeOwned};
-use toml::{
-    Spanned,
-    de::{DeTable, DeValue},
-};
 
 use super::draft;
 use crate::StoreError;
-
-const FORMAT: i64 = 1;
-/// In bytes.
-const LARGEST: u64 = 1 << 20;
 
 /// One of a player's files.
 #[derive(Clone, Debug)]
@@ -78,11 +70,12 @@ impl Document {
             Err(Unreadable::Untouchable(error)) => return Err(error),
         };
         edit(&mut content);
-        let text = toml::to_string(&content).map_err(|error| failed(io::Error::other(error)))?;
+        let text =
+            fourfive_document::write(&content).map_err(|error| failed(io::Error::other(error)))?;
         // A settings file may be a link into someone's collection of them.
         let path = fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
         let folder = path.parent().unwrap_or(&path);
-        let file = draft(folder, &format!("format = {FORMAT}\n{text}")).map_err(&failed)?;
+        let file = draft(folder, &text).map_err(&failed)?;
         let aside = damaged
             .then(|| set_aside(&path))
             .transpose()
@@ -100,7 +93,8 @@ impl Document {
 
     fn parse<T: DeserializeOwned + Default>(&self) -> Result<T, Unreadable> {
         let mut bytes = Vec::new();
-        match File::open(&self.path).and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes))
+        match File::open(&self.path)
+            .and_then(|file| file.take(LARGEST as u64 + 1).read_to_end(&mut bytes))
         {
             Ok(_) => {}
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(T::default()),
@@ -110,59 +104,11 @@ impl Document {
                 )));
             }
         }
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let fault = |text: &str, at: usize, cause: &str| {
-            let line = 1 + text.bytes().take(at).filter(|byte| *byte == b'\n').count();
-            StoreError::content(&self.path, format!("{line}: {cause}"))
-        };
-        let damaged = |text: &str, error: toml::de::Error| {
-            let span = error.span().unwrap_or_default();
-            let table = DeTable::parse(text).ok();
-            let key = table.and_then(|table| key_of(table.get_ref(), &span));
-            let named = key.map(|key| format!("{key}: ")).unwrap_or_default();
-            Unreadable::Damaged(fault(text, span.start, &(named + error.message())))
-        };
-        if malformed || bytes.len() as u64 > LARGEST {
-            let cause = "this is not UTF-8 or UTF-16 text of at most 1 MiB";
-            return Err(Unreadable::Damaged(fault("", 0, cause)));
-        }
-        let table = DeTable::parse(&text).map_err(|error| damaged(&text, error))?;
-        if let Some((key, value)) = table.get_ref().get_key_value("format") {
-            let span = key.span().start..value.span().end;
-            match text[value.span()].parse::<i64>() {
-                // Taken out, it need be no field of the content, and the lines keep their numbers.
-                Ok(FORMAT) => {}
-                Ok(format) if format > FORMAT => {
-                    let cause =
-                        format!("format {format} is from a newer fourfive; update this one");
-                    return Err(Unreadable::Untouchable(fault(&text, span.start, &cause)));
-                }
-                _ => {
-                    let cause = format!("format must be {FORMAT}");
-                    return Err(Unreadable::Damaged(fault(&text, span.start, &cause)));
-                }
-            }
-            text.replace_range(span, "");
-        }
-        toml::from_str(&text).map_err(|error| damaged(&text, error))
+        fourfive_document::read(&bytes).map_err(|fault| match fault {
+            Fault::Damaged(why) => Unreadable::Damaged(StoreError::content(&self.path, why)),
+            Fault::Newer(why) => Unreadable::Untouchable(StoreError::content(&self.path, why)),
+        })
     }
-}
-
-/// The dotted key of the value that lies at `span`.
-fn key_of(table: &DeTable, span: &Range<usize>) -> Option<String> {
-    table.iter().find_map(|(key, value)| {
-        rest_of_key(value, span).map(|rest| format!("{}{rest}", key.get_ref()))
-    })
-}
-
-fn rest_of_key(value: &Spanned<DeValue>, span: &Range<usize>) -> Option<String> {
-    let within = match value.get_ref() {
-        DeValue::Table(table) => key_of(table, span).map(|key| format!(".{key}")),
-        DeValue::Array(items) => items.iter().find_map(|item| rest_of_key(item, span)),
-        _ => None,
-    };
-    within.or_else(|| (value.span() == *span).then(String::new))
 }
 
 fn set_aside(path: &Path) -> io::Result<PathBuf> {

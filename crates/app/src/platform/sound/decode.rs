@@ -13,7 +13,7 @@ use symphonia::core::{
     meta::MetadataOptions,
 };
 
-use super::mixer::Clip;
+use super::Clip;
 
 /// A recording is held in memory whole, at up to 12 MB a minute.
 const MOST_MINUTES: usize = 60;

@@ -1,6 +1,6 @@
 //! The game's sound effects: a few soft notes each, in the key of the music.
 
-use super::mixer::Clip;
+use super::Clip;
 use super::synth::{self, Timbre};
 
 /// Something in a game that makes a sound.

@@ -2,20 +2,10 @@
 
 use std::sync::Arc;
 
+use super::{Clip, FADE_OUT, GLIDE, gain};
+
 /// Seconds from silence to full level: too short to hear, long enough not to click.
 const FADE_IN: f32 = 0.003;
-/// Seconds from full level to silence.
-const FADE_OUT: f32 = 0.15;
-/// Seconds in which a change of volume crosses the whole range.
-const GLIDE: f32 = 0.03;
-
-/// A mono recording.
-pub(super) struct Clip {
-    /// Within -1..=1.
-    pub(super) samples: Vec<f32>,
-    /// Samples a second.
-    pub(super) rate: u32,
-}
 
 impl Clip {
     /// The Catmull-Rom curve through the looped samples, at a fractional index.
@@ -76,12 +66,7 @@ impl Default for Bus {
 
 impl Bus {
     fn set_volume(&mut self, volume: f32) {
-        // The ear hears ratios, so a square law spreads loudness evenly over a slider.
-        self.target = if volume > 0.0 {
-            volume.min(1.0).powi(2)
-        } else {
-            0.0
-        };
+        self.target = gain(volume);
         if self.voices.is_empty() {
             self.gain = self.target;
         }

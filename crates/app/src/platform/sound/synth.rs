@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::f64::consts::{PI, TAU};
 
-use super::mixer::Clip;
+use super::Clip;
 use super::score::{Instrument, Score, TICKS_PER_MINUTE};
 
 /// Samples a second: ample for partials that end at [`HIGHEST`].

@@ -9,8 +9,8 @@ mod listening;
 use std::sync::{Arc, LazyLock, mpsc};
 
 use super::device::Device;
-use super::mixer::{Clip, Mixer};
-use super::{Sound, Tune, score, synth};
+use super::mixer::Mixer;
+use super::{Clip, Sound, Tune, score, synth};
 use listening::{assert_tune, largest_step, peak};
 
 static MUSIC: LazyLock<Arc<Clip>> =

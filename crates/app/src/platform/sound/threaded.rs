@@ -1,0 +1,250 @@
+//! Sound on the desktop: one thread that mixes, and feeds the system's device.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use super::device::{self, Device};
+use super::mixer::Mixer;
+use super::{Clip, Effect, decode, score, synth};
+
+/// How long [`Sound::open`] waits for the device. A slower one is taken up once it answers.
+const OPEN_WAIT: Duration = Duration::from_secs(1);
+/// Frames mixed at a time: about 5 ms.
+const BLOCK: usize = 256;
+/// How long the device runs on after an effect. Stopping and starting it would delay the next one.
+const AWAKE_SECONDS: usize = 3;
+
+/// A piece of music.
+#[derive(Clone, Default)]
+pub(crate) struct Tune {
+    /// Without one, it is our own.
+    pub(super) recording: Option<Arc<Clip>>,
+}
+
+impl Tune {
+    pub(crate) const KOROBEINIKI: Self = Self { recording: None };
+
+    /// Decodes a whole sound file, which can take seconds, or says what is wrong with it.
+    pub(crate) fn decode(bytes: Arc<[u8]>) -> Result<Self, String> {
+        let recording = Some(Arc::new(decode::decode(bytes)?));
+        Ok(Self { recording })
+    }
+}
+
+impl PartialEq for Tune {
+    fn eq(&self, other: &Self) -> bool {
+        self.recording.as_ref().map(Arc::as_ptr) == other.recording.as_ref().map(Arc::as_ptr)
+    }
+}
+
+/// The app's sound. Without a working device it does nothing, and says why.
+pub(crate) struct Sound {
+    shared: Arc<Shared>,
+}
+
+impl Sound {
+    /// Opens the system's default device, waiting for a second at most.
+    pub(crate) fn open() -> Self {
+        Self::on(device::open)
+    }
+
+    /// Why there is no sound, as a sentence for a participant.
+    pub(crate) fn problem(&self) -> Option<String> {
+        self.shared.lock().problem.clone()
+    }
+
+    /// Plays `tune` from its start, looped, unless it is playing already.
+    pub(crate) fn play_music(&self, tune: &Tune) {
+        self.shared.change(|state| {
+            if state.problem.is_none() && (state.music == Music::Off || state.tune != *tune) {
+                (state.music, state.tune) = (Music::Requested, tune.clone());
+            }
+        });
+    }
+
+    /// Fades the music out.
+    pub(crate) fn stop_music(&self) {
+        self.shared.change(|state| state.music = Music::Off);
+    }
+
+    /// Plays `effect` once, over whatever is sounding.
+    pub(crate) fn play(&self, effect: Effect) {
+        self.shared.change(|state| {
+            // Two of a kind at one instant would only be twice as loud.
+            let wanted = state.volumes.effects > 0.0 && !state.effects.contains(&effect);
+            if wanted && state.problem.is_none() {
+                state.effects.push(effect);
+            }
+        });
+    }
+
+    /// Sets how loud music and effects seem, from 0 to 1. Both start at 1, which is the level of
+    /// every study's music. Music that comes back from 0 starts again from the top.
+    pub(crate) fn set_volumes(&self, music: f32, effects: f32) {
+        self.shared
+            .change(|state| state.volumes = Volumes { music, effects });
+    }
+
+    /// Whether the music is on and the device is working.
+    #[cfg(test)]
+    pub(super) fn music_playing(&self) -> bool {
+        self.shared.lock().music != Music::Off
+    }
+
+    pub(super) fn with_problem(problem: &str) -> Self {
+        let shared = Arc::new(Shared::default());
+        shared.fail(problem.to_owned());
+        Self { shared }
+    }
+
+    /// `open` runs on the sound thread: it may hang, and some devices cannot change threads.
+    pub(super) fn on(
+        open: impl FnOnce() -> Result<Box<dyn Device>, String> + Send + 'static,
+    ) -> Self {
+        let sound = Self::with_problem(device::NOT_ANSWERING);
+        let shared = Arc::clone(&sound.shared);
+        let (answered, answer) = mpsc::channel::<()>();
+        let spawned = thread::Builder::new().name("sound".into()).spawn(move || {
+            let opened = open();
+            shared.lock().problem = opened.as_ref().err().cloned();
+            drop(answered);
+            if let Ok(mut device) = opened
+                && let Err(problem) = feed(device.as_mut(), &shared)
+            {
+                shared.fail(problem);
+            }
+        });
+        match spawned {
+            // Whichever way the wait ends, the state already holds the outcome.
+            Ok(_) => _ = answer.recv_timeout(OPEN_WAIT),
+            Err(_) => sound.shared.fail(device::UNSUPPORTED.to_owned()),
+        }
+        sound
+    }
+}
+
+impl Drop for Sound {
+    fn drop(&mut self) {
+        self.shared.change(|state| {
+            state.music = Music::Off;
+            state.closed = true;
+        });
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Music {
+    #[default]
+    Off,
+    /// To be started from the top by the sound thread.
+    Requested,
+    On,
+}
+
+struct Volumes {
+    music: f32,
+    effects: f32,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self {
+            music: 1.0,
+            effects: 1.0,
+        }
+    }
+}
+
+/// Invariant: while there is a problem, the music is off.
+#[derive(Default)]
+struct State {
+    problem: Option<String>,
+    music: Music,
+    tune: Tune,
+    /// Not yet started.
+    effects: Vec<Effect>,
+    volumes: Volumes,
+    closed: bool,
+}
+
+/// What the two threads share. Neither mixes nor calls the device while it holds the lock.
+#[derive(Default)]
+struct Shared {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn change(&self, change: impl FnOnce(&mut State)) {
+        change(&mut self.lock());
+        self.changed.notify_one();
+    }
+
+    fn fail(&self, problem: String) {
+        let mut state = self.lock();
+        state.problem = Some(problem);
+        state.music = Music::Off;
+    }
+
+    /// Sleeps until there is something to play, or returns false when there never will be.
+    fn wait_for_sound(&self) -> bool {
+        let idle = |state: &mut State| {
+            let music = state.music != Music::Off && state.volumes.music > 0.0;
+            !music && state.effects.is_empty() && !state.closed
+        };
+        let state = self.changed.wait_while(self.lock(), idle);
+        !state.unwrap_or_else(PoisonError::into_inner).closed
+    }
+
+    /// Passes the latest requests on to the mixer, but for the effects, which it returns.
+    fn direct(&self, mixer: &mut Mixer, music: &Arc<Clip>) -> Vec<Effect> {
+        let mut state = self.lock();
+        mixer.set_volumes(state.volumes.music, state.volumes.effects);
+        let audible = state.volumes.music > 0.0;
+        if state.music == Music::On && !audible {
+            state.music = Music::Requested;
+        }
+        if state.music != Music::On {
+            mixer.fade_out();
+        }
+        if state.music == Music::Requested && audible {
+            mixer.play_looped(Arc::clone(state.tune.recording.as_ref().unwrap_or(music)));
+            state.music = Music::On;
+        }
+        std::mem::take(&mut state.effects)
+    }
+}
+
+/// The sound thread's work, until the [`Sound`] is dropped or the device fails.
+fn feed(device: &mut dyn Device, shared: &Shared) -> Result<(), String> {
+    let music = Arc::new(synth::render(&score::korobeiniki()));
+    let mut clips = HashMap::new();
+    let mut mixer = Mixer::default();
+    let mut block = [0.0; BLOCK];
+    while shared.wait_for_sound() {
+        let mut blocks_awake = 0;
+        loop {
+            for effect in shared.direct(&mut mixer, &music) {
+                let clip = clips
+                    .entry(effect)
+                    .or_insert_with(|| Arc::new(effect.render()));
+                mixer.play_once(Arc::clone(clip));
+                blocks_awake = AWAKE_SECONDS * device.rate() as usize / BLOCK;
+            }
+            if mixer.is_silent() && blocks_awake == 0 {
+                break;
+            }
+            blocks_awake = blocks_awake.saturating_sub(1);
+            mixer.fill(&mut block, device.rate());
+            device.write(&block)?;
+        }
+        device.rest()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,140 @@
+//! The platform of a web browser.
+
+use std::{
+    cell::RefCell,
+    path::{Path, PathBuf},
+    rc::Rc,
+    time::Duration,
+};
+
+use eframe::egui::{Context, DroppedFileHandle};
+use fourfive_gomoku::Request;
+use fourfive_study::{ParticipantId, Study, Text};
+
+use super::{
+    dom,
+    files::{self, Dropped},
+    keyboard::Keyboard,
+    storage::PlayerFiles,
+    thinker::Thinker,
+};
+use crate::platform::{
+    Claim, Effect, Errand, Event, FileDialog, OpenedFile, Platform, Refusal, Shelf, Thought, Tune,
+    disk_shelf::DiskShelf, sound::Sound,
+};
+
+/// Where the page leaves what it has heard, for the screens.
+#[derive(Default)]
+pub(super) struct Inbox {
+    events: RefCell<Vec<Event>>,
+    pub(super) keyboard: RefCell<Keyboard>,
+    pub(super) dropped: Dropped,
+}
+
+impl Inbox {
+    pub(super) fn push(&self, events: impl IntoIterator<Item = Event>) {
+        self.events.borrow_mut().extend(events);
+    }
+}
+
+pub(super) struct Browser {
+    inbox: Rc<Inbox>,
+    ctx: Context,
+    sound: Sound,
+}
+
+impl Browser {
+    pub(super) fn new(inbox: Rc<Inbox>, ctx: &Context) -> Self {
+        Self {
+            inbox,
+            ctx: ctx.clone(),
+            sound: Sound::default(),
+        }
+    }
+}
+
+impl Platform for Browser {
+    fn now(&self) -> Duration {
+        dom::now()
+    }
+
+    fn wall_clock(&self) -> jiff::ZonedDateTime {
+        // The browser's offset needs no database of time zones in the download.
+        let date = js_sys::Date::new_0();
+        let offset = jiff::tz::Offset::from_seconds((-60.0 * date.get_timezone_offset()) as i32);
+        let zone = offset.unwrap_or(jiff::tz::Offset::UTC).to_time_zone();
+        let now = jiff::Timestamp::from_millisecond(date.get_time() as i64);
+        jiff::ZonedDateTime::new(now.unwrap_or_default(), zone)
+    }
+
+    fn take_events(&mut self) -> Vec<Event> {
+        self.inbox.events.take()
+    }
+
+    fn key_label(&self, code: &str) -> String {
+        self.inbox.keyboard.borrow().layout.label(code)
+    }
+
+    fn random_seed(&mut self) -> u64 {
+        let mut bytes = [0; 8];
+        dom::window()
+            .crypto()
+            .and_then(|crypto| crypto.get_random_values_with_u8_array(&mut bytes))
+            .expect("every browser with WebAssembly has random numbers");
+        u64::from_le_bytes(bytes)
+    }
+
+    fn sound_problem(&self) -> Option<String> {
+        self.sound.problem()
+    }
+
+    fn set_music(&mut self, tune: Option<&Tune>) {
+        match tune {
+            Some(tune) => self.sound.play_music(tune),
+            None => self.sound.stop_music(),
+        }
+    }
+
+    fn play_effect(&mut self, effect: Effect) {
+        self.sound.play(effect);
+    }
+
+    fn set_volumes(&mut self, volumes: Option<(f32, f32)>) {
+        let (music, effects) = volumes.unwrap_or((1.0, 1.0));
+        self.sound.set_volumes(music, effects);
+    }
+
+    fn is_out_of_sight(&self) -> bool {
+        dom::document().hidden()
+    }
+
+    fn open_shelf(&mut self) -> Box<dyn Shelf> {
+        let ctx = self.ctx.clone();
+        Box::new(DiskShelf::open(PlayerFiles::usual(), move || {
+            ctx.request_repaint()
+        }))
+    }
+
+    fn think(&mut self, request: Request) -> Box<dyn Thought> {
+        Box::new(Thinker::start(&request, &self.ctx))
+    }
+
+    fn ask_for_file(&mut self, errand: Errand) -> Box<dyn FileDialog> {
+        files::dialog(errand, &self.ctx)
+    }
+
+    fn read_dropped(&mut self, _: &DroppedFileHandle) -> Result<OpenedFile, String> {
+        self.inbox.dropped.take()
+    }
+
+    fn data_folder(&self) -> PathBuf {
+        PathBuf::new()
+    }
+
+    fn claim(&mut self, _: &Path, _: &Study, _: ParticipantId, _: bool) -> Result<Claim, Refusal> {
+        Err(Refusal {
+            text: Text::SetupBadFolder,
+            detail: "In a browser, a study is opened by its link.".into(),
+        })
+    }
+}

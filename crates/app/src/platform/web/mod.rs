@@ -1,0 +1,52 @@
+//! The app in a web page.
+
+mod browser;
+mod clipboard;
+pub(crate) mod dom;
+pub(crate) mod files;
+mod keyboard;
+mod page;
+pub(crate) mod storage;
+mod thinker;
+
+use eframe::{WebOptions, WebRunner, egui::Context};
+use wasm_bindgen::{JsCast, JsValue};
+
+use self::page::Page;
+use crate::{Start, look::theme};
+
+/// Starts the app on the canvas of the bundle's page, and returns at once.
+pub fn run_in_page() {
+    std::panic::set_hook(Box::new(|panic| dom::report_failure(&panic.to_string())));
+    wasm_bindgen_futures::spawn_local(async {
+        if let Err(error) = run().await {
+            dom::report_failure(&dom::describe(&error));
+        }
+    });
+}
+
+/// The screen that the page's address asks for.
+fn first_screen(_: &Context) -> Start {
+    Start::Home
+}
+
+async fn run() -> Result<(), JsValue> {
+    let canvas = dom::element("stage");
+    dom::listen(&canvas, "webglcontextlost", |_: web_sys::Event| {
+        dom::report_failure("The browser took the page's graphics away.");
+    });
+    let options = WebOptions {
+        dithering: false,
+        ..WebOptions::default()
+    };
+    let create: eframe::AppCreator<'_> = Box::new(|creation| {
+        let ctx = &creation.egui_ctx;
+        theme::install(ctx);
+        Ok(Box::new(Page::new(ctx, first_screen(ctx))))
+    });
+    WebRunner::new()
+        .start(canvas.clone().unchecked_into(), options, create)
+        .await?;
+    dom::element("cover").set_hidden(true);
+    canvas.focus()
+}

@@ -1,0 +1,19 @@
+//! The module that the page's worker loads: the Gomoku engine. `cargo xtask web` builds it.
+
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen::prelude::*;
+
+/// Works out a request, and calls `send` with each reply. Both are JSON.
+#[cfg(target_arch = "wasm32")]
+#[wasm_bindgen]
+pub fn answer(request: &str, send: &js_sys::Function) -> Result<(), JsError> {
+    let request: fourfive_gomoku::Request = serde_json::from_str(request)?;
+    // A busy worker hears nothing, so the page stops it by ending it.
+    request.answer(&mut || true, &mut |reply| {
+        let reply = serde_json::to_string(&reply).expect_throw("a reply is plain data");
+        _ = send.call1(&JsValue::NULL, &reply.into());
+    });
+    Ok(())
+}
+
+fn main() {}

@@ -1,0 +1,57 @@
+// Loads the app while showing how far that has come, and says so if it cannot run.
+
+const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
+
+/**
+ * @param {string} message
+ * @param {unknown} cause
+ */
+function fail(message, cause) {
+  progress.hidden = true;
+  document.title = "Stopped - fourfive";
+  document.getElementById("cover")?.removeAttribute("hidden");
+  document.getElementById("message")?.replaceChildren(message);
+  document.getElementById("detail")?.replaceChildren(String(cause));
+}
+
+function hasWebGl() {
+  const canvas = document.createElement("canvas");
+  return Boolean(canvas.getContext("webgl2") ?? canvas.getContext("webgl"));
+}
+
+async function download() {
+  const response = await fetch("page_bg.wasm");
+  if (!response.ok || !response.body) {
+    throw new Error(`page_bg.wasm: status ${response.status}`);
+  }
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      progress.value += chunk.length;
+      stream.enqueue(chunk);
+    },
+  });
+  // Not every host knows this type, and without it the browser compiles only after the download.
+  const headers = { "Content-Type": "application/wasm" };
+  return new Response(response.body.pipeThrough(counter), { headers });
+}
+
+async function start() {
+  if (typeof WebAssembly !== "object") {
+    fail("This page needs WebAssembly, which is missing or turned off. Try another browser.", "");
+  } else if (!hasWebGl()) {
+    fail("This page needs WebGL, which is missing or turned off. Try another browser.", "");
+  } else {
+    const [page, module] = await Promise.all([import("./page.js"), download()]);
+    await page.default({ module_or_path: module });
+  }
+}
+
+// The app sends this when it cannot go on.
+addEventListener("fourfive-failed", (event) => {
+  const cause = /** @type {CustomEvent<string>} */ (event).detail;
+  fail("Something went wrong, and fourfive has stopped. Reload the page to go on.", cause);
+});
+
+start().catch((cause) => {
+  fail("fourfive could not be loaded. Check your connection, and reload the page.", cause);
+});

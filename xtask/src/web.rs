@@ -1,0 +1,174 @@
+//! Builds the browser's bundle.
+
+use std::{
+    env,
+    ffi::OsString,
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use anyhow::{Context, Result, ensure};
+use flate2::{Compression, write::GzEncoder};
+use wasm_bindgen_cli_support::Bindgen;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+/// The limit on the first load, in bytes after gzip.
+const MOST_BYTES: usize = 3_000_000;
+/// What is fetched only when the computer first has to think.
+const LATER: [&str; 3] = ["worker.js", "engine.js", "engine_bg.wasm"];
+
+#[derive(clap::Args)]
+pub struct Bundle {
+    /// Build quickly: not optimised, not compressed, and several times as large
+    #[arg(long)]
+    dev: bool,
+}
+
+impl Bundle {
+    /// Returns the bundle's folder.
+    pub fn build(&self) -> Result<PathBuf> {
+        get_target()?;
+        let (profile, folder) = if self.dev {
+            ("dev", "debug")
+        } else {
+            ("browser", "browser")
+        };
+        let status = cargo()
+            .current_dir(root())
+            .args(["build", "--package", "fourfive-web", "--target", TARGET])
+            .args(["--profile", profile])
+            .status()?;
+        ensure!(status.success(), "the WebAssembly modules did not build");
+
+        let target = target_folder()?;
+        let draft = tempfile::tempdir_in(&target)?;
+        let bundle = draft.path().join("web");
+        for module in ["page", "engine"] {
+            let built = target
+                .join(TARGET)
+                .join(folder)
+                .join(format!("{module}.wasm"));
+            Bindgen::new()
+                .input_path(built)
+                .web(true)?
+                .typescript(false)
+                .omit_default_module_path(false)
+                .remove_name_section(!self.dev)
+                .remove_producers_section(true)
+                .generate(&bundle)?;
+        }
+        add_page(&bundle)?;
+        if !self.dev {
+            let bytes = compress(&bundle)?;
+            println!("The first load is {bytes} bytes with gzip, of at most {MOST_BYTES}.");
+            ensure!(bytes <= MOST_BYTES, "the first load is too large");
+        }
+
+        let place = target.join("web");
+        if place.exists() {
+            fs::remove_dir_all(&place)?;
+        }
+        fs::rename(bundle, &place)?;
+        println!("The bundle is in {}", place.display());
+        Ok(place)
+    }
+
+    pub fn serve(&self, arguments: &[OsString]) -> Result<()> {
+        let bundle = self.build()?;
+        let mut server = cargo();
+        server
+            .args([
+                "run",
+                "--package",
+                "fourfive",
+                "--bin",
+                "fourfive",
+                "--manifest-path",
+            ])
+            .arg(root().join("Cargo.toml"))
+            .args(if self.dev { None } else { Some("--release") })
+            .args(["--", "serve", "--web"])
+            .arg(bundle)
+            .args(arguments);
+        // Signals are then the server's, which shuts down cleanly.
+        #[cfg(unix)]
+        return Err(std::os::unix::process::CommandExt::exec(&mut server).into());
+        #[cfg(not(unix))]
+        {
+            ensure!(server.status()?.success(), "the server failed");
+            Ok(())
+        }
+    }
+}
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("")
+}
+
+fn cargo() -> Command {
+    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+}
+
+fn target_folder() -> Result<PathBuf> {
+    let output = cargo()
+        .current_dir(root())
+        .args(["metadata", "--no-deps", "--format-version", "1"])
+        .stderr(Stdio::inherit())
+        .output()?;
+    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout)?;
+    let folder = metadata["target_directory"].as_str();
+    Ok(folder.context("cargo names no target folder")?.into())
+}
+
+fn get_target() -> Result<()> {
+    let output = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
+        .args(["--print", "target-libdir", "--target", TARGET])
+        .output()
+        .context("cannot run rustc")?;
+    if Path::new(String::from_utf8(output.stdout)?.trim()).exists() {
+        return Ok(());
+    }
+    let added = Command::new("rustup")
+        .args(["target", "add", TARGET])
+        .status();
+    ensure!(
+        added.is_ok_and(|status| status.success()),
+        "Rust's {TARGET} target is missing, and rustup could not add it; \
+         docs/browser.md gives other ways to get it"
+    );
+    Ok(())
+}
+
+fn add_page(bundle: &Path) -> Result<()> {
+    let page_bytes = fs::metadata(bundle.join("page_bg.wasm"))?.len().to_string();
+    for entry in fs::read_dir(root().join("crates/web/static"))? {
+        let entry = entry?;
+        let text = fs::read_to_string(entry.path())
+            .with_context(|| format!("cannot read {}", entry.path().display()))?;
+        let text = text.replace("{{page_bytes}}", &page_bytes);
+        fs::write(bundle.join(entry.file_name()), text)?;
+    }
+    Ok(())
+}
+
+/// Writes a `.gz` and a `.br` beside each file, and returns the size of the first load with gzip.
+fn compress(bundle: &Path) -> Result<usize> {
+    let mut first_load = 0;
+    for entry in fs::read_dir(bundle)?.collect::<Result<Vec<_>, _>>()? {
+        let bytes = fs::read(entry.path())?;
+        let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
+        gzip.write_all(&bytes)?;
+        let gzip = gzip.finish()?;
+        // The two highest qualities take ten times as long.
+        let mut brotli = brotli::CompressorWriter::new(Vec::new(), 1 << 16, 9, 24);
+        brotli.write_all(&bytes)?;
+        if !LATER.iter().any(|name| entry.file_name() == *name) {
+            first_load += gzip.len();
+        }
+        fs::write(entry.path().with_added_extension("gz"), gzip)?;
+        fs::write(entry.path().with_added_extension("br"), brotli.into_inner())?;
+    }
+    Ok(first_load)
+}
