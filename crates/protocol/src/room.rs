@@ -107,6 +107,11 @@ impl Room {
         }
     }
 
+    /// Rises with each change of the game: a step, an undo or a rematch.
+    pub const fn revision(&self) -> u64 {
+        self.revision
+    }
+
     /// Whether both seats are taken.
     pub const fn has_guest(&self) -> bool {
         self.guest_key.is_some()

@@ -10,7 +10,7 @@ use fourfive_study::Study;
 use tokio::{runtime, sync::watch};
 use url::Url;
 
-use crate::{StartError, connections, database::Database};
+use crate::{RoomLimits, StartError, connections, database::Database, rooms::Rooms};
 
 /// What a server offers, and where.
 #[derive(Clone, Debug)]
@@ -25,6 +25,8 @@ pub struct Config {
     pub web: Option<PathBuf>,
     /// Where others reach the server, if not at the address that it listens on.
     pub public_url: Option<Url>,
+    /// How much it gives to Gomoku rooms.
+    pub rooms: RoomLimits,
 }
 
 impl Config {
@@ -36,6 +38,7 @@ impl Config {
             studies: Vec::new(),
             web: None,
             public_url: None,
+            rooms: RoomLimits::default(),
         }
     }
 }
@@ -63,11 +66,14 @@ impl Server {
         let listener = listener.map_err(unheard)?;
         let address = listener.local_addr().map_err(unheard)?;
         let routes = runtime.block_on(routes(&database))?;
+        let rooms = Rooms::new(&database, &config);
+        let routes = routes.merge(runtime.block_on(async { rooms.routes() }));
         let (stop, stopped) = watch::channel(());
         let thread = thread::Builder::new().spawn(move || {
             runtime.block_on(connections::serve(listener, routes, stopped));
+            runtime.block_on(rooms.close());
             runtime.shutdown_timeout(Duration::from_secs(5));
-            drop(database);
+            drop((rooms, database));
         });
         Ok(Self {
             address,

@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use crate::StartError;
 
 /// A migration that has been released never changes; add another.
-const MIGRATIONS: &[&str] = &[include_str!("1-studies.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("1-studies.sql"), include_str!("2-rooms.sql")];
 
 /// Opens the connection that writes.
 pub(super) fn open(path: &Path) -> Result<Connection, StartError> {

@@ -1,0 +1,217 @@
+//! Gomoku rooms: a WebSocket per player, and a task per room that someone is connected to.
+
+mod connection;
+mod keeper;
+mod shelf;
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use axum::{Router, extract::WebSocketUpgrade, routing::get};
+use fourfive_protocol::{
+    Door, ROOM_HEARTBEAT, ROOM_SOCKET_PATH, RoomCode, RoomCommand, RoomFault, RoomRefusal,
+    RoomServer, RoomState, SeatSecret,
+};
+use sha2::{Digest, Sha256};
+use tokio::{
+    sync::{Semaphore, SemaphorePermit, mpsc, oneshot, watch},
+    time::{sleep, timeout},
+};
+
+use self::{
+    connection::LARGEST_MESSAGE,
+    keeper::{Call, News, Ticket},
+    shelf::Shelf,
+};
+use crate::{Config, database::Database};
+
+const SWEEP_INTERVAL: Duration = Duration::from_hours(1);
+/// How long a stopping server waits for its rooms to be stored and their players told.
+const GRACE: Duration = Duration::from_secs(3);
+
+/// How much a server gives to Gomoku rooms.
+#[derive(Clone, Copy, Debug)]
+pub struct RoomLimits {
+    /// The most rooms, attended or not.
+    pub rooms: u32,
+    /// The most WebSockets at once.
+    pub connections: u32,
+    /// How long a room is kept with nobody connected.
+    pub idle: Duration,
+    /// The same for a room that has never had a second player.
+    pub unjoined: Duration,
+    /// The time between pings. A connection that leaves two in a row unanswered is dropped.
+    pub heartbeat: Duration,
+}
+
+impl Default for RoomLimits {
+    fn default() -> Self {
+        Self {
+            rooms: 20_000,
+            connections: 4_000,
+            idle: Duration::from_hours(7 * 24),
+            unjoined: Duration::from_hours(24),
+            heartbeat: ROOM_HEARTBEAT,
+        }
+    }
+}
+
+pub(crate) struct Rooms {
+    shelf: Shelf,
+    limits: RoomLimits,
+    public: Option<RoomServer>,
+    /// A room is in here for as long as its keeper may write to the disk.
+    kept: Mutex<HashMap<RoomCode, mpsc::Sender<Call>>>,
+    connections: Semaphore,
+    /// Whoever has something left to do at a stop holds a receiver.
+    stop: watch::Sender<bool>,
+}
+
+impl Rooms {
+    pub(crate) fn new(database: &Database, config: &Config) -> Arc<Self> {
+        let (database, limits) = (database.clone(), config.rooms);
+        let public = config.public_url.as_ref();
+        Arc::new(Self {
+            shelf: Shelf { database, limits },
+            limits,
+            public: public.and_then(|url| url.as_str().parse().ok()),
+            kept: Mutex::default(),
+            connections: Semaphore::new(limits.connections as usize),
+            stop: watch::Sender::new(false),
+        })
+    }
+
+    /// Also starts the task that deletes expired rooms, so it needs a runtime.
+    pub(crate) fn routes(self: &Arc<Self>) -> Router {
+        let rooms = self.clone();
+        tokio::spawn(async move {
+            loop {
+                rooms.shelf.sweep().await;
+                sleep(SWEEP_INTERVAL).await;
+            }
+        });
+        let rooms = self.clone();
+        let upgrade = move |request: WebSocketUpgrade| async move {
+            // The default buffers would take 256 kB a player.
+            request
+                .read_buffer_size(LARGEST_MESSAGE)
+                .write_buffer_size(0)
+                .max_frame_size(LARGEST_MESSAGE)
+                .max_message_size(LARGEST_MESSAGE)
+                .on_upgrade(|socket| connection::serve(rooms, socket))
+        };
+        Router::new().route(&format!("/{ROOM_SOCKET_PATH}"), get(upgrade))
+    }
+
+    /// Stores each room's clocks and tells its players to come back later.
+    pub(crate) async fn close(&self) {
+        self.stop.send_replace(true);
+        let _ = timeout(GRACE, self.stop.closed()).await;
+    }
+
+    fn admit(&self) -> Result<SemaphorePermit<'_>, RoomRefusal> {
+        let most = self.limits.connections;
+        let permit = self.connections.try_acquire();
+        permit.map_err(|_| busy(format!("the server is at its limit of {most} players")))
+    }
+
+    async fn enter(
+        self: &Arc<Self>,
+        secret: &SeatSecret,
+        door: Door,
+    ) -> Result<Place, RoomRefusal> {
+        let code = match &door {
+            // So a maker who never heard the answer finds the same room again.
+            Door::Make(_) => {
+                let hash = hash("code", secret);
+                RoomCode::from_random(std::array::from_fn(|index| hash[index]))
+            }
+            Door::Join(code) => code.clone(),
+        };
+        let key = hash("seat", secret).map(|byte| format!("{byte:02x}"));
+        while !*self.stop.borrow() {
+            let (calls, (answer, answered)) = (self.keeper_of(&code), oneshot::channel());
+            let (key, door) = (key.concat(), door.clone());
+            // A keeper that was just leaving drops the call, and the next one takes it.
+            if calls.send(Call::Enter { key, door, answer }).await.is_ok()
+                && let Ok(answer) = answered.await
+            {
+                return answer.map(|(ticket, news)| Place {
+                    calls,
+                    ticket,
+                    news,
+                });
+            }
+        }
+        Err(stopping())
+    }
+
+    fn keeper_of(self: &Arc<Self>, code: &RoomCode) -> mpsc::Sender<Call> {
+        let mut kept = self.kept();
+        // A closed channel that is still listed is that of a keeper that panicked.
+        if let Some(calls) = kept.get(code).filter(|calls| !calls.is_closed()) {
+            return calls.clone();
+        }
+        let (calls, mut queue) = mpsc::channel(4);
+        kept.insert(code.clone(), calls.clone());
+        drop(kept);
+        let (rooms, code) = (self.clone(), code.clone());
+        tokio::spawn(async move {
+            keeper::keep(&rooms, &code, &mut queue).await;
+            rooms.kept().remove(&code);
+        });
+        calls
+    }
+
+    fn kept(&self) -> MutexGuard<'_, HashMap<RoomCode, mpsc::Sender<Call>>> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A connection's line to its room.
+struct Place {
+    calls: mpsc::Sender<Call>,
+    ticket: Ticket,
+    news: watch::Receiver<News>,
+}
+
+impl Place {
+    /// Waits for a change. A refusal ends the connection.
+    async fn news(&mut self) -> Result<RoomState, RoomRefusal> {
+        let changed = self.news.changed().await;
+        changed.map_err(|_| busy("the server has let go of this room"))?;
+        self.news.borrow_and_update().clone()
+    }
+
+    /// Why the command was refused, if it was. A keeper that drops it says why in the news.
+    async fn command(&self, revision: u64, command: RoomCommand) -> Option<RoomRefusal> {
+        let (answer, answered) = oneshot::channel();
+        let call = Call::Command {
+            ticket: self.ticket,
+            revision,
+            command,
+            answer,
+        };
+        self.calls.send(call).await.ok()?;
+        answered.await.ok()?.err()
+    }
+
+    async fn leave(self) {
+        let _ = self.calls.send(Call::Leave(self.ticket)).await;
+    }
+}
+
+fn hash(purpose: &str, secret: &SeatSecret) -> [u8; 32] {
+    Sha256::digest(format!("fourfive room {purpose} {}", secret.as_str())).into()
+}
+
+fn busy(reason: impl ToString) -> RoomRefusal {
+    RoomRefusal::new(RoomFault::Busy, reason)
+}
+
+fn stopping() -> RoomRefusal {
+    busy("the server is stopping; the game is kept")
+}
