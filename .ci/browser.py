@@ -17,7 +17,13 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from playwright.sync_api import Browser, BrowserContext, Page, ViewportSize, sync_playwright
+from playwright.sync_api import (
+    Browser,
+    BrowserContext,
+    Page,
+    ViewportSize,
+    sync_playwright,
+)
 
 PATIENCE_SECONDS = 90
 # The app's stage at a scale of 1, so that a screen's points are the page's pixels.
@@ -33,13 +39,15 @@ FLAGS = [
 
 
 @contextmanager
-def chromium(*flags: str) -> Iterator[Browser]:
-    """A headless Chromium with WebGL in software."""
+def chromium(*flags: str, headless: bool = True) -> Iterator[Browser]:
+    """A Chromium with WebGL in software."""
     program = os.environ.get("CHROMIUM") or shutil.which("chromium")
     if program is None:
         raise SystemExit("chromium is not on PATH; install it, or set CHROMIUM")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=[*FLAGS, *flags])
+        browser = playwright.chromium.launch(
+            executable_path=program, args=[*FLAGS, *flags], headless=headless
+        )
         try:
             yield browser
         finally:

@@ -26,16 +26,17 @@ install_python() {
     "$tools/venv/bin/pip" install --quiet --disable-pip-version-check "$@"
 }
 
-# Runs cargo with a toolchain that has the browser target: rustup's if it can add the target, and
-# otherwise conda-forge's, which has it for 1.96.0 but not for 1.95.0.
-wasm_cargo() {
-    if timeout 120 rustup target add wasm32-unknown-unknown 2>/dev/null; then
-        cargo "$@"
+# Runs a command with a toolchain that has the browser target: the usual one if it has or can get
+# the target, and otherwise conda-forge's, which has it for 1.96.0 but not for 1.95.0.
+with_wasm() {
+    if [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]] ||
+        timeout 120 rustup target add wasm32-unknown-unknown 2>/dev/null; then
+        "$@"
         return
     fi
     local prefix="$tools/rust-wasm"
     [[ -d $prefix/lib/rustlib/wasm32-unknown-unknown ]] ||
         micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge \
             rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0
-    PATH="$prefix/bin:$PATH" CARGO_TARGET_DIR=target/wasm cargo "$@"
+    PATH="$prefix/bin:$PATH" "$@"
 }

@@ -31,6 +31,11 @@ impl Tune {
         let recording = Some(Arc::new(decode::decode(bytes)?));
         Ok(Self { recording })
     }
+
+    /// Whether it can be played yet, or why it never can. Only a browser decodes later.
+    pub(crate) const fn is_ready(&self) -> Result<bool, String> {
+        Ok(true)
+    }
 }
 
 impl PartialEq for Tune {

@@ -8,7 +8,7 @@ use eframe::egui::{
 
 use super::Screen;
 use crate::{
-    BlocksOptions, GomokuOptions, Start, StudyOptions,
+    BlocksOptions, GomokuOptions, Start,
     look::{
         keycap, palette, stage, theme,
         widgets::{self, Text},
@@ -23,7 +23,7 @@ struct Card {
     start: fn() -> Start,
 }
 
-const CARDS: [Card; 3] = [
+const CARDS: &[Card] = &[
     Card {
         title: "Blocks",
         about: "Steer the falling pieces and fill whole rows.",
@@ -36,11 +36,13 @@ const CARDS: [Card; 3] = [
         picture: pictures::gomoku,
         start: || Start::Gomoku(GomokuOptions::default()),
     },
+    // In a browser, a study is opened by its link.
+    #[cfg(not(target_arch = "wasm32"))]
     Card {
         title: "Study",
         about: "Take part in a recorded session of ten games.",
         picture: pictures::study,
-        start: || Start::Study(StudyOptions::default()),
+        start: || Start::Study(crate::StudyOptions::default()),
     },
 ];
 
@@ -81,7 +83,11 @@ impl Screen for Home {
 
         let mut chosen = None;
         for (index, card) in CARDS.iter().enumerate() {
-            let centre = top + vec2((index as f32 - 1.0) * 292.0, 370.0);
+            let centre = top
+                + vec2(
+                    (index as f32 - (CARDS.len() - 1) as f32 / 2.0) * 292.0,
+                    370.0,
+                );
             let rect = Rect::from_center_size(centre, vec2(268.0, 352.0));
             let info = WidgetInfo::labeled(Role::Button, true, card.title);
             let response = widgets::control(ui, rect, index == self.selected, info);

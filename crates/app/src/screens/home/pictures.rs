@@ -62,6 +62,7 @@ pub(super) fn gomoku(painter: &Painter, rect: Rect) {
 }
 
 /// A questionnaire of three filled-in scales.
+#[cfg_attr(target_arch = "wasm32", expect(dead_code))]
 pub(super) fn study(painter: &Painter, rect: Rect) {
     painter.rect_filled(rect, 8.0, palette::WELL);
     for (row, (length, answer)) in [(150.0, 4), (110.0, 1), (170.0, 5)].into_iter().enumerate() {

@@ -68,7 +68,7 @@ impl Loading {
         ctx: &Context,
         materials: &mut Materials,
     ) -> Result<bool, Broken> {
-        let done = self.left == 0;
+        let mut done = self.left == 0;
         for (file, material) in self.decoded.try_iter() {
             self.left -= 1;
             match material {
@@ -80,6 +80,12 @@ impl Loading {
                 }
                 Err(cause) => return Err(Broken { file, cause }),
             }
+        }
+        for (file, tune) in &materials.tunes {
+            done &= tune.is_ready().map_err(|cause| Broken {
+                file: file.clone(),
+                cause,
+            })?;
         }
         Ok(done)
     }

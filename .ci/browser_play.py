@@ -1,0 +1,228 @@
+"""Plays both games in Chromium, from a plain static host and under a sub-path.
+
+Usage: browser_play.py PROGRAM BUNDLE
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from browser import STAGE, App, check, chromium, static_host
+from playwright.sync_api import Browser, BrowserContext
+
+# Keeps the length and the loudest sample of every sound that starts.
+LISTENER = """
+window.heard = [];
+const start = AudioBufferSourceNode.prototype.start;
+AudioBufferSourceNode.prototype.start = function () {
+  const peak = this.buffer.getChannelData(0).reduce((a, b) => Math.max(a, b));
+  window.audio = this.context;
+  heard.push({ seconds: this.buffer.duration, peak });
+  start.call(this);
+};
+"""
+DROP = """text => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "dropped.txt"));
+  document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer }));
+}"""
+HIDE = """() => {
+  window.requestAnimationFrame = window.setTimeout = () => 0;
+  Object.defineProperty(document, "hidden", { value: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+  return document.title;
+}"""
+
+
+def stored(app: App, name: str) -> str:
+    return str(app.page.evaluate("name => localStorage['fourfive/' + name] ?? ''", name))
+
+
+def open_game(context: BrowserContext, url: str, key: str) -> App:
+    app = App(context, url)
+    app.titled("Home")
+    app.press(key)
+    return app
+
+
+def stone(app: App, column: int, row: int, then: str) -> None:
+    app.click(36 + 38 * column, 628 - 38 * row)
+    app.titled(f"Gomoku: {then}")
+
+
+def clear_a_line(context: BrowserContext, url: str) -> App:
+    """Starts a game from seed 0, and fills a row with its Z, T, Z, T and S."""
+    context.add_init_script("crypto.getRandomValues = bytes => bytes.fill(0)")
+    app = open_game(context, url, "Digit1")
+    app.press("KeyX")
+    app.titled("Blocks: score 0")
+    for shift in (-3, 2, -1, 4, 0):
+        for key in ["ArrowLeft"] * -shift + ["ArrowRight"] * shift + ["Space"]:
+            app.page.keyboard.press(key)
+    app.titled("Blocks: score [1-9].*")
+    return app
+
+
+def finish(app: App) -> str:
+    """Ends a game that is a personal best, and returns its log."""
+
+    def drop_a_piece() -> bool:
+        app.press("Space")
+        return "game over" in app.page.title()
+
+    app.until("dropped pieces top out", drop_a_piece)
+    app.until("the best is saved", lambda: "replay = " in stored(app, "bests.toml"))
+    return stored(app, "replays/" + stored(app, "bests.toml").split('replay = "')[1].split('"')[0])
+
+
+def best(browser: Browser, url: str, program: Path) -> None:
+    with browser.new_context(viewport=STAGE, timezone_id="Asia/Kolkata") as context:
+        app = clear_a_line(context, url)
+        log = finish(app)
+        app.shot("best")
+    header, *records = log.splitlines()
+    check("the log has the local time", "+05:30" in header)
+    keys = [record for record in map(json.loads, records) if record["type"] == "key"]
+    check("keys have their own times", {key["clock"] for key in keys} == {"browser-event"})
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "game-01.jsonl"
+        path.write_text(log)
+        verified = subprocess.run([program, "verify", path], check=False)
+        check("the log verifies on the desktop", verified.returncode == 0)
+
+
+def blocks(context: BrowserContext, url: str) -> None:
+    context.add_init_script(LISTENER)
+    app = open_game(context, url, "Digit1")
+    app.titled("Blocks")
+    app.press("KeyS", "ArrowDown", "ArrowLeft", "Escape")
+    app.until("a setting is saved", lambda: "format = 1" in stored(app, "settings.toml"))
+    app.press("KeyX")
+    app.titled("Blocks: score 0")
+    app.press("ArrowLeft", "ArrowLeft", "ArrowLeft", "Space", "ArrowUp", "ArrowRight", "Space")
+    app.shot("blocks")
+    check("a key unlocked the sound", app.page.evaluate("audio.state") == "running")
+    check("music plays", app.page.evaluate("heard.some(it => it.seconds > 10 && it.peak > 0.1)"))
+    check("and effects", app.page.evaluate("heard.some(it => it.seconds < 1 && it.peak > 0.01)"))
+    app.page.evaluate("dispatchEvent(new Event('blur'))")
+    app.titled("Blocks: paused")
+    app.page.evaluate("dispatchEvent(new Event('focus'))")
+    app.page.keyboard.down("KeyP")
+    app.page.keyboard.down("KeyP")
+    app.page.keyboard.up("KeyP")
+    app.frames()
+    check("a key that repeats acts once", "score" in app.page.title())
+    check("a hidden tab pauses without a frame", "paused" in app.page.evaluate(HIDE))
+
+
+def records(context: BrowserContext, url: str) -> None:
+    context.grant_permissions(["clipboard-read", "clipboard-write"])
+    app = open_game(context, url, "Digit2")
+    app.titled("Gomoku: Black to move")
+    for n in range(6, 10):
+        stone(app, n, n, "White to move")
+        stone(app, n, 5, "Black to move")
+    stone(app, 10, 10, "Black wins")
+    app.shot("gomoku")
+    app.press("KeyS")
+    app.shot("save")
+    with app.page.expect_download() as download:
+        app.press("Enter")
+    saved = download.value.path()
+    check("the game is downloaded as SGF", "GM[4]" in saved.read_text())
+    app.press("KeyC")
+    clipboard = "navigator.clipboard.readText()"
+    app.until("C copies the moves", lambda: "f6 f5" in app.page.evaluate(clipboard))
+
+    app.press("KeyR")
+    stone(app, 3, 3, "White to move")
+    app.page.reload()
+    app.titled("Home")
+    app.press("Digit2")
+    app.titled("Gomoku: White to move")
+
+    def shows_the_won_game(way: str, act: Callable[[], object]) -> None:
+        print(f"-- the game comes back through {way}")
+        act()
+        app.titled("Gomoku: Black wins")
+        app.press("Escape")
+        app.titled("Gomoku: White to move")
+
+    app.page.on("filechooser", lambda chooser: chooser.set_files(saved))
+    moves = app.page.evaluate(clipboard)
+    shows_the_won_game("history", lambda: app.press("KeyL", "Enter"))
+    shows_the_won_game("the picker", lambda: app.press("KeyO"))
+    shows_the_won_game("the paste command", lambda: app.press("KeyV"))
+    shows_the_won_game("Ctrl+V", lambda: app.press("Control+KeyV"))
+    shows_the_won_game("a dropped file", lambda: app.page.evaluate(DROP, moves))
+
+
+def damaged_storage(context: BrowserContext, url: str) -> None:
+    context.add_init_script("localStorage['fourfive/gomoku.toml'] = 'numbers = ['")
+    app = open_game(context, url, "Digit2")
+    app.titled("Gomoku: Black to move")
+    stone(app, 3, 3, "White to move")
+    check("a damaged file is set aside", stored(app, "gomoku.damaged-1.toml") == "numbers = [")
+
+
+def computer(context: BrowserContext, url: str) -> None:
+    fetched: list[str] = []
+    context.on("request", lambda request: fetched.append(request.url))
+    app = open_game(context, url, "Digit2")
+    app.press("KeyE", "Enter")
+    app.titled("Gomoku: Black to move")
+    check("the engine is not in the first load", not any("engine" in it for it in fetched))
+    context.set_offline(True)
+    stone(app, 8, 8, "White to move")
+    notice = app.page.locator("#notice")
+    app.until("offline, the page says that the computer cannot play", notice.is_visible)
+    context.set_offline(False)
+    app.until("back online, it answers", lambda: '"2 ' in stored(app, "gomoku.toml"))
+    check("from a worker", len(app.page.workers) == 1 and not notice.is_visible())
+    app.shot("computer")
+    app.press("KeyT", "Escape")
+    app.until("Stop ends the worker", lambda: not app.page.workers)
+    stone(app, 1, 1, ".* to move")
+    app.until("a new one answers", lambda: stored(app, "gomoku.toml").count('"2 ') == 2)
+    check("nothing comes from elsewhere", all(it.startswith(url) for it in fetched))
+
+
+def says(app: App, words: str) -> None:
+    app.titled("Stopped")
+    check(f"and says: {words}", words in app.page.locator("#message").inner_text())
+
+
+def failures(context: BrowserContext, url: str) -> None:
+    app = App(context, url)
+    app.titled("Home")
+    app.shot("home")
+    app.press("Digit3")
+    check("home offers no study without a link", app.page.title() == "Home - fourfive")
+    app.page.evaluate("crypto.getRandomValues = () => { throw 'broken' }; 0")
+    app.page.keyboard.type("1x")
+    app.until("a panic covers the page", app.page.locator("#cover").is_visible)
+    app.errors.clear()
+    says(app, "fourfive has stopped")
+    app.shot("panic")
+    context.route("**/*.wasm", lambda route: route.fulfill(status=404))
+    says(App(context, url), "could not be loaded")
+
+
+def main(program: Path, bundle: Path) -> None:
+    with static_host(bundle.parent) as host:
+        url = f"{host}{bundle.name}/"
+        with chromium() as browser:
+            for scenario in (blocks, records, damaged_storage, computer, failures):
+                print(f"== {scenario.__name__}")
+                with browser.new_context(viewport=STAGE) as context:
+                    scenario(context, url)
+            best(browser, url, program)
+        with chromium("--disable-3d-apis") as browser:
+            says(App(browser.new_context(), url), "needs WebGL")
+
+
+if __name__ == "__main__":
+    main(*(Path(argument).resolve() for argument in sys.argv[1:]))
