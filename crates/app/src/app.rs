@@ -135,7 +135,7 @@ impl App {
                 )
             });
         });
-        stage::fit(ui.ctx(), self.screen.headroom());
+        stage::fit(ui.ctx(), self.screen.headroom(), self.screen.fits_a_phone());
         let to = self.screen.ui(ui, self.platform.as_mut());
         // What has just changed may have been drawn already.
         if to.is_some() || ui.input(|input| input.pointer.any_click()) {

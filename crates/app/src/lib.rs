@@ -20,4 +20,5 @@ mod tests;
 pub use platform::web::run_in_page;
 #[cfg(not(target_arch = "wasm32"))]
 pub use platform::window::{WindowError, run};
-pub use start::{BlocksOptions, GomokuOptions, Start, StudyOptions};
+pub use platform::{Host, Hosted};
+pub use start::{BlocksOptions, GomokuOptions, Online, Start, StudyOptions};

@@ -1,9 +1,10 @@
 //! What the window opens on.
 
-use std::path::PathBuf;
+use std::{net::SocketAddr, path::PathBuf};
 
 use fourfive_blocks::{DealerSpec, Mode, RuleSet};
 use fourfive_gomoku::{Colour, Game, Level, Rule, Size, record::ReadError};
+use fourfive_protocol::{RoomLink, RoomLinkError, RoomServer};
 use fourfive_study::{ParticipantId, Study, Template};
 
 /// A screen, and its settings.
@@ -55,6 +56,35 @@ pub struct GomokuOptions {
     pub swap2: Option<bool>,
     /// A file's path and its games, to be shown first.
     pub record: Option<(String, Vec<Result<Game, ReadError>>)>,
+    /// A room to go to. The other options are then for a room that is made.
+    pub online: Option<Online>,
+}
+
+impl GomokuOptions {
+    /// Whether no kind of game and no record is asked for.
+    pub(crate) const fn asks_for_nothing(&self) -> bool {
+        self.rule.is_none()
+            && self.size.is_none()
+            && self.level.is_none()
+            && self.colour.is_none()
+            && self.swap2.is_none()
+            && self.record.is_none()
+    }
+}
+
+/// The way to a game over the network.
+pub enum Online {
+    /// Joins a room, or returns to it.
+    Join(RoomLink),
+    /// Says why the link that the page was opened with leads to no room.
+    BadLink(RoomLinkError),
+    /// Makes a room on a server in this process.
+    Host {
+        /// Where that listens.
+        listen: SocketAddr,
+        /// The address for the link, if it is not this machine's.
+        public: Option<RoomServer>,
+    },
 }
 
 /// A study, and what is known about the session before set-up.

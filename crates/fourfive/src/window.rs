@@ -1,10 +1,11 @@
 //! Opening the window, or saying why it cannot open.
 
-use std::path::PathBuf;
+use std::{net::SocketAddr, path::PathBuf};
 
 use anyhow::{Result, anyhow};
 use fourfive_blocks::{DealerSpec, Mode, RuleSet};
 use fourfive_gomoku::{Colour, Level, Rule, Size};
+use fourfive_protocol::{RoomLink, RoomServer};
 use fourfive_study::{ParticipantId, Study};
 
 const WITHOUT_A_WINDOW: &str = "These commands work without a window:
@@ -35,6 +36,9 @@ pub(crate) enum Start {
         colour: Option<Colour>,
         swap2: Option<bool>,
         record: Option<crate::gomoku::Record>,
+        join: Option<Box<RoomLink>>,
+        host: Option<SocketAddr>,
+        public: Option<RoomServer>,
     },
     Replay(Box<fourfive_study::log::Timeline>),
     Study {
@@ -73,6 +77,9 @@ pub(crate) fn open(start: Start) -> Result<()> {
             colour,
             swap2,
             record,
+            join,
+            host,
+            public,
         } => app::Start::Gomoku(app::GomokuOptions {
             rule,
             size,
@@ -80,6 +87,10 @@ pub(crate) fn open(start: Start) -> Result<()> {
             colour,
             swap2,
             record,
+            online: match host {
+                Some(listen) => Some(app::Online::Host { listen, public }),
+                None => join.map(|link| app::Online::Join(*link)),
+            },
         }),
         Start::Study {
             study,
@@ -95,7 +106,8 @@ pub(crate) fn open(start: Start) -> Result<()> {
             music,
         }),
     };
-    app::run(start).map_err(|error| anyhow!("{error}\n\n{WITHOUT_A_WINDOW}"))
+    app::run(start, crate::gomoku::host::host)
+        .map_err(|error| anyhow!("{error}\n\n{WITHOUT_A_WINDOW}"))
 }
 
 #[cfg(not(feature = "window"))]

@@ -7,7 +7,7 @@ mod room_messages;
 
 pub use room::{Member, Room};
 pub use room_code::{RoomCode, SeatSecret};
-pub use room_link::{ROOM_SOCKET_PATH, Reach, RoomLink, RoomLinkError, RoomServer};
+pub use room_link::{HOST_PORT, ROOM_SOCKET_PATH, Reach, RoomLink, RoomLinkError, RoomServer};
 pub use room_messages::{
     Door, FromRoom, Offer, Presence, Proposal, ROOM_HEARTBEAT, ROOM_SILENCE, ROOM_VERSION,
     RoomCommand, RoomFault, RoomRefusal, RoomScore, RoomSetup, RoomState, ToRoom,

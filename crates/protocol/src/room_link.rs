@@ -13,6 +13,9 @@ use crate::RoomCode;
 /// The rooms' WebSocket, below a server's address.
 pub const ROOM_SOCKET_PATH: &str = "api/v1/rooms";
 
+/// The port of the desktop app's own server, unless another is chosen.
+pub const HOST_PORT: u16 = 4545;
+
 const LONGEST_PASTE: usize = 4096;
 
 /// Why text is no address or link.

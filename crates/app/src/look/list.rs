@@ -74,6 +74,9 @@ pub(crate) struct Sheet {
 impl Sheet {
     /// Draws the heading.
     pub(crate) fn show(ui: &Ui, heading: &str) -> Self {
+        if stage::is_compact(ui) {
+            return Self::compact(ui, heading);
+        }
         let corner = stage::rect(ui).min;
         let place =
             |x, y, width, height| Rect::from_min_size(corner + vec2(x, y), vec2(width, height));
@@ -86,6 +89,30 @@ impl Sheet {
             rows: place(120.0, 96.0, 720.0, 9.0 * PITCH),
             remark: place(138.0, 534.0, 684.0, 56.0),
             buttons: [660.0, 468.0].map(|x| place(x, 598.0, 180.0, 42.0)),
+        }
+    }
+
+    fn compact(ui: &Ui, heading: &str) -> Self {
+        let page = stage::rect(ui).shrink(10.0);
+        let head = page.with_max_y(page.top() + 40.0);
+        Text::bold(heading, 24.0).fit(head.size()).show(
+            ui,
+            Align2::LEFT_CENTER,
+            head.left_center(),
+        );
+        let foot = page.with_min_y(page.bottom() - stage::FINGER);
+        let height = if page.height() > page.width() {
+            84.0
+        } else {
+            40.0
+        };
+        let remark = Rect::from_x_y_ranges(page.x_range(), foot.top() - height..=foot.top() - 4.0);
+        let middle = foot.center().x;
+        Self {
+            // The scroll bar stands to the right of the rows.
+            rows: Rect::from_min_max(head.left_bottom(), remark.right_top() - vec2(16.0, 6.0)),
+            remark,
+            buttons: [foot.with_min_x(middle + 4.0), foot.with_max_x(middle - 4.0)],
         }
     }
 }

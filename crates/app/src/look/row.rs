@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use eframe::egui::{Align2, Id, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 use super::{
-    palette,
+    palette, stage,
     widgets::{self, Text},
 };
 
@@ -115,6 +115,16 @@ impl Row {
                 StrokeKind::Inside,
             );
         }
+        let compact = stage::is_compact(ui);
+        if compact && matches!(self.control, Control::Button(_)) {
+            self.paint_in_two_lines(ui, rect.shrink2(vec2(18.0, 2.0)));
+            return deed;
+        }
+        let arrow = if compact {
+            vec2(stage::FINGER, rect.height())
+        } else {
+            vec2(32.0, 30.0)
+        };
         Text::body(&self.label, 17.0).paint(
             ui,
             Align2::LEFT_CENTER,
@@ -124,7 +134,7 @@ impl Row {
         let mut button = |x, sign, name: &str, key| {
             if small_button(
                 ui,
-                Rect::from_center_size(from_right(x), vec2(32.0, 30.0)),
+                Rect::from_center_size(from_right(x), arrow),
                 sign,
                 &format!("{name} {}", self.label),
             ) {
@@ -152,6 +162,18 @@ impl Row {
             ui,
             Rect::from_center_size(from_right(340.0), vec2(190.0, 6.0)),
         ))
+    }
+
+    fn paint_in_two_lines(&self, ui: &Ui, room: Rect) {
+        let share = if self.value.is_empty() { 1.0 } else { 0.55 };
+        let (top, bottom) = room.split_top_bottom_at_fraction(share);
+        for (text, line) in [
+            (Text::body(&self.label, 16.0), top),
+            (Text::muted(&self.value, 13.0), bottom),
+        ] {
+            text.fit(line.size())
+                .paint(ui, Align2::LEFT_CENTER, line.left_center());
+        }
     }
 
     fn track(&self, ui: &Ui, track: Rect) -> Option<Deed> {
@@ -190,7 +212,8 @@ fn small_button(ui: &Ui, rect: Rect, sign: &str, name: &str) -> bool {
     } else {
         palette::RAISED
     };
-    ui.painter().rect_filled(rect, 8.0, fill);
+    let face = Rect::from_center_size(rect.center(), rect.size().min(vec2(36.0, 32.0)));
+    ui.painter().rect_filled(face, 8.0, fill);
     Text::bold(sign, 16.0).paint(ui, Align2::CENTER_CENTER, rect.center());
     response.clicked()
 }

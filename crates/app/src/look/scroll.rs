@@ -1,4 +1,4 @@
-//! A column that scrolls by wheel, bar and keys when its content is too long.
+//! A column that scrolls by wheel, finger, bar and keys when its content is too long.
 
 use eframe::egui::{Id, Rangef, Rect, Sense, Ui, UiBuilder, vec2};
 
@@ -47,6 +47,10 @@ impl Scroll {
     ) -> T {
         self.view = view.height();
         self.offset -= ui.input(|input| input.smooth_scroll_delta().y);
+        self.offset -= ui.input(|input| match input.pointer.press_origin() {
+            Some(origin) if view.contains(origin) && input.any_touches() => input.pointer.delta().y,
+            _ => 0.0,
+        });
         self.offset = self.offset.min(self.content - self.view).max(0.0);
         let top = view.top() - self.offset.round();
         let mut area = view.with_min_y(top).with_max_y(f32::INFINITY);

@@ -1,20 +1,48 @@
-//! Every screen is laid out on a stage of one size, which is scaled to the window.
+//! Every screen is laid out on a stage of one size, which is scaled to the window. Some have a
+//! second, compact layout for phones.
 
-use eframe::egui::{Context, Rect, Ui, Vec2, ViewportCommand, emath::GuiRounding, vec2};
+use eframe::egui::{Context, Id, Rect, Ui, Vec2, ViewportCommand, emath::GuiRounding, vec2};
 
 /// In points.
 pub(crate) const SIZE: Vec2 = vec2(960.0, 660.0);
+
+/// The least that a compact stage measures.
+const UPRIGHT: Vec2 = vec2(376.0, 590.0);
+const SIDEWAYS: Vec2 = vec2(640.0, 330.0);
+
+/// Below this the text of the full stage is too small to read.
+const LEAST_SCALE: f32 = 0.68;
+
+/// The least height of a control for fingers.
+pub(crate) const FINGER: f32 = 44.0;
 
 /// Each scale rasterises the fonts anew, so dragging the window's edge passes through few.
 const STEPS_PER_UNIT: f32 = 32.0;
 
 /// Sets the scale at which the stage and `headroom` just fit the window, from the next frame.
-pub(crate) fn fit(ctx: &Context, headroom: f32) {
+/// A screen that `fits_a_phone` gets the compact stage in an upright or small window.
+pub(crate) fn fit(ctx: &Context, headroom: f32, fits_a_phone: bool) {
     let window = ctx.content_rect().size() * ctx.zoom_factor();
-    let size = SIZE + vec2(0.0, headroom);
+    let upright = window.x < window.y;
+    let compact = fits_a_phone && (upright || (window / SIZE).min_elem() < LEAST_SCALE);
+    ctx.data_mut(|data| data.insert_temp(compact_id(), compact));
+    let size = match (compact, upright) {
+        (false, _) => SIZE + vec2(0.0, headroom),
+        (true, true) => UPRIGHT,
+        (true, false) => SIDEWAYS,
+    };
     // The margin keeps rounding noise from flipping between two steps.
     let steps = ((window / size).min_elem() * STEPS_PER_UNIT + 0.01).floor();
     ctx.set_zoom_factor((steps / STEPS_PER_UNIT).clamp(0.25, 8.0));
+}
+
+fn compact_id() -> Id {
+    Id::unique("compact stage")
+}
+
+/// Whether the stage is a phone's: the whole window, with controls for fingers and no key caps.
+pub(crate) fn is_compact(ui: &Ui) -> bool {
+    ui.data(|data| data.get_temp(compact_id())).unwrap_or(false)
 }
 
 /// Shrinks and centres a new window that, with its frame, might not fit the monitor.
@@ -32,6 +60,9 @@ pub(crate) fn fit_monitor(ctx: &Context) {
 
 /// The stage, in the middle of the window.
 pub(crate) fn rect(ui: &Ui) -> Rect {
+    if is_compact(ui) {
+        return ui.ctx().content_rect();
+    }
     Rect::from_center_size(ui.max_rect().center(), SIZE).round_to_pixels(ui.pixels_per_point())
 }
 

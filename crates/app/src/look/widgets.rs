@@ -7,7 +7,7 @@ use eframe::egui::{
     Stroke, StrokeKind, Ui, Vec2, WidgetInfo, accesskit::Live, pos2, text::LayoutJob, vec2,
 };
 
-use super::{keycap, palette, theme};
+use super::{keycap, palette, stage, theme};
 
 /// A run of text, wrapped if it is given a width.
 pub(crate) struct Text<'a> {
@@ -220,7 +220,7 @@ impl<'a> Button<'a> {
         painter.rect_filled(rect, 10.0, fill.lerp_to_gamma(Color32::WHITE, glow));
         let inner = rect.shrink(16.0);
         let mut room = vec2(inner.width(), rect.height() - 4.0);
-        if !self.key.is_empty() {
+        if !self.key.is_empty() && !stage::is_compact(ui) {
             room.x -= keycap::outlined(ui, Align::Max, inner.right_center(), &self.key, ink)
                 .width()
                 + 8.0;

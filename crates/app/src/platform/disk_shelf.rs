@@ -10,10 +10,10 @@ use std::{
 use fourfive_store::{PlayerFiles, StoreError};
 use fourfive_study::log::Timeline;
 
-use super::shelf::{Edit, Shelf};
+use super::shelf::{Edit, Shelf, TicketEdit};
 #[cfg(target_arch = "wasm32")]
 use super::web::storage::{PlayerFiles, StoreError};
-use crate::player::{Best, Bests, Desk, PastGame, Settings};
+use crate::player::{Best, Bests, Desk, PastGame, Settings, Tickets};
 
 #[cfg(target_arch = "wasm32")]
 const HOMELESS: &str = "Nothing is saved, because this browser allows the page no storage.";
@@ -168,6 +168,17 @@ impl Shelf for DiskShelf {
             let update = files.past_game(&name).update(|saved| *saved = Some(game));
             Vec::from_iter(notice("moves of this game", update))
         });
+    }
+
+    fn tickets(&mut self) -> Tickets {
+        self.read("Earlier rooms cannot be rejoined", |files| {
+            files.rooms.read()
+        })
+        .unwrap_or_default()
+    }
+
+    fn edit_tickets(&mut self, edit: TicketEdit) {
+        self.write(|files| Vec::from_iter(notice("seats in rooms", files.rooms.update(edit))));
     }
 
     fn take_notices(&mut self) -> Vec<String> {

@@ -8,6 +8,7 @@ pub(crate) mod disk_shelf;
 mod file_dialog;
 pub(crate) mod keys;
 mod logs;
+mod network;
 mod shelf;
 mod sound;
 #[cfg(not(target_arch = "wasm32"))]
@@ -19,6 +20,7 @@ pub(crate) mod window;
 
 use std::{
     path::{Path, PathBuf},
+    rc::Rc,
     time::Duration,
 };
 
@@ -26,10 +28,12 @@ use eframe::egui::DroppedFileHandle;
 use fourfive_gomoku::{Reply, Request};
 use fourfive_study::{ParticipantId, Study};
 
+pub use self::network::{Host, Hosted};
 pub(crate) use self::{
     file_dialog::{Errand, FileDialog, OpenedFile, Picked},
     keys::KeyEvent,
     logs::{Claim, Entry, Logs, Refusal, Saved},
+    network::{Network, Outage, Socket},
     shelf::Shelf,
     sound::{Effect, Tune},
 };
@@ -83,6 +87,8 @@ pub(crate) trait Platform {
         id: ParticipantId,
         pilot: bool,
     ) -> Result<Claim, Refusal>;
+
+    fn network(&self) -> Rc<dyn Network>;
 
     /// Sets the Gomoku engine to work, away from the window. A reply wakes the app.
     fn think(&mut self, request: Request) -> Box<dyn Thought>;

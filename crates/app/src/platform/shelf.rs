@@ -2,10 +2,13 @@
 
 use fourfive_study::log::Timeline;
 
-use crate::player::{Best, Bests, Desk, PastGame, Settings};
+use crate::player::{Best, Bests, Desk, PastGame, Settings, Tickets};
 
 /// A change to the settings. Saving changes, not wholes, lets two runs share the file.
 pub(crate) type Edit = Box<dyn FnOnce(&mut Settings) + Send>;
+
+/// A change to the tickets, which two runs share likewise.
+pub(crate) type TicketEdit = Box<dyn FnOnce(&mut Tickets) + Send>;
 
 /// Writes return at once; reads and dropping wait for them. What fails becomes a notice.
 pub(crate) trait Shelf {
@@ -29,6 +32,10 @@ pub(crate) trait Shelf {
 
     /// Replaces any game of the same `name`.
     fn save_past_game(&mut self, name: String, game: PastGame);
+
+    fn tickets(&mut self) -> Tickets;
+
+    fn edit_tickets(&mut self, edit: TicketEdit);
 
     /// What the player should be told, in sentences.
     fn take_notices(&mut self) -> Vec<String>;

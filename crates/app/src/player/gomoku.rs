@@ -127,6 +127,20 @@ pub(crate) struct Desk {
 pub(crate) struct PastGame {
     /// The local time at which it ended, as in `2026-12-25 16:05:45`.
     pub(crate) date: String,
+    /// Whether it was played in a room, from the set-up's seat.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) online: bool,
     pub(crate) setup: Setup,
     pub(crate) contest: Contest,
+}
+
+impl PastGame {
+    pub(crate) fn new(now: &jiff::ZonedDateTime, setup: Setup, contest: Contest) -> Self {
+        Self {
+            date: now.strftime("%Y-%m-%d %H:%M:%S").to_string(),
+            online: false,
+            setup,
+            contest,
+        }
+    }
 }

@@ -5,10 +5,12 @@ mod choice;
 mod gomoku;
 pub(crate) mod keymap;
 mod settings;
+mod tickets;
 
 pub(crate) use self::{
     bests::{Best, Bests},
     choice::{Choice, Preset, Wishes},
     gomoku::{Counted, Desk, PastGame, Score, Setup},
     settings::{Bounded, Settings},
+    tickets::{Ticket, Tickets},
 };

@@ -44,6 +44,11 @@ pub(crate) trait Screen {
         false
     }
 
+    /// Whether the screen can be laid out on the compact stage.
+    fn fits_a_phone(&self) -> bool {
+        false
+    }
+
     /// How many points the screen needs above the stage.
     fn headroom(&self) -> f32 {
         0.0

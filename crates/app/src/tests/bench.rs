@@ -18,8 +18,8 @@ use crate::{
     app::App,
     look::{stage, theme},
     platform::{
-        Claim, Effect, Errand, Event, FileDialog, KeyEvent, OpenedFile, Platform, Refusal, Shelf,
-        Thought, Tune, disk,
+        Claim, Effect, Errand, Event, FileDialog, KeyEvent, Network, OpenedFile, Platform, Refusal,
+        Shelf, Thought, Tune, disk,
         disk_dialog::{self, DiskDialog},
         disk_shelf::DiskShelf,
         keys::Layout,
@@ -38,6 +38,7 @@ pub(super) struct System {
     pub(super) volumes: Option<(f32, f32)>,
     /// Without one, a player's files go nowhere.
     pub(super) home: Option<PathBuf>,
+    pub(super) server: Rc<RefCell<super::network::Server>>,
     write_failure: Option<mpsc::Receiver<()>>,
     /// While this is set, the engine seems to be still thinking.
     pub(super) hold_replies: bool,
@@ -122,6 +123,10 @@ impl Platform for Rc<RefCell<System>> {
         false
     }
 
+    fn network(&self) -> Rc<dyn Network> {
+        Rc::new(Rc::clone(&self.borrow().server))
+    }
+
     fn think(&mut self, request: Request) -> Box<dyn Thought> {
         let mut system = self.borrow_mut();
         system.requests.push(request.clone());
@@ -194,7 +199,7 @@ impl Bench {
         )
     }
 
-    fn on(system: System, start: Start) -> Self {
+    pub(super) fn on(system: System, start: Start) -> Self {
         let system = Rc::new(RefCell::new(system));
         let app = App::new(Box::new(Rc::clone(&system)), start);
         let frame = |ui: &mut egui::Ui, app: &mut App| {

@@ -4,5 +4,6 @@ mod bench;
 mod blocks;
 mod gomoku;
 mod home;
+mod network;
 mod replay;
 mod study;

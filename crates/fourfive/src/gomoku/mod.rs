@@ -1,5 +1,7 @@
 //! `fourfive gomoku ...`
 
+#[cfg(feature = "window")]
+pub(crate) mod host;
 mod inspect;
 mod play;
 mod solve;

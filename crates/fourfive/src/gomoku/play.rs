@@ -2,11 +2,13 @@
 
 use std::{
     hash::{BuildHasher, RandomState},
+    net::{IpAddr, Ipv4Addr, SocketAddr},
     path::PathBuf,
 };
 
 use anyhow::{Context, Result, bail};
 use fourfive_gomoku::{Colour, Contest, Game, Level, Rule, Size, record::Options};
+use fourfive_protocol::{HOST_PORT, RoomLink, RoomServer};
 
 use super::{source, text};
 use crate::window;
@@ -22,7 +24,7 @@ pub(super) struct Args {
     /// The computer's strength, from 1 (a beginner) to 7 (full strength)
     #[arg(long, value_name = "N")]
     level: Option<Level>,
-    /// Your colour against the computer: black or white. In Swap2, black opens
+    /// Your colour against the computer, or as the host: black or white. In Swap2, black opens
     #[arg(long, alias = "color", value_parser = colour)]
     colour: Option<Colour>,
     /// freestyle, standard or renju
@@ -37,6 +39,26 @@ pub(super) struct Args {
     /// With --text: the same seed and moves give the same game [default: a new one]
     #[arg(long, value_name = "N", requires = "text")]
     seed: Option<u64>,
+    /// Join a friend's room, or return to it
+    #[arg(long, value_name = "LINK", conflicts_with_all = ["file", "text", "level", "colour", "rule", "size", "swap2", "host"])]
+    join: Option<RoomLink>,
+    /// Host a room for a friend, at a port, an address or both [default: port 4545, open to the network]
+    #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "0.0.0.0", value_parser = listen, conflicts_with_all = ["file", "text", "level"])]
+    host: Option<SocketAddr>,
+    /// With --host: the address for the link, such as a tunnel's
+    #[arg(long, value_name = "URL", requires = "host")]
+    public_url: Option<RoomServer>,
+}
+
+fn listen(text: &str) -> Result<SocketAddr> {
+    let text = text.trim().replace("localhost", "127.0.0.1");
+    let port = text
+        .trim_start_matches(':')
+        .parse()
+        .map(|port| (Ipv4Addr::UNSPECIFIED, port).into());
+    let ip = text.parse().map(|ip: IpAddr| (ip, HOST_PORT).into());
+    (text.parse().or(ip).ok().or(port.ok()))
+        .context("give a port or an address, as in 4545 or 127.0.0.1:4545")
 }
 
 fn colour(text: &str) -> Result<Colour> {
@@ -73,6 +95,9 @@ pub(super) fn run(args: Args) -> Result<()> {
             colour,
             swap2,
             record,
+            join: args.join.map(Box::new),
+            host: args.host,
+            public: args.public_url,
         });
     }
     let (rule, size) = (rule.unwrap_or_default(), size.unwrap_or_default());

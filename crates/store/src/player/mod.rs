@@ -27,6 +27,10 @@ pub struct PlayerFiles {
     pub bests: Document,
     /// The game of Gomoku that is in hand.
     pub gomoku: Document,
+    /// The seats that are held in rooms of Gomoku.
+    pub rooms: Document,
+    /// The folder of the server that "Host" starts.
+    pub hosted: PathBuf,
     replays: PathBuf,
     history: PathBuf,
 }
@@ -44,6 +48,8 @@ impl PlayerFiles {
             settings: Document::at(config.join("settings.toml")),
             bests: Document::at(data.join("bests.toml")),
             gomoku: Document::at(data.join("gomoku.toml")),
+            rooms: Document::at(data.join("gomoku-rooms.toml")),
+            hosted: data.join("gomoku-host"),
             replays: data.join("replays"),
             history: data.join("gomoku-history"),
         }

@@ -15,12 +15,13 @@ use super::{
     dom,
     files::{self, Dropped},
     keyboard::Keyboard,
+    socket::PageNetwork,
     storage::PlayerFiles,
     thinker::Thinker,
 };
 use crate::platform::{
-    Claim, Effect, Errand, Event, FileDialog, OpenedFile, Platform, Refusal, Shelf, Thought, Tune,
-    disk_shelf::DiskShelf, sound::Sound,
+    Claim, Effect, Errand, Event, FileDialog, Network, OpenedFile, Platform, Refusal, Shelf,
+    Thought, Tune, disk_shelf::DiskShelf, sound::Sound,
 };
 
 /// Where the page leaves what it has heard, for the screens.
@@ -113,6 +114,10 @@ impl Platform for Browser {
         Box::new(DiskShelf::open(PlayerFiles::usual(), move || {
             ctx.request_repaint()
         }))
+    }
+
+    fn network(&self) -> Rc<dyn Network> {
+        Rc::new(PageNetwork(self.ctx.clone()))
     }
 
     fn think(&mut self, request: Request) -> Box<dyn Thought> {

@@ -6,6 +6,7 @@ pub(crate) mod dom;
 pub(crate) mod files;
 mod keyboard;
 mod page;
+mod socket;
 pub(crate) mod storage;
 mod thinker;
 
@@ -27,7 +28,7 @@ pub fn run_in_page() {
 
 /// The screen that the page's address asks for.
 fn first_screen(_: &Context) -> Start {
-    Start::Home
+    socket::room_in_address().unwrap_or(Start::Home)
 }
 
 async fn run() -> Result<(), JsValue> {

@@ -25,6 +25,7 @@ pub(crate) struct PlayerFiles {
     pub(crate) settings: Document,
     pub(crate) bests: Document,
     pub(crate) gomoku: Document,
+    pub(crate) rooms: Document,
 }
 
 fn storage() -> Option<Storage> {
@@ -50,6 +51,7 @@ impl PlayerFiles {
             settings: Document("settings.toml".into()),
             bests: Document("bests.toml".into()),
             gomoku: Document("gomoku.toml".into()),
+            rooms: Document("gomoku-rooms.toml".into()),
         })
     }
 

@@ -14,9 +14,10 @@ use eframe::{
 use fourfive_gomoku::Request;
 use fourfive_study::{ParticipantId, Study};
 
+use super::network::DesktopNetwork;
 use crate::platform::{
-    Claim, Effect, Errand, Event, FileDialog, OpenedFile, Platform, Refusal, Shelf, Thought, Tune,
-    disk,
+    Claim, Effect, Errand, Event, FileDialog, Host, Network, OpenedFile, Platform, Refusal, Shelf,
+    Thought, Tune, disk,
     disk_dialog::{self, DiskDialog},
     disk_shelf::DiskShelf,
     keys::Layout,
@@ -52,6 +53,7 @@ impl Inbox {
 pub(super) struct Desktop {
     inbox: Rc<Inbox>,
     ctx: Context,
+    network: Rc<dyn Network>,
     /// Where the next file dialog opens.
     folder: Rc<RefCell<PathBuf>>,
     /// Opened by the first screen that wants it.
@@ -61,10 +63,11 @@ pub(super) struct Desktop {
 }
 
 impl Desktop {
-    pub(super) fn new(inbox: Rc<Inbox>, creation: &CreationContext<'_>) -> Self {
+    pub(super) fn new(inbox: Rc<Inbox>, creation: &CreationContext<'_>, host: Host) -> Self {
         Self {
             inbox,
             folder: Rc::new(RefCell::new(disk_dialog::first_folder())),
+            network: Rc::new(DesktopNetwork::new(creation.egui_ctx.clone(), host)),
             ctx: creation.egui_ctx.clone(),
             #[cfg(target_os = "linux")]
             sight: super::x11_sight::Sight::of(creation),
@@ -130,6 +133,10 @@ impl Platform for Desktop {
     fn open_shelf(&mut self) -> Box<dyn Shelf> {
         let (files, ctx) = (fourfive_store::PlayerFiles::usual(), self.ctx.clone());
         Box::new(DiskShelf::open(files, move || ctx.request_repaint()))
+    }
+
+    fn network(&self) -> Rc<dyn Network> {
+        Rc::clone(&self.network)
     }
 
     fn think(&mut self, request: Request) -> Box<dyn Thought> {

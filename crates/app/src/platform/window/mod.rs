@@ -8,6 +8,8 @@ mod icon;
 mod key_times;
 #[cfg(target_os = "linux")]
 mod libraries;
+mod network;
+mod socket;
 #[cfg(target_os = "linux")]
 mod x11_keys;
 #[cfg(target_os = "linux")]
@@ -27,13 +29,13 @@ use self::{
     handler::Handler,
 };
 use crate::{
-    Start,
+    Host, Start,
     app::App,
     look::{stage, theme},
 };
 
 /// Opens the window on `start` and returns when it is closed. A process can do so once.
-pub fn run(start: Start) -> Result<(), WindowError> {
+pub fn run(start: Start, host: Host) -> Result<(), WindowError> {
     #[cfg(target_os = "linux")]
     libraries::check()?;
     error::watch_log();
@@ -49,7 +51,7 @@ pub fn run(start: Start) -> Result<(), WindowError> {
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         opened.set(true);
         theme::install(&creation.egui_ctx);
-        let platform = Box::new(Desktop::new(Rc::clone(&inbox), creation));
+        let platform = Box::new(Desktop::new(Rc::clone(&inbox), creation, host));
         Ok(Box::new(App::new(platform, start)))
     });
     let eframe = eframe::create_native("fourfive", options(), create, &event_loop);

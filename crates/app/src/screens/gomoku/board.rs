@@ -2,14 +2,17 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Id, Painter, Rect, Role, Sense, Ui, WidgetInfo};
-use fourfive_gomoku::{Colour, Game, Outcome, Point};
+use eframe::egui::{Event, Id, Painter, Rect, Role, Sense, Ui, WidgetInfo};
+use fourfive_gomoku::{Colour, Game, Outcome, Point, Size};
 
 use super::grid::{Grid, ink_on};
 use crate::look::{palette, widgets};
 
 /// How long the winning lines take to be drawn.
 const CELEBRATION: Duration = Duration::from_millis(500);
+
+/// A point, and the board and number of turns for which it was aimed at.
+type Aim = Option<(Point, (Size, usize))>;
 
 /// The keyboard's place on the board. It is hidden until a key moves it.
 #[derive(Clone, Copy, Default)]
@@ -62,6 +65,8 @@ pub(crate) struct ShownBoard {
     pub(crate) rect: Rect,
     /// The point that was clicked, which may be taken or forbidden.
     pub(crate) clicked: Option<Point>,
+    /// The point that a finger has aimed at, which a second tap chooses.
+    pub(crate) aimed: Option<Point>,
 }
 
 impl<'a> BoardWidget<'a> {
@@ -85,6 +90,15 @@ impl<'a> BoardWidget<'a> {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
         let painter = ui.painter();
         grid.paint_wood(painter);
+        let clicked = response
+            .interact_pointer_pos()
+            .filter(|_| self.playable && response.clicked());
+        let (clicked, aimed) = self.aim(ui, clicked.and_then(|at| grid.point_at(at)));
+        if let Some((point, colour)) = aimed.zip(self.game.to_move()) {
+            grid.paint_sights(painter, point);
+            grid.paint_ghost(painter, point, colour);
+            grid.paint_ring(painter, point, palette::CURSOR);
+        }
         self.paint_stones(&grid, painter);
         if self.since_move < CELEBRATION && self.game.outcome().is_some() {
             ui.ctx().request_repaint();
@@ -108,13 +122,35 @@ impl<'a> BoardWidget<'a> {
             grid.paint_cursor(painter, point);
             self.announce(ui, grid.rect(), point, forbidden.contains(&point));
         }
-        let clicked = response
-            .interact_pointer_pos()
-            .filter(|_| self.playable && response.clicked());
         ShownBoard {
             rect: grid.rect(),
-            clicked: clicked.and_then(|at| grid.point_at(at)),
+            clicked,
+            aimed,
         }
+    }
+
+    /// A finger is wider than the lines are apart, so its first tap only aims. Returns the point
+    /// that is chosen, and the one aimed at.
+    fn aim(&self, ui: &Ui, clicked: Option<Point>) -> (Option<Point>, Option<Point>) {
+        let id = Id::unique("gomoku aim");
+        let position = (self.game.board().size(), self.game.turns().len());
+        let before = ui
+            .data(|data| data.get_temp::<Aim>(id))
+            .flatten()
+            .filter(|&(_, then)| self.playable && then == position)
+            .map(|(point, _)| point);
+        let by_finger = ui.input(|input| {
+            let is_touch = |event: &Event| matches!(event, Event::Touch { .. });
+            input.events.iter().any(is_touch)
+        });
+        let (chosen, aimed) = match clicked {
+            None => (None, before),
+            Some(_) if !by_finger || clicked == before => (clicked, None),
+            Some(point) if self.game.board().stone(point).is_some() => (None, None),
+            Some(_) => (None, clicked),
+        };
+        ui.data_mut(|data| data.insert_temp::<Aim>(id, aimed.map(|point| (point, position))));
+        (chosen, aimed)
     }
 
     fn paint_stones(&self, grid: &Grid, painter: &Painter) {

@@ -38,12 +38,28 @@ pub(super) enum Command {
     History,
     Numbers,
     Sound,
+    Online,
+    Host,
+    Make,
+    Join,
+    /// Returns to a room, counted from the latest.
+    Rejoin(usize),
+    CopyLink,
+    Rematch,
+    Accept,
+    Decline,
+    Withdraw,
+    /// Connects again after a refusal.
+    Retry,
+    /// Gives this window a seat of its own, where another has taken over its seat.
+    OtherSeat,
+    Leave,
     More,
     Home,
 }
 
 /// Keys go by their labels, not their places, so that Ctrl+Z undoes on every layout.
-const KEYED: [(Command, &str, &str); 30] = [
+const KEYED: [(Command, &str, &str); 42] = [
     (Command::Take(Colour::Black), "B", "Take Black"),
     (Command::Take(Colour::White), "W", "Take White"),
     (Command::Undo, "Z", "Undo"),
@@ -72,6 +88,18 @@ const KEYED: [(Command, &str, &str); 30] = [
     (Command::History, "L", "History"),
     (Command::Numbers, "1", "Move numbers"),
     (Command::Sound, "2", "Sound"),
+    (Command::Online, "I", "Play online"),
+    (Command::Host, "U", "Host"),
+    (Command::Make, "K", "Make a room"),
+    (Command::Join, "J", "Join"),
+    (Command::CopyLink, "K", "Copy the link"),
+    (Command::Rematch, "R", "Rematch"),
+    (Command::Accept, "Y", "Accept"),
+    (Command::Decline, "N", "Decline"),
+    (Command::Withdraw, "N", "Withdraw"),
+    (Command::Retry, "F", "Try again"),
+    (Command::OtherSeat, "J", "Join as the other player"),
+    (Command::Leave, "Q", "Leave"),
     (Command::More, "M", "More"),
     (Command::Home, "H", "Home"),
 ];
@@ -86,6 +114,10 @@ impl Command {
     /// The label of its key, and its name.
     pub(super) fn words(self) -> (&'static str, &'static str) {
         let keyed = KEYED.iter().find(|(command, ..)| *command == self);
-        keyed.map_or(("", ""), |&(_, key, name)| (key, name))
+        match (keyed, self) {
+            (Some(&(_, key, name)), _) => (key, name),
+            (None, Self::Place(_)) => ("", "Place the stone"),
+            (None, _) => ("", ""),
+        }
     }
 }

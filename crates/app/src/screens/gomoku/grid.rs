@@ -112,6 +112,14 @@ impl Grid {
         painter.rect_stroke(square, 4.0, stroke, StrokeKind::Middle);
     }
 
+    /// Lights the point's two lines, which show it from under a finger.
+    pub(super) fn paint_sights(&self, painter: &Painter, point: Point) {
+        let (at, lines) = (self.position(point), self.lines());
+        let stroke = Stroke::new(2.0, palette::CURSOR);
+        painter.vline(at.x, lines.y_range(), stroke);
+        painter.hline(lines.x_range(), at.y, stroke);
+    }
+
     pub(super) fn paint_stone(&self, painter: &Painter, point: Point, colour: Colour) {
         stone(
             painter,

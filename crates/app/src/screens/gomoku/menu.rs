@@ -4,6 +4,7 @@ use eframe::egui::{Align2, Ui};
 
 use super::{
     command::Command,
+    entries::Entry,
     records::{Listed, Record},
     set_up,
 };
@@ -16,34 +17,29 @@ use crate::{
     player::{Desk, Setup},
 };
 
-const MORE: [(Command, &str); 6] = [
-    (Command::Numbers, "Each stone shows the number of its move."),
-    (Command::Sound, "The sound of a stone."),
-    (
-        Command::Copy,
-        "Puts the moves on the clipboard, as in \"h8 i9\".",
-    ),
-    (
-        Command::Paste,
-        "Shows the move list or record on the clipboard. Your game waits.",
-    ),
-    (
-        Command::SavePsq,
-        "Piskvork's format, which has no place for the rule.",
-    ),
-    (Command::ResetScore, "The history keeps its games."),
-];
+/// What a set-up is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Table,
+    /// A room on a server.
+    Server,
+    Host,
+}
 
 pub(super) enum Content {
-    SetUp(Setup),
-    More,
-    Games { heading: String, games: Vec<Listed> },
+    SetUp(Setup, Purpose),
+    /// Under a heading.
+    Commands(&'static str, Vec<Entry>),
+    Games {
+        heading: String,
+        games: Vec<Listed>,
+    },
 }
 
 /// How a menu was left.
 pub(super) enum Chosen {
     Nothing,
-    Start(Setup),
+    Start(Setup, Purpose),
     Command(Command),
     Record(Record),
 }
@@ -56,24 +52,29 @@ pub(super) struct Menu {
 impl Content {
     fn count(&self) -> usize {
         match self {
-            Self::SetUp(setup) => set_up::questions(*setup).len(),
-            Self::More => MORE.len(),
+            Self::SetUp(setup, purpose) => set_up::questions(*setup, *purpose).len(),
+            Self::Commands(_, entries) => entries.len(),
             Self::Games { games, .. } => games.len(),
         }
     }
 
     fn row(&self, index: usize, desk: &Desk) -> Row {
         match self {
-            Self::SetUp(setup) => set_up::questions(*setup).swap_remove(index).row,
-            Self::More => {
-                let (command, about) = MORE[index];
-                let (key, name) = command.words();
+            Self::SetUp(setup, purpose) => {
+                set_up::questions(*setup, *purpose).swap_remove(index).row
+            }
+            Self::Commands(_, entries) => {
+                let Entry {
+                    command,
+                    label,
+                    about,
+                } = &entries[index];
                 let state = match (command, desk.numbers, desk.muted) {
                     (Command::Numbers, true, _) | (Command::Sound, _, false) => "On",
                     (Command::Numbers | Command::Sound, ..) => "Off",
                     _ => "",
                 };
-                Row::new(name, state, Control::Button(key), about)
+                Row::new(label, state, Control::Button(command.words().0), about)
             }
             Self::Games { games, .. } => match &games[index] {
                 Ok(Record {
@@ -123,22 +124,23 @@ impl Menu {
 
     pub(super) fn heading(&self) -> &str {
         match &self.content {
-            Content::SetUp(_) => "Set-up",
-            Content::More => "More",
+            Content::SetUp(_, Purpose::Table) => "Set-up",
+            Content::SetUp(..) => "Set up the room",
+            Content::Commands(heading, _) => heading,
             Content::Games { heading, .. } => heading,
         }
     }
 
     /// Takes a pressed key, which has this `label`.
     pub(super) fn key(&mut self, code: &str, label: &str, desk: &Desk) -> Option<Chosen> {
-        let (count, is_more) = (self.content.count(), matches!(self.content, Content::More));
+        let count = self.content.count();
         let offered = |command: &Command| {
             matches!(command, Command::NewGame | Command::Home)
-                || is_more && MORE.iter().any(|(own, _)| own == command)
+                || matches!(&self.content, Content::Commands(_, entries) if entries.iter().any(|entry| entry.command == *command))
         };
         match (code, &self.content) {
             ("Escape", _) => Some(Chosen::Nothing),
-            ("Enter", Content::SetUp(setup)) => Some(Chosen::Start(*setup)),
+            ("Enter", Content::SetUp(setup, purpose)) => Some(Chosen::Start(*setup, *purpose)),
             _ if let Some(command) = Command::of_key(label).find(offered) => {
                 Some(Chosen::Command(command))
             }
@@ -150,12 +152,12 @@ impl Menu {
     fn act(&mut self, deed: Deed) -> Option<Chosen> {
         let index = self.list.selected;
         match (&mut self.content, deed) {
-            (Content::SetUp(setup), Deed::Set(to)) => {
-                *setup = set_up::questions(*setup)[index].answers[to as usize];
+            (Content::SetUp(setup, purpose), Deed::Set(to)) => {
+                *setup = set_up::questions(*setup, *purpose)[index].answers[to as usize];
                 None
             }
-            (Content::SetUp(_), _) => None,
-            (Content::More, _) => Some(Chosen::Command(MORE[index].0)),
+            (Content::SetUp(..), _) => None,
+            (Content::Commands(_, entries), _) => Some(Chosen::Command(entries[index].command)),
             (Content::Games { games, .. }, _) => games[index].clone().ok().map(Chosen::Record),
         }
     }
@@ -177,13 +179,13 @@ impl Menu {
             .fit(sheet.remark.size())
             .show(ui, Align2::LEFT_TOP, sheet.remark.min);
         let mut back = sheet.buttons[0];
-        if let Content::SetUp(setup) = self.content {
+        if let Content::SetUp(setup, purpose) = self.content {
             back = sheet.buttons[1];
             if Button::new("Start", "Enter")
                 .primary()
                 .show(ui, sheet.buttons[0])
             {
-                return Some(Chosen::Start(setup));
+                return Some(Chosen::Start(setup, purpose));
             }
         }
         if Button::new("Back", "Esc").show(ui, back) {

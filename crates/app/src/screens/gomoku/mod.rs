@@ -1,12 +1,17 @@
-//! Gomoku at one screen, for two people or against the computer.
+//! Gomoku for two people at one screen, against the computer, or over the network.
 
 mod advice;
 mod board;
+mod buttons;
 mod command;
+mod entries;
+mod exchange;
 mod graph;
 mod grid;
+mod lobby;
 mod menu;
 mod moves;
+mod online;
 mod panel;
 mod records;
 mod scene;
@@ -16,8 +21,7 @@ mod table;
 
 use std::{path::Path, time::Duration};
 
-use eframe::egui::{self, Align2, Id, Rect, Stroke, StrokeKind, Ui, ViewportCommand, vec2};
-use fourfive_gomoku::record;
+use eframe::egui::{self, Align2, Id, Rect, Stroke, StrokeKind, Ui, vec2};
 
 pub(super) use self::{
     board::{BoardWidget, Cursor},
@@ -25,9 +29,10 @@ pub(super) use self::{
 };
 use self::{
     command::Command,
-    menu::{Chosen, Content, Menu},
-    panel::Panel,
-    records::{Listed, Record},
+    menu::{Chosen, Content, Menu, Purpose},
+    online::Form,
+    panel::{Layout, Panel},
+    records::Record,
     scene::Scene,
     table::Table,
 };
@@ -38,7 +43,7 @@ use crate::{
         palette, stage,
         widgets::{self, Text},
     },
-    platform::{Errand, Event, FileDialog, OpenedFile, Picked, Platform},
+    platform::{Errand, Event, FileDialog, Picked, Platform},
     player::Setup,
 };
 
@@ -49,6 +54,7 @@ const REPEAT_EVERY: Duration = Duration::from_millis(70);
 enum Page {
     Board,
     Menu(Menu),
+    Form(Form),
     Files(Box<dyn FileDialog>),
 }
 
@@ -61,21 +67,29 @@ pub(crate) struct Gomoku {
     repeat: Option<(String, Duration)>,
     /// What went wrong with files. It lies over the page until the next command.
     notices: Vec<String>,
-    /// Copy or Paste, which wait for a frame, since egui has the clipboard.
+    /// Copying or pasting, which waits for a frame, since egui has the clipboard.
     clipboard: Option<Command>,
+    /// Whether the last frame was on the compact stage.
+    compact: bool,
 }
 
 impl Gomoku {
-    pub(crate) fn new(options: GomokuOptions, platform: &mut dyn Platform) -> Self {
+    pub(crate) fn new(mut options: GomokuOptions, platform: &mut dyn Platform) -> Self {
+        let (online, unasked) = (options.online.take(), GomokuOptions::default());
+        // The options of a room leave the game at this screen alone.
+        let local = if online.is_some() { &unasked } else { &options };
         let mut screen = Self {
-            scene: Scene::new(Table::open(&options, platform)),
+            scene: Scene::new(Table::open(local, platform)),
             page: Page::Board,
             panel: Panel::default(),
             cursor: Cursor::default(),
             repeat: None,
             notices: Vec::new(),
             clipboard: None,
+            compact: false,
         };
+        let setup = screen.setup().with(&options);
+        screen.arrive(online, setup, options.asks_for_nothing(), platform);
         if let Some((path, games)) = options.record {
             let name = Path::new(&path)
                 .file_name()
@@ -92,7 +106,9 @@ impl Gomoku {
 
     /// Whether the game in hand is shown. Its clocks stand while it is not.
     fn is_in_sight(&self) -> bool {
-        matches!(self.page, Page::Board) && self.scene.record.is_none()
+        matches!(self.page, Page::Board)
+            && self.scene.record.is_none()
+            && self.scene.visit.is_none()
     }
 
     fn tick(&mut self, platform: &mut dyn Platform) {
@@ -104,6 +120,11 @@ impl Gomoku {
         let command = match &mut self.page {
             Page::Files(dialog) => {
                 dialog.key(code);
+                return None;
+            }
+            Page::Form(form) => {
+                let left = form.key(code)?;
+                self.leave_form(left, platform);
                 return None;
             }
             Page::Menu(menu) => {
@@ -133,10 +154,11 @@ impl Gomoku {
         self.notices.clear();
         match chosen {
             Chosen::Nothing => {}
-            Chosen::Start(setup) => {
+            Chosen::Start(setup, Purpose::Table) => {
                 self.scene.table.start(setup, setup.contest());
                 self.scene.look_at(None);
             }
+            Chosen::Start(setup, purpose) => self.make_room(setup, purpose, platform),
             Chosen::Command(command) => return self.obey(command, platform),
             Chosen::Record(record) => self.scene.look_at(Some(record)),
         }
@@ -152,9 +174,15 @@ impl Gomoku {
         let menu = |content| Page::Menu(Menu::new(content));
         self.page = match command {
             Command::Home => return Some(Start::Home),
-            Command::SetUp => menu(Content::SetUp(self.setup())),
-            Command::Computer => menu(Content::SetUp(self.setup().against_the_computer())),
-            Command::More => menu(Content::More),
+            Command::SetUp => menu(Content::SetUp(self.setup(), Purpose::Table)),
+            Command::Computer => menu(Content::SetUp(
+                self.setup().against_the_computer(),
+                Purpose::Table,
+            )),
+            Command::More => menu(Content::Commands(
+                "More",
+                entries::more(&self.scene, self.compact),
+            )),
             Command::History => menu(Content::Games {
                 heading: "History".into(),
                 games: self
@@ -175,80 +203,28 @@ impl Gomoku {
                 let errand = records::saving(&self.scene, stem, command == Command::SavePsq);
                 Page::Files(platform.ask_for_file(errand))
             }
-            Command::Copy | Command::Paste => {
+            Command::Copy | Command::CopyLink | Command::Paste => {
                 self.clipboard = Some(command);
                 return None;
             }
-            _ => return None,
+            _ => {
+                self.obey_in_lobby(command, platform);
+                return None;
+            }
         };
         None
     }
 
-    /// Shows the only game, or lets the player choose among several.
-    fn offer(&mut self, name: &str, mut games: Vec<Listed>) {
-        self.page = Page::Board;
-        self.notices.clear();
-        self.scene.remark = None;
-        match games.pop() {
-            Some(Ok(record)) if games.is_empty() => self.scene.look_at(Some(record)),
-            Some(Err(error)) if games.is_empty() => self.notices.push(error),
-            last => {
-                games.extend(last);
-                let heading = name.to_owned();
-                self.page = Page::Menu(Menu::new(Content::Games { heading, games }));
-            }
-        }
-    }
-
-    fn open(&mut self, OpenedFile { name, bytes }: OpenedFile) {
-        self.offer(&name, records::read(&name, &bytes, &self.setup()));
-    }
-
-    /// Serves the clipboard, and takes what was pasted or dropped on the window.
-    fn exchange(&mut self, ui: &Ui, platform: &mut dyn Platform) {
-        let (pasted, dropped) = ui.input(|input| {
-            let pasted = input.events.iter().find_map(|event| match event {
-                egui::Event::Paste(text) => Some(text.clone()),
-                _ => None,
-            });
-            (pasted, input.raw.dropped_files.first().cloned())
-        });
-        match self.clipboard.take() {
-            Some(Command::Copy) => {
-                // A move list cannot hold set-up stones.
-                let game = self.scene.game();
-                ui.ctx()
-                    .copy_text(record::to_move_list(game).unwrap_or_else(|_| record::to_sgf(game)));
-                self.scene.remark = Some("The moves are on the clipboard.".into());
-            }
-            Some(_) if pasted.is_none() => {
-                ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
-                self.scene.remark =
-                    Some("Nothing was pasted yet. Copy a list of moves first.".into());
-            }
-            _ => {}
-        }
-        if let Some(file) = dropped {
-            match platform.read_dropped(&file) {
-                Ok(file) => self.open(file),
-                Err(error) => self.notices = vec![error],
-            }
-        } else if let Some(text) = pasted.filter(|_| !matches!(self.page, Page::Files(_))) {
-            self.open(OpenedFile {
-                name: "Pasted moves".into(),
-                bytes: text.into_bytes(),
-            });
-        }
-    }
-
     fn show_table(&mut self, ui: &mut Ui, now: Duration) -> Option<Command> {
-        let stage = stage::rect(ui).shrink(20.0);
-        let board = stage.with_max_x(stage.left() + stage.height());
+        let layout = Layout::of(ui);
         let (scene, position) = (&self.scene, self.scene.position());
         let in_play = scene.is_present() && !scene.is_over();
-        let moved_at = scene.table.moved_at.filter(|_| scene.is_present());
+        let moved_at = scene.moved_at().filter(|_| scene.is_present());
         let board = BoardWidget {
-            playable: !scene.is_present() || scene.table.is_persons_turn(),
+            playable: match scene.is_present() {
+                true => scene.is_persons_turn(),
+                false => scene.visit.is_none() && !self.compact,
+            },
             numbers: scene.table.desk().numbers,
             cursor: if in_play {
                 self.cursor
@@ -262,21 +238,24 @@ impl Gomoku {
             since_move: moved_at.map_or(Duration::MAX, |at| now.saturating_sub(at)),
             ..BoardWidget::new(&position)
         }
-        .show(ui, board);
-        let asked = self
-            .panel
-            .show(ui, stage.with_min_x(board.rect.right() + 14.0), scene);
-        board.clicked.map(Command::Place).or(asked)
+        .show(ui, layout.board);
+        self.scene.aimed = board.aimed;
+        let visit = self.scene.visit.as_ref();
+        let on_card = visit.and_then(|visit| online::show_card(ui, board.rect, visit));
+        let asked = self.panel.show(ui, layout, &self.scene);
+        board.clicked.map(Command::Place).or(on_card).or(asked)
     }
 
     fn show_notices(&mut self, ui: &Ui) {
-        let words = format!(
-            "{}\nClick here or press Esc to close this.",
-            self.notices.join("\n")
-        );
-        let text = Text::body(&words, 15.0).fit(vec2(560.0, 400.0));
-        let corner = stage::rect(ui).min + vec2(40.0, 36.0);
-        let card = Rect::from_min_size(corner, vec2(588.0, text.size(ui).y + 24.0));
+        let (how, margin) = match self.compact {
+            true => ("Tap here", vec2(12.0, 12.0)),
+            false => ("Click here or press Esc", vec2(40.0, 36.0)),
+        };
+        let words = format!("{}\n{how} to close this.", self.notices.join("\n"));
+        let room = stage::rect(ui).shrink2(margin);
+        let (corner, width) = (room.min, room.width().min(588.0));
+        let text = Text::body(&words, 15.0).fit(vec2(width - 28.0, 400.0));
+        let card = Rect::from_min_size(corner, vec2(width, text.size(ui).y + 24.0));
         let edge = Stroke::new(2.0, palette::ALERT);
         ui.painter()
             .rect(card, 10.0, palette::PANEL, edge, StrokeKind::Inside);
@@ -306,6 +285,7 @@ impl Screen for Gomoku {
         match &self.page {
             Page::Board => format!("Gomoku: {}", status::headline(&self.scene)),
             Page::Menu(menu) => format!("Gomoku: {}", menu.heading()),
+            Page::Form(form) => format!("Gomoku: {}", form.heading()),
             Page::Files(_) => "Gomoku: Choose a file".into(),
         }
     }
@@ -328,13 +308,21 @@ impl Screen for Gomoku {
     fn deadline(&self) -> Option<Duration> {
         let repeat = self.repeat.as_ref().map(|(_, due)| *due);
         let table = &self.scene.table;
-        let game = table
-            .deadline()
-            .filter(|_| self.is_in_sight() || table.is_thinking());
+        let game = match &self.scene.visit {
+            Some(visit) => visit.deadline(),
+            None => table
+                .deadline()
+                .filter(|_| self.is_in_sight() || table.is_thinking()),
+        };
         repeat.into_iter().chain(game).min()
     }
 
+    fn fits_a_phone(&self) -> bool {
+        true
+    }
+
     fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Start> {
+        self.compact = stage::is_compact(ui);
         self.exchange(ui, platform);
         let to = match &mut self.page {
             Page::Board => self
@@ -343,6 +331,12 @@ impl Screen for Gomoku {
             Page::Menu(menu) => menu
                 .ui(ui, self.scene.table.desk())
                 .and_then(|chosen| self.leave_menu(chosen, platform)),
+            Page::Form(form) => {
+                if let Some(left) = form.ui(ui) {
+                    self.leave_form(left, platform);
+                }
+                None
+            }
             Page::Files(dialog) => {
                 if let Some(picked) = dialog.ui(ui) {
                     self.page = Page::Board;

@@ -7,12 +7,12 @@ use super::scene::Scene;
 use crate::look::{
     palette,
     scroll::Scroll,
+    stage,
     widgets::{self, Text},
 };
 
 /// Even, so that each column holds one colour.
 const COLUMNS: usize = 4;
-const LINE: f32 = 24.0;
 /// The room that the scroll bar takes.
 const BAR: f32 = 24.0;
 
@@ -33,11 +33,12 @@ impl MoveList {
             Text::muted("No moves yet", 14.0).show(ui, Align2::CENTER_CENTER, area.center());
             return None;
         }
+        let line = if stage::is_compact(ui) { 36.0 } else { 24.0 };
         let state = Some((shown, turns.len(), area.height()));
         let changed = std::mem::replace(&mut self.revealed, state) != state;
         if std::mem::replace(&mut self.settling, changed) || changed {
-            let top = (shown.saturating_sub(1) / COLUMNS) as f32 * LINE;
-            self.scroll.reveal(Rangef::new(top, top + LINE));
+            let top = (shown.saturating_sub(1) / COLUMNS) as f32 * line;
+            self.scroll.reveal(Rangef::new(top, top + line));
             ui.ctx().request_repaint();
         }
         let mistake = scene
@@ -45,7 +46,7 @@ impl MoveList {
             .and_then(Review::mistake)
             .map(|mistake| mistake.turn);
         let view = area.with_max_x(area.right() - BAR);
-        let cell = vec2((view.width() + 10.0) / COLUMNS as f32, LINE);
+        let cell = vec2((view.width() + 10.0) / COLUMNS as f32, line);
         self.scroll.show(ui, view, |ui, rest| {
             let mut clicked = None;
             for (index, turn) in turns.iter().enumerate() {
@@ -64,7 +65,7 @@ impl MoveList {
                     clicked = Some(index + 1);
                 }
             }
-            rest.min.y += turns.len().div_ceil(COLUMNS) as f32 * LINE;
+            rest.min.y += turns.len().div_ceil(COLUMNS) as f32 * line;
             clicked
         })
     }

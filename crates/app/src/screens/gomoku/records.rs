@@ -5,7 +5,7 @@ use fourfive_gomoku::{
     record::{self, Options, ReadError},
 };
 
-use super::{scene::Scene, status};
+use super::{online::words, scene::Scene, status};
 use crate::{
     platform::Errand,
     player::{PastGame, Setup},
@@ -41,13 +41,17 @@ impl Record {
     pub(super) fn past(past: &PastGame) -> Self {
         let opponent = match past.setup.level {
             Some(level) => format!("level {level}"),
+            None if past.online => "online".into(),
             None => "two players".into(),
+        };
+        let name = |seat| match past.online {
+            true => words::name(past.setup.seat, seat),
+            false => status::name(&past.contest, &past.setup, seat),
         };
         Self {
             source: format!("{:.16}, {opponent}", past.date),
             game: past.contest.game().clone(),
-            result: status::ending(&past.contest, &past.setup)
-                .unwrap_or_else(|| "Unfinished".into()),
+            result: status::ending(&past.contest, name).unwrap_or_else(|| "Unfinished".into()),
             contest: Some(Box::new(past.contest.clone())),
         }
     }
@@ -106,7 +110,7 @@ pub(super) fn saving(scene: &Scene, stem: String, psq_first: bool) -> Errand {
     let game = scene.game();
     let contest = match &scene.record {
         Some(record) => record.contest.as_deref(),
-        None => Some(scene.table.contest()),
+        None => Some(scene.contest()),
     };
     let sgf = contest.map_or_else(|| record::to_sgf(game), record::contest_to_sgf);
     let mut formats = vec![

@@ -1,17 +1,25 @@
 //! What is on the board, and what each command does to it.
 
-use fourfive_gomoku::{Act, Game, IllegalAct, IllegalMove, Phase, Review};
+use std::time::Duration;
+
+use fourfive_gomoku::{Act, Contest, Game, IllegalAct, IllegalMove, Phase, Point, Review, Seat};
+use fourfive_protocol::RoomState;
 
 use super::{
     advice::{Advice, Findings},
     command::Command,
+    online::Visit,
     records::Record,
     table::Table,
 };
-use crate::platform::Platform;
+use crate::{platform::Platform, player::Score};
 
 pub(super) struct Scene {
     pub(super) table: Table,
+    /// While it lasts, the room's game is the one in hand, and the table's waits.
+    pub(super) visit: Option<Visit>,
+    /// Where a finger has aimed.
+    pub(super) aimed: Option<Point>,
     /// While it is shown, the game in hand waits.
     pub(super) record: Option<Record>,
     /// The number of turns shown, if that is fewer than all.
@@ -27,6 +35,8 @@ impl Scene {
     pub(super) const fn new(table: Table) -> Self {
         Self {
             table,
+            visit: None,
+            aimed: None,
             record: None,
             earlier: None,
             advice: None,
@@ -41,11 +51,63 @@ impl Scene {
         (self.remark, self.resigning) = (None, false);
     }
 
+    /// The game in hand.
+    pub(super) fn contest(&self) -> &Contest {
+        self.visit
+            .as_ref()
+            .map_or(self.table.contest(), Visit::contest)
+    }
+
+    pub(super) fn room(&self) -> Option<&RoomState> {
+        self.visit.as_ref()?.state.as_deref()
+    }
+
+    pub(super) fn is_persons_turn(&self) -> bool {
+        self.visit
+            .as_ref()
+            .map_or(self.table.is_persons_turn(), Visit::is_own_turn)
+    }
+
+    /// When the last stone was put down, if the player saw that.
+    pub(super) fn moved_at(&self) -> Option<Duration> {
+        self.visit
+            .as_ref()
+            .map_or(self.table.moved_at, |visit| visit.moved_at)
+    }
+
+    pub(super) fn time_left(&self, seat: Seat) -> Option<Duration> {
+        match &self.visit {
+            Some(visit) => visit.time_left(seat),
+            None if self.table.desk().setup.is_computer(seat) => None,
+            None => self.contest().time_left(seat),
+        }
+    }
+
+    pub(super) fn score(&self) -> Score {
+        match (self.room(), &self.visit) {
+            (Some(room), _) => Score {
+                wins: [room.score.won, room.score.lost],
+                draws: room.score.drawn,
+            },
+            (None, Some(_)) => Score::default(),
+            (None, None) => self.table.desk().score,
+        }
+    }
+
+    /// The seats with their wins, the player's own first. A room that has not answered has none.
+    pub(super) fn sides(&self) -> impl Iterator<Item = (Seat, u32)> {
+        let seats = match self.visit {
+            Some(_) => self.room().map(|room| [room.seat, room.seat.other()]),
+            None => Some(self.table.desk().setup.sides()),
+        };
+        seats.into_iter().flatten().zip(self.score().wins)
+    }
+
     /// The whole of the game that is shown.
     pub(super) fn game(&self) -> &Game {
         self.record
             .as_ref()
-            .map_or(self.table.contest().game(), |record| &record.game)
+            .map_or(self.contest().game(), |record| &record.game)
     }
 
     pub(super) fn turn(&self) -> usize {
@@ -66,7 +128,7 @@ impl Scene {
 
     /// Whether the game that is shown can only be looked through.
     pub(super) fn is_over(&self) -> bool {
-        self.record.is_some() || self.table.contest().ending().is_some()
+        self.record.is_some() || self.contest().ending().is_some()
     }
 
     pub(super) fn review(&self) -> Option<&Review> {
@@ -83,9 +145,12 @@ impl Scene {
     }
 
     pub(super) fn allows(&self, command: Command) -> bool {
-        let (table, in_hand) = (&self.table, self.record.is_none());
+        if let Some(allowed) = self.visit.as_ref().and_then(|visit| visit.allows(command)) {
+            return allowed && (self.is_present() || !matches!(command, Command::Place(_)));
+        }
+        let (table, in_hand) = (&self.table, self.record.is_none() && self.visit.is_none());
         let (phase, turns) = (table.contest().phase(), self.game().turns().len());
-        let to_play = self.is_present() && table.is_persons_turn();
+        let to_play = self.is_present() && self.is_persons_turn();
         match command {
             Command::Take(_) => to_play && matches!(phase, Phase::Offer | Phase::Choice),
             Command::Undo => in_hand && table.can_undo(),
@@ -101,6 +166,15 @@ impl Scene {
             Command::Next | Command::Last => self.turn() < turns,
             Command::PlayOn => !self.is_present() && self.position().to_move().is_some(),
             Command::Back => !self.is_present(),
+            Command::CopyLink
+            | Command::Rematch
+            | Command::Accept
+            | Command::Decline
+            | Command::Withdraw
+            | Command::Retry
+            | Command::OtherSeat
+            | Command::Leave => false,
+            Command::Host | Command::Make | Command::Join => self.visit.is_none(),
             _ => true,
         }
     }
@@ -124,7 +198,14 @@ impl Scene {
         if matches!(command, Command::Undo | Command::Redo | Command::Resign) {
             self.earlier = None;
         }
+        if let Some(visit) = &mut self.visit
+            && (command != Command::Resign || resigning)
+            && visit.obey(command, self.table.shelf.as_mut(), platform)
+        {
+            return;
+        }
         match command {
+            Command::Leave => self.leave_room(),
             Command::Place(point) if self.is_present() => self.act(Act::Play(point), platform),
             Command::Place(_) if self.allows(Command::PlayOn) => {
                 self.remark = Some("To put stones here, choose \"Play on from here\".".into());
@@ -165,6 +246,27 @@ impl Scene {
         }
     }
 
+    fn leave_room(&mut self) {
+        if let Some(visit) = self.visit.take() {
+            visit.leave(self.table.shelf.as_mut());
+        }
+        self.look_at(None);
+    }
+
+    fn listen_to_room(&mut self, platform: &mut dyn Platform) {
+        let Some(visit) = &mut self.visit else { return };
+        let standing = |visit: &Visit| visit.state.as_ref().map(|room| (room.opponent, room.offer));
+        let (before, (desk, shelf)) = (standing(visit), self.table.desk_and_shelf());
+        let news = visit.listen(desk, shelf, platform);
+        if standing(visit) != before {
+            (self.remark, self.resigning) = (None, false);
+        }
+        if news.game_changed {
+            self.look_at(None);
+        }
+        self.remark = news.remark.or(self.remark.take());
+    }
+
     fn stop(&mut self) {
         match &mut self.advice {
             Some(Advice {
@@ -187,7 +289,10 @@ impl Scene {
 
     /// Takes in what the engine has found, and drops advice about what is no longer shown.
     pub(super) fn consult(&mut self, platform: &mut dyn Platform) {
-        self.table.consult(platform);
+        match self.visit {
+            Some(_) => self.listen_to_room(platform),
+            None => self.table.consult(platform),
+        }
         let is_stale = self
             .advice
             .as_ref()

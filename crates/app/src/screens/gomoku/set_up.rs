@@ -2,7 +2,7 @@
 
 use fourfive_gomoku::{Level, Rule, Seat, Size, TimeControl};
 
-use super::status;
+use super::{menu::Purpose, status};
 use crate::{
     look::row::{Control, Row},
     player::Setup,
@@ -37,8 +37,11 @@ fn question(
     }
 }
 
-pub(super) fn questions(now: Setup) -> Vec<Question> {
-    let mut all = players(now);
+pub(super) fn questions(now: Setup, purpose: Purpose) -> Vec<Question> {
+    let mut all = match purpose {
+        Purpose::Table => players(now),
+        Purpose::Server | Purpose::Host => vec![side(now)],
+    };
     all.extend(rules(now));
     all.extend(clocks(now));
     all
@@ -60,24 +63,28 @@ fn players(now: Setup) -> Vec<Question> {
         },
     )];
     if now.level.is_some() {
-        all.push(question(
-            (
-                "You play",
-                "Black moves first. In Swap2 one side opens, and the other chooses.",
-            ),
-            now,
-            Seat::BOTH.map(|seat| Setup { seat, ..now }),
-            |setup| {
-                let words = if setup.swap2 {
-                    ["The opener", "The chooser"]
-                } else {
-                    ["Black", "White"]
-                };
-                words[setup.seat.index()].into()
-            },
-        ));
+        all.push(side(now));
     }
     all
+}
+
+fn side(now: Setup) -> Question {
+    question(
+        (
+            "You play",
+            "Black moves first. In Swap2 one side opens, and the other chooses.",
+        ),
+        now,
+        Seat::BOTH.map(|seat| Setup { seat, ..now }),
+        |setup| {
+            let words = if setup.swap2 {
+                ["The opener", "The chooser"]
+            } else {
+                ["Black", "White"]
+            };
+            words[setup.seat.index()].into()
+        },
+    )
 }
 
 fn rules(now: Setup) -> [Question; 3] {

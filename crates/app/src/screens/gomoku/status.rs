@@ -2,12 +2,14 @@
 
 use fourfive_gomoku::{Act, Colour, Contest, Ending, Game, Phase, Review, Rule, Seat, Verdict};
 
-use super::{advice::Findings, scene::Scene};
+use fourfive_protocol::Presence;
+
+use super::{advice::Findings, online::words, scene::Scene};
 use crate::player::Setup;
 
-const STEPPING: &str = "The arrow keys step through the moves.";
+const STEPPING: &str = "The arrows step through the moves.";
 
-fn name(contest: &Contest, setup: &Setup, seat: Seat) -> String {
+pub(super) fn name(contest: &Contest, setup: &Setup, seat: Seat) -> String {
     match (setup.level, contest.colour_of(seat)) {
         (Some(_), _) if setup.is_computer(seat) => "The computer".into(),
         (Some(_), _) => "You".into(),
@@ -16,11 +18,26 @@ fn name(contest: &Contest, setup: &Setup, seat: Seat) -> String {
     }
 }
 
+fn name_in(scene: &Scene, seat: Seat) -> String {
+    match scene.room() {
+        Some(room) => words::name(room.seat, seat),
+        None => name(scene.contest(), &scene.table.desk().setup, seat),
+    }
+}
+
 /// What a seat is called beside its clock.
-pub(super) fn player(contest: &Contest, setup: &Setup, seat: Seat) -> String {
-    match setup.level.filter(|_| setup.is_computer(seat)) {
-        Some(level) => format!("{} (level {level})", level.name()),
-        None => name(contest, setup, seat),
+pub(super) fn player(scene: &Scene, seat: Seat) -> String {
+    let setup = &scene.table.desk().setup;
+    match (scene.room(), setup.level) {
+        (Some(room), _) if seat != room.seat => match room.opponent {
+            Presence::Awaited => "Nobody yet".into(),
+            Presence::Here => "Opponent".into(),
+            Presence::Away => "Opponent (away)".into(),
+        },
+        (None, Some(level)) if setup.is_computer(seat) => {
+            format!("{} (level {level})", level.name())
+        }
+        _ => name_in(scene, seat),
     }
 }
 
@@ -33,8 +50,7 @@ pub(super) fn outcome(game: &Game) -> Option<String> {
 }
 
 /// Who won, and how.
-pub(super) fn ending(contest: &Contest, setup: &Setup) -> Option<String> {
-    let name = |seat| name(contest, setup, seat);
+pub(super) fn ending(contest: &Contest, name: impl Fn(Seat) -> String) -> Option<String> {
     Some(match contest.ending()? {
         Ending::Won(seat) => format!("{} won", name(seat)),
         Ending::Drawn => "Drawn".into(),
@@ -55,8 +71,10 @@ pub(super) const fn aim(rule: Rule) -> &'static str {
 
 /// Whose turn it is or who has won.
 pub(super) fn headline(scene: &Scene) -> String {
-    let (contest, setup) = (scene.table.contest(), &scene.table.desk().setup);
-    let position = scene.position();
+    if let Some(obstacle) = scene.visit.as_ref().and_then(words::headline) {
+        return obstacle.into();
+    }
+    let (contest, position) = (scene.contest(), scene.position());
     let on_the_board = match position.to_move() {
         Some(colour) => format!("{colour} to move"),
         None => outcome(&position).unwrap_or_default(),
@@ -65,7 +83,7 @@ pub(super) fn headline(scene: &Scene) -> String {
         _ if !scene.is_present() => on_the_board,
         (Some(seat), _) => match contest.colour_of(seat) {
             Some(colour) => format!("{colour} wins"),
-            None => format!("{} won", name(contest, setup, seat)),
+            None => format!("{} won", name_in(scene, seat)),
         },
         (None, Phase::Play) => on_the_board,
         (None, Phase::Opening) => format!("Swap2: stone {} of 3", position.turns().len() + 1),
@@ -74,8 +92,13 @@ pub(super) fn headline(scene: &Scene) -> String {
     }
 }
 
-/// What there is to know or to do now.
-pub(super) fn detail(scene: &Scene) -> String {
+/// What there is to know or to do now, for a player with only `fingers` or with a mouse and keys.
+pub(super) fn detail(scene: &Scene, fingers: bool) -> String {
+    if let Some(point) = scene.aimed {
+        return format!("Tap {point} again to place the stone.");
+    } else if let Some(news) = scene.visit.as_ref().and_then(words::detail) {
+        return news.into();
+    }
     let (game, turn) = (scene.game(), scene.turn());
     match (
         scene.advice.as_ref().map(|advice| &advice.findings),
@@ -96,23 +119,29 @@ pub(super) fn detail(scene: &Scene) -> String {
             None if record.result == headline(scene) => STEPPING.into(),
             None => format!("{}. {STEPPING}", record.result),
         },
-        (None, None) => in_hand(scene),
+        (None, None) => in_hand(scene, fingers),
     }
 }
 
-fn in_hand(scene: &Scene) -> String {
-    let (contest, setup) = (scene.table.contest(), &scene.table.desk().setup);
+fn in_hand(scene: &Scene, fingers: bool) -> String {
+    let (contest, setup) = (scene.contest(), &scene.table.desk().setup);
     let Some(seat) = contest.to_act() else {
-        return format!("{}.", ending(contest, setup).unwrap_or_default());
+        return format!(
+            "{}.",
+            ending(contest, |seat| name_in(scene, seat)).unwrap_or_default()
+        );
     };
-    if scene.table.is_stopped() {
-        return "The computer is stopped.".into();
-    } else if setup.is_computer(seat) {
-        return "The computer is thinking…".into();
+    if !scene.is_persons_turn() {
+        return match scene.visit {
+            Some(_) => "Your opponent's turn.".into(),
+            None if scene.table.is_stopped() => "The computer is stopped.".into(),
+            None => "The computer is thinking…".into(),
+        };
     }
-    let who = match setup.level {
-        Some(_) => "Your turn".to_owned(),
-        None => name(contest, setup, seat),
+    let is_alone = scene.visit.is_some() || setup.level.is_some();
+    let who = match is_alone {
+        true => "Your turn".to_owned(),
+        false => name_in(scene, seat),
     };
     let last = contest.steps().last().map(|step| (step.seat, step.act));
     match (contest.phase(), last) {
@@ -125,17 +154,20 @@ fn in_hand(scene: &Scene) -> String {
         (Phase::Extension, _) => format!("{who}: add a black stone. The other side then chooses."),
         (Phase::Choice, _) => format!("{who}: take a colour. White moves next."),
         (Phase::Play, Some((seat, Act::Take(colour)))) => {
-            format!("{} took {colour}.", name(contest, setup, seat))
+            format!("{} took {colour}.", name_in(scene, seat))
         }
-        (Phase::Play, None) => format!("{} Click to place a stone.", aim(setup.rule)),
+        (Phase::Play, None) => {
+            let how = if fingers {
+                "Tap to aim, and again"
+            } else {
+                "Click"
+            };
+            format!("{} {how} to place a stone.", aim(contest.game().rule()))
+        }
         (Phase::Play, Some(_)) => {
             let moves = contest.game().turns().len();
             let last = contest.game().moves().last().map(ToString::to_string);
-            let yours = if setup.level.is_some() {
-                " Your turn."
-            } else {
-                ""
-            };
+            let yours = if is_alone { " Your turn." } else { "" };
             format!("Move {moves}: {}.{yours}", last.unwrap_or_default())
         }
     }

@@ -68,6 +68,10 @@ impl Table {
         &self.desk
     }
 
+    pub(super) fn desk_and_shelf(&mut self) -> (&Desk, &mut dyn Shelf) {
+        (&self.desk, self.shelf.as_mut())
+    }
+
     /// Changes a choice, here and on the shelf.
     pub(super) fn edit(&mut self, edit: impl FnOnce(&mut Desk)) {
         edit(&mut self.desk);
@@ -116,14 +120,11 @@ impl Table {
     }
 
     fn file(&mut self, name: String, platform: &dyn Platform) {
-        let game = PastGame {
-            date: platform
-                .wall_clock()
-                .strftime("%Y-%m-%d %H:%M:%S")
-                .to_string(),
-            setup: self.desk.setup,
-            contest: self.contest.clone(),
-        };
+        let game = PastGame::new(
+            &platform.wall_clock(),
+            self.desk.setup,
+            self.contest.clone(),
+        );
         self.shelf.save_past_game(name, game);
     }
 
@@ -307,16 +308,15 @@ impl Table {
             return pause;
         }
         let seat = self.contest.to_act().filter(|_| self.is_persons_turn())?;
-        let left = self.contest.time_left(seat)?;
-        let part = Duration::from_nanos(left.subsec_nanos().into());
-        Some(
-            self.charged?
-                + if part.is_zero() {
-                    Duration::from_secs(1)
-                } else {
-                    part
-                },
-        )
+        Some(self.charged? + next_second(self.contest.time_left(seat)?))
+    }
+}
+
+/// How long a running clock that has `left` shows the same.
+pub(super) fn next_second(left: Duration) -> Duration {
+    match left.subsec_nanos() {
+        0 => Duration::from_secs(1),
+        part => Duration::from_nanos(part.into()),
     }
 }
 

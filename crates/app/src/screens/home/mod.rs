@@ -16,9 +16,13 @@ use crate::{
     platform::{Event, Platform},
 };
 
+const MOTTO: &str = "Four cells to a piece, five stones to a row";
+const NEEDS_KEYS: &str = "Needs a keyboard.";
+
 struct Card {
     title: &'static str,
     about: &'static str,
+    needs_keys: bool,
     picture: fn(&Painter, Rect),
     start: fn() -> Start,
 }
@@ -27,12 +31,14 @@ const CARDS: &[Card] = &[
     Card {
         title: "Blocks",
         about: "Steer the falling pieces and fill whole rows.",
+        needs_keys: true,
         picture: pictures::blocks,
         start: || Start::Blocks(BlocksOptions::default()),
     },
     Card {
         title: "Gomoku",
         about: "Five in a row, against a friend or the computer.",
+        needs_keys: false,
         picture: pictures::gomoku,
         start: || Start::Gomoku(GomokuOptions::default()),
     },
@@ -41,6 +47,7 @@ const CARDS: &[Card] = &[
     Card {
         title: "Study",
         about: "Take part in a recorded session of ten games.",
+        needs_keys: true,
         picture: pictures::study,
         start: || Start::Study(crate::StudyOptions::default()),
     },
@@ -71,15 +78,18 @@ impl Screen for Home {
         "Home".into()
     }
 
+    fn fits_a_phone(&self) -> bool {
+        true
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut dyn Platform) -> Option<Start> {
+        if stage::is_compact(ui) {
+            return compact(ui);
+        }
         let stage = stage::rect(ui);
         let top = stage.center_top();
         Text::bold("fourfive", 60.0).show(ui, Align2::CENTER_TOP, top + vec2(0.0, 46.0));
-        Text::muted("Four cells to a piece, five stones to a row", 17.0).show(
-            ui,
-            Align2::CENTER_TOP,
-            top + vec2(0.0, 126.0),
-        );
+        Text::muted(MOTTO, 17.0).show(ui, Align2::CENTER_TOP, top + vec2(0.0, 126.0));
 
         let mut chosen = None;
         for (index, card) in CARDS.iter().enumerate() {
@@ -113,7 +123,53 @@ impl Screen for Home {
     }
 }
 
+/// The cards one below the other.
+fn compact(ui: &mut Ui) -> Option<Start> {
+    let stage = stage::rect(ui).shrink(12.0);
+    let pitch = ((stage.height() - 84.0) / CARDS.len() as f32).min(150.0);
+    let page = Rect::from_center_size(
+        stage.center(),
+        vec2(stage.width().min(480.0), 84.0 + pitch * CARDS.len() as f32),
+    );
+    Text::bold("fourfive", 38.0).show(ui, Align2::CENTER_TOP, page.center_top());
+    Text::muted(MOTTO, 15.0).show(ui, Align2::CENTER_TOP, page.center_top() + vec2(0.0, 50.0));
+    let mut chosen = None;
+    for (index, card) in CARDS.iter().enumerate() {
+        let corner = page.min + vec2(0.0, 90.0 + index as f32 * pitch);
+        let rect = Rect::from_min_size(corner, vec2(page.width(), pitch - 8.0));
+        let info = WidgetInfo::labeled(Role::Button, true, card.title);
+        if widgets::control(ui, rect, false, info).clicked() {
+            chosen = Some((card.start)());
+        }
+        card.paint_compact(ui, rect);
+    }
+    chosen
+}
+
 impl Card {
+    fn paint_compact(&self, ui: &Ui, rect: Rect) {
+        widgets::panel(ui, rect);
+        let inner = rect.shrink(10.0);
+        let picture = inner.with_max_x(inner.left() + inner.height() * 1.1);
+        (self.picture)(ui.painter(), picture);
+        let words = inner.with_min_x(picture.right() + 14.0);
+        let title = Text::bold(self.title, 22.0).paint(ui, Align2::LEFT_TOP, words.min);
+        let about = words.with_min_y(title.bottom() + 4.0);
+        let about =
+            Text::muted(self.about, 15.0)
+                .fit(about.size())
+                .show(ui, Align2::LEFT_TOP, about.min);
+        if self.needs_keys {
+            let (anchor, at) = match words.bottom() - about.bottom() > 20.0 {
+                true => (Align2::LEFT_BOTTOM, words.left_bottom()),
+                false => (Align2::RIGHT_TOP, words.right_top()),
+            };
+            Text::bold(NEEDS_KEYS, 14.0)
+                .colour(palette::ACCENT)
+                .show(ui, anchor, at);
+        }
+    }
+
     fn paint(&self, ui: &Ui, rect: Rect, digit: usize, selected: bool) {
         let painter = ui.painter();
         widgets::panel(ui, rect);
@@ -145,6 +201,13 @@ impl Card {
             &digit.to_string(),
             palette::MUTED,
         );
+        if self.needs_keys && ui.input(|input| input.has_touch_screen()) {
+            Text::bold(NEEDS_KEYS, 14.0).colour(palette::ACCENT).show(
+                ui,
+                Align2::LEFT_CENTER,
+                inner.left_bottom(),
+            );
+        }
         Text::muted(self.about, 16.0).wrap(inner.width()).show(
             ui,
             Align2::LEFT_TOP,

@@ -1,6 +1,6 @@
 //! The pictures on the menu's cards.
 
-use eframe::egui::{Painter, Rect, Stroke, emath::GuiRounding, pos2, vec2};
+use eframe::egui::{Painter, Rect, Stroke, emath::GuiRounding, vec2};
 use fourfive_blocks::Piece;
 use fourfive_gomoku::Colour;
 
@@ -8,6 +8,9 @@ use crate::{
     look::palette,
     screens::{blocks::cell, gomoku::stone},
 };
+
+/// The pictures are drawn for this height, and scaled to another.
+const HEIGHT: f32 = 210.0;
 
 /// Each character of `rows` with its column and row.
 fn marks<'a>(rows: &'a [&str]) -> impl Iterator<Item = (f32, f32, char)> + 'a {
@@ -23,8 +26,8 @@ pub(super) fn blocks(painter: &Painter, rect: Rect) {
         "..TTT...", "...T....", "........", "I......L", "IZZ..LLL", "IJZZ..OO", "IJJJ..OO",
     ];
     painter.rect_filled(rect, 8.0, palette::WELL);
-    let side = 26.0;
-    let corner = rect.center_bottom() - vec2(4.0 * side, 7.0 * side + 12.0);
+    let side = 26.0 * rect.height() / HEIGHT;
+    let corner = rect.center_bottom() - vec2(4.0 * side, 7.46 * side);
     for (x, y, mark) in marks(&ROWS) {
         if let Ok(piece) = Piece::try_from(mark) {
             let at = Rect::from_min_size(corner + vec2(x, y) * side, vec2(side, side));
@@ -42,7 +45,7 @@ pub(super) fn gomoku(painter: &Painter, rect: Rect) {
         ".....x.", "..o.x..", "..ox...", ".oxxo..", ".x.o...", ".......",
     ];
     painter.rect_filled(rect, 8.0, palette::WOOD);
-    let spacing = 32.0;
+    let spacing = 32.0 * rect.height() / HEIGHT;
     let corner = rect.center() - vec2(3.0, 2.5) * spacing;
     let ink = Stroke::new(1.0, palette::INK);
     for column in 0..7 {
@@ -57,7 +60,12 @@ pub(super) fn gomoku(painter: &Painter, rect: Rect) {
         } else {
             Colour::White
         };
-        stone(painter, corner + vec2(x, y) * spacing, 14.5, colour);
+        stone(
+            painter,
+            corner + vec2(x, y) * spacing,
+            0.453 * spacing,
+            colour,
+        );
     }
 }
 
@@ -65,19 +73,20 @@ pub(super) fn gomoku(painter: &Painter, rect: Rect) {
 #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
 pub(super) fn study(painter: &Painter, rect: Rect) {
     painter.rect_filled(rect, 8.0, palette::WELL);
+    let scale = rect.height() / HEIGHT;
     for (row, (length, answer)) in [(150.0, 4), (110.0, 1), (170.0, 5)].into_iter().enumerate() {
-        let top = rect.left_top() + vec2(22.0, 24.0 + row as f32 * 60.0);
+        let top = rect.left_top() + vec2(22.0, 24.0 + row as f32 * 60.0) * scale;
         painter.rect_filled(
-            Rect::from_min_size(top, vec2(length, 8.0)),
+            Rect::from_min_size(top, vec2(length, 8.0) * scale),
             4.0,
             palette::OUTLINE,
         );
         for point in 0..7 {
-            let centre = pos2(top.x + 9.0 + point as f32 * 28.3, top.y + 30.0);
+            let centre = top + vec2(9.0 + point as f32 * 28.3, 30.0) * scale;
             if point == answer {
-                painter.circle_filled(centre, 10.0, palette::ACCENT);
+                painter.circle_filled(centre, 10.0 * scale, palette::ACCENT);
             } else {
-                painter.circle_stroke(centre, 8.0, Stroke::new(1.5, palette::OUTLINE));
+                painter.circle_stroke(centre, 8.0 * scale, Stroke::new(1.5, palette::OUTLINE));
             }
         }
     }

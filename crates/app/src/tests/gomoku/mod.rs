@@ -1,6 +1,8 @@
 mod board;
 mod computer;
 mod files;
+mod online;
+mod phone;
 mod play;
 
 use eframe::egui::{self, Shape, vec2};

@@ -1,0 +1,64 @@
+//! The way to a room of Gomoku on another machine, or on this one.
+
+use std::{
+    any::Any,
+    net::{IpAddr, SocketAddr},
+};
+
+use fourfive_protocol::{RoomCode, RoomServer};
+
+/// Starts a server for rooms at an address, or says in a sentence why it cannot.
+pub type Host = fn(SocketAddr) -> Result<Hosted, String>;
+
+/// A server in this process.
+pub struct Hosted {
+    /// Where it listens.
+    pub address: SocketAddr,
+    /// Dropping it stops the server.
+    pub server: Box<dyn Any>,
+}
+
+pub(crate) trait Network {
+    /// Opens a WebSocket and returns at once. Whatever happens to it wakes the app.
+    fn connect(&self, url: &str) -> Box<dyn Socket>;
+
+    /// In a browser, the server that the page came from.
+    fn page(&self) -> Option<RoomServer> {
+        None
+    }
+
+    /// In a browser, makes the page's address that of a room, so that a reload returns to it.
+    fn show_room(&self, _: Option<&RoomCode>) {}
+
+    /// Serves rooms at `listen` until the program ends, and says which address that came to be.
+    fn host(&self, _listen: SocketAddr) -> Result<SocketAddr, String> {
+        Err("Only the desktop app can host.".into())
+    }
+
+    /// What other machines on the local network call this one.
+    fn own_address(&self) -> Option<IpAddr> {
+        None
+    }
+}
+
+/// A WebSocket for text. Dropping it closes it.
+pub(crate) trait Socket {
+    /// Sends `text` once the connection is open.
+    fn send(&mut self, text: String);
+
+    /// The next message. An outage is the last thing to come.
+    fn receive(&mut self) -> Option<Result<String, Outage>>;
+}
+
+/// Why a socket closed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Outage {
+    /// It never opened, for this cause if the system tells.
+    Unreachable(Option<String>),
+    /// The server's certificate was not trusted, for this cause.
+    Certificate(String),
+    /// A web server answered with this status instead of a WebSocket.
+    Status(u16),
+    /// It was open.
+    Dropped,
+}

@@ -1,0 +1,156 @@
+//! A page's network: the browser's WebSocket, and the page's own address.
+
+use std::{cell::RefCell, collections::VecDeque, rc::Rc};
+
+use eframe::egui::Context;
+use fourfive_protocol::{RoomCode, RoomServer};
+use wasm_bindgen::{JsCast, JsValue, closure::Closure};
+use web_sys::{Event, MessageEvent, Url, WebSocket};
+
+use super::dom;
+use crate::{
+    GomokuOptions, Online, Start,
+    platform::{Network, Outage, Socket},
+};
+
+const PARAMETER: &str = "room";
+
+fn address() -> Option<Url> {
+    Url::new(&dom::window().location().href().ok()?).ok()
+}
+
+fn server() -> Option<RoomServer> {
+    address()?.href().parse().ok()
+}
+
+/// The room that the page's address names, if it names one.
+pub(super) fn room_in_address() -> Option<Start> {
+    let online = match address()?.href().parse() {
+        _ if !address()?.search_params().has(PARAMETER) => return None,
+        Ok(link) => Online::Join(link),
+        Err(error) => Online::BadLink(error),
+    };
+    Some(Start::Gomoku(GomokuOptions {
+        online: Some(online),
+        ..GomokuOptions::default()
+    }))
+}
+
+pub(super) struct PageNetwork(pub(super) Context);
+
+impl Network for PageNetwork {
+    fn connect(&self, url: &str) -> Box<dyn Socket> {
+        match WebSocket::new(url) {
+            Ok(socket) => Box::new(PageSocket::new(socket, self.0.clone())),
+            Err(error) => Box::new(Barred(match dom::property(&error, "name") == "SecurityError" {
+                true => "a secure page may not use an insecure server, so open the link in a new tab".into(),
+                false => dom::describe(&error),
+            })),
+        }
+    }
+
+    fn page(&self) -> Option<RoomServer> {
+        server()
+    }
+
+    fn show_room(&self, code: Option<&RoomCode>) {
+        let (Some(url), Ok(history)) = (address(), dom::window().history()) else {
+            return;
+        };
+        let before = url.href();
+        match code {
+            Some(code) => url.search_params().set(PARAMETER, code.as_str()),
+            None => url.search_params().delete(PARAMETER),
+        }
+        // Browsers limit how often a page may do this.
+        if url.href() != before {
+            _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&url.href()));
+        }
+    }
+}
+
+/// A socket that the browser would not even try, and why.
+struct Barred(String);
+
+impl Socket for Barred {
+    fn send(&mut self, _: String) {}
+
+    fn receive(&mut self) -> Option<Result<String, Outage>> {
+        Some(Err(Outage::Unreachable(Some(self.0.clone()))))
+    }
+}
+
+#[derive(Default)]
+struct Traffic {
+    has_opened: bool,
+    unsent: Vec<String>,
+    received: VecDeque<Result<String, Outage>>,
+}
+
+struct PageSocket {
+    socket: WebSocket,
+    traffic: Rc<RefCell<Traffic>>,
+    /// The browser may call it until the socket is dropped.
+    listener: Closure<dyn Fn(Event)>,
+}
+
+impl PageSocket {
+    fn new(socket: WebSocket, ctx: Context) -> Self {
+        let traffic = Rc::<RefCell<Traffic>>::default();
+        let (shared, sender) = (Rc::clone(&traffic), socket.clone());
+        let listener = Closure::new(move |event: Event| {
+            let mut traffic = shared.borrow_mut();
+            match event.type_().as_str() {
+                "open" => {
+                    traffic.has_opened = true;
+                    for text in traffic.unsent.drain(..) {
+                        _ = sender.send_with_str(&text);
+                    }
+                }
+                "message" => {
+                    let text = event.unchecked_into::<MessageEvent>().data().as_string();
+                    traffic.received.extend(text.map(Ok));
+                }
+                _ if traffic.has_opened => traffic.received.push_back(Err(Outage::Dropped)),
+                // Browsers keep the cause from the page.
+                _ => traffic.received.push_back(Err(Outage::Unreachable(None))),
+            }
+            ctx.request_repaint();
+        });
+        let own = Self {
+            socket,
+            traffic,
+            listener,
+        };
+        own.set_listener(Some(own.listener.as_ref().unchecked_ref()));
+        own
+    }
+
+    fn set_listener(&self, listener: Option<&js_sys::Function>) {
+        self.socket.set_onopen(listener);
+        self.socket.set_onmessage(listener);
+        self.socket.set_onclose(listener);
+    }
+}
+
+impl Socket for PageSocket {
+    fn send(&mut self, text: String) {
+        let mut traffic = self.traffic.borrow_mut();
+        match traffic.has_opened {
+            // A failure comes as the socket's closing.
+            true => _ = self.socket.send_with_str(&text),
+            false => traffic.unsent.push(text),
+        }
+    }
+
+    fn receive(&mut self) -> Option<Result<String, Outage>> {
+        self.traffic.borrow_mut().received.pop_front()
+    }
+}
+
+impl Drop for PageSocket {
+    fn drop(&mut self) {
+        self.set_listener(None);
+        _ = self.socket.close();
+    }
+}

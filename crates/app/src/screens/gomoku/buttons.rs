@@ -1,0 +1,147 @@
+//! Which buttons the panel has, and how they look.
+
+use eframe::egui::{Align, Align2, Color32, Rect, Role, Ui, WidgetInfo, vec2};
+use fourfive_gomoku::Colour;
+
+use super::{command::Command, scene::Scene};
+use crate::look::{
+    keycap, palette, stage,
+    widgets::{self, Text},
+};
+
+pub(super) const STEPS: [Command; 4] = [
+    Command::First,
+    Command::Previous,
+    Command::Next,
+    Command::Last,
+];
+
+/// What most needs doing now.
+fn urgent(scene: &Scene) -> Option<Vec<Command>> {
+    use Command::*;
+    let urgent = [
+        Accept,
+        Withdraw,
+        Take(Colour::Black),
+        Stop,
+        GoOn,
+        Mistake,
+        Review,
+    ];
+    Some(
+        match urgent.into_iter().find(|&command| scene.allows(command))? {
+            Accept => vec![Accept, Decline],
+            Take(_) => vec![Take(Colour::Black), Take(Colour::White)],
+            command => vec![command],
+        },
+    )
+}
+
+/// The rows of the full panel.
+pub(super) fn full(scene: &Scene) -> Vec<Vec<Command>> {
+    use Command::*;
+    let alone = scene.table.desk().setup.level.is_none() && scene.record.is_none();
+    let mut rows = vec![STEPS.to_vec()];
+    if scene.visit.is_some() {
+        rows.push(urgent(scene).unwrap_or_else(|| vec![Review]));
+        rows.push(if scene.is_present() {
+            vec![Undo, Resign]
+        } else {
+            vec![Hint, Back]
+        });
+        rows.extend([vec![Rematch, Leave], vec![SaveSgf, More, Home]]);
+        return rows;
+    }
+    rows.push(urgent(scene).unwrap_or_else(|| vec![if alone { Computer } else { Stop }]));
+    rows.extend(match scene.is_present() {
+        true => [vec![Undo, Redo], vec![Hint, Resign]],
+        false => [vec![PlayOn], vec![Back]],
+    });
+    rows.extend([
+        vec![NewGame, SetUp],
+        vec![Online],
+        vec![Open, SaveSgf, More],
+        vec![History, Home],
+    ]);
+    rows
+}
+
+/// The two rows of the compact panel. The rest is under More.
+pub(super) fn compact(scene: &Scene) -> Vec<Vec<Command>> {
+    use Command::*;
+    let is_looking = scene.is_over() || !scene.is_present();
+    let first = match (scene.aimed, urgent(scene)) {
+        (Some(point), _) => vec![Place(point)],
+        (_, Some(urgent)) if matches!(urgent[0], Accept | Withdraw | Take(_)) => urgent,
+        (_, urgent) if is_looking => {
+            let last = [Back, Undo]
+                .into_iter()
+                .find(|&command| scene.allows(command));
+            [Previous, Next]
+                .into_iter()
+                .chain(urgent.into_iter().flatten())
+                .chain(last)
+                .collect()
+        }
+        _ if scene.visit.is_some() => vec![Undo, Resign],
+        (_, urgent) => vec![Undo, urgent.map_or(Hint, |urgent| urgent[0]), Resign],
+    };
+    let second = match scene.visit {
+        Some(_) => vec![Rematch, Leave, More],
+        None => vec![NewGame, SetUp, Online, More],
+    };
+    vec![first, second]
+}
+
+/// Draws the button, and says whether it was clicked.
+pub(super) fn show(ui: &Ui, rect: Rect, command: Command, scene: &Scene) -> bool {
+    use Command::*;
+    let (enabled, (key, name)) = (scene.allows(command), command.words());
+    let primary = match command {
+        Resign => scene.resigning,
+        Place(_) | Take(_) | Accept | GoOn | Mistake | Review | Computer => true,
+        _ => false,
+    };
+    let response = widgets::control(
+        ui,
+        rect,
+        false,
+        WidgetInfo::labeled(Role::Button, enabled, name),
+    );
+    let (fill, ink) = match (enabled, primary) {
+        (false, _) => (palette::PANEL, palette::MUTED.gamma_multiply(0.6)),
+        (true, true) => (palette::ACCENT, palette::BACKGROUND),
+        (true, false) => (palette::RAISED, palette::TEXT),
+    };
+    let glow = if enabled && response.hovered() {
+        0.12
+    } else {
+        0.0
+    };
+    ui.painter()
+        .rect_filled(rect, 8.0, fill.lerp_to_gamma(Color32::WHITE, glow));
+    let sign = STEPS
+        .into_iter()
+        .zip(["«", "←", "→", "»"])
+        .find(|(step, _)| *step == command);
+    if sign.is_some() || stage::is_compact(ui) {
+        Text::bold(sign.map_or(name, |(_, sign)| sign), 15.0)
+            .colour(ink)
+            .fit(rect.size() - vec2(4.0, 4.0))
+            .paint(ui, Align2::CENTER_CENTER, rect.center());
+    } else {
+        keycap::outlined(
+            ui,
+            Align::Max,
+            rect.right_center() - vec2(4.0, 0.0),
+            key,
+            ink,
+        );
+        Text::bold(name, 14.0).colour(ink).paint(
+            ui,
+            Align2::LEFT_CENTER,
+            rect.left_center() + vec2(9.0, 0.0),
+        );
+    }
+    enabled && response.clicked()
+}

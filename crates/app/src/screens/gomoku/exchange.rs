@@ -1,0 +1,84 @@
+//! What comes and goes by the clipboard, and what is dropped on the window.
+
+use eframe::egui::{self, Ui, ViewportCommand};
+use fourfive_gomoku::record;
+
+use super::{
+    Gomoku, Page,
+    command::Command,
+    menu::{Content, Menu},
+    online,
+    records::{self, Listed},
+};
+use crate::platform::{OpenedFile, Platform};
+
+impl Gomoku {
+    /// Shows the only game, or lets the player choose among several.
+    pub(super) fn offer(&mut self, name: &str, mut games: Vec<Listed>) {
+        self.page = Page::Board;
+        self.notices.clear();
+        self.scene.remark = None;
+        match games.pop() {
+            Some(Ok(record)) if games.is_empty() => self.scene.look_at(Some(record)),
+            Some(Err(error)) if games.is_empty() => self.notices.push(error),
+            last => {
+                games.extend(last);
+                let heading = name.to_owned();
+                self.page = Page::Menu(Menu::new(Content::Games { heading, games }));
+            }
+        }
+    }
+
+    pub(super) fn open(&mut self, OpenedFile { name, bytes }: OpenedFile) {
+        self.offer(&name, records::read(&name, &bytes, &self.setup()));
+    }
+
+    /// Serves the clipboard, and takes what was pasted or dropped on the window.
+    pub(super) fn exchange(&mut self, ui: &Ui, platform: &mut dyn Platform) {
+        let (pasted, dropped) = ui.input(|input| {
+            let pasted = input.events.iter().find_map(|event| match event {
+                egui::Event::Paste(text) => Some(text.clone()),
+                _ => None,
+            });
+            (pasted, input.raw.dropped_files.first().cloned())
+        });
+        match self.clipboard.take() {
+            Some(Command::Copy) => {
+                // A move list cannot hold set-up stones.
+                let game = self.scene.game();
+                ui.ctx()
+                    .copy_text(record::to_move_list(game).unwrap_or_else(|_| record::to_sgf(game)));
+                self.scene.remark = Some("The moves are on the clipboard.".into());
+            }
+            Some(Command::CopyLink) => {
+                if let Some(link) = self.scene.visit.as_ref().and_then(|visit| visit.link()) {
+                    ui.ctx().copy_text(link.to_string());
+                    self.scene.remark = Some("The link is on the clipboard.".into());
+                }
+            }
+            Some(_) if pasted.is_none() => {
+                ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
+                self.scene.remark =
+                    Some("Nothing was pasted yet. Copy a list of moves first.".into());
+            }
+            _ => {}
+        }
+        if self.scene.visit.is_some() || matches!(self.page, Page::Form(_)) {
+            return;
+        }
+        if let Some(file) = dropped {
+            match platform.read_dropped(&file) {
+                Ok(file) => self.open(file),
+                Err(error) => self.notices = vec![error],
+            }
+        } else if let Some(text) = pasted.filter(|_| !matches!(self.page, Page::Files(_))) {
+            if let Ok(link) = text.parse() {
+                return self.enter(online::Way::Join(link), platform);
+            }
+            self.open(OpenedFile {
+                name: "Pasted moves".into(),
+                bytes: text.into_bytes(),
+            });
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! From the board to a room: the pages on the way, and where the command line leads.
+
+use super::{
+    Gomoku, Page,
+    command::Command,
+    entries,
+    menu::{Content, Menu, Purpose},
+    online::{Form, Left, Way, room_setup},
+};
+use crate::{Online, platform::Platform, player::Setup};
+
+impl Gomoku {
+    /// Goes where `online` says. With `resume`, and for a host who asks for the same address
+    /// again, that is the room whose game was cut off.
+    pub(super) fn arrive(
+        &mut self,
+        online: Option<Online>,
+        setup: Setup,
+        resume: bool,
+        platform: &mut dyn Platform,
+    ) {
+        let tickets = self.scene.table.shelf.tickets();
+        let cut_off = tickets.in_play().filter(|_| resume).cloned();
+        let way = match (online, cut_off) {
+            (Some(Online::Join(link)), _) => Way::Join(link),
+            (Some(Online::BadLink(error)), _) => {
+                return self
+                    .notices
+                    .push(format!("The room was not joined: {error}."));
+            }
+            (Some(Online::Host { listen, public }), Some(mut ticket))
+                if ticket.hosted == Some(listen) =>
+            {
+                if let (Some(server), Ok(old)) =
+                    (public, ticket.link.parse::<fourfive_protocol::RoomLink>())
+                {
+                    ticket.link = server.link(old.code).to_string();
+                }
+                Way::Rejoin(ticket)
+            }
+            (Some(Online::Host { listen, public }), _) => Way::Host {
+                listen,
+                public,
+                setup: room_setup(setup),
+            },
+            (None, Some(ticket)) => Way::Rejoin(ticket),
+            (None, None) => return,
+        };
+        self.enter(way, platform);
+    }
+
+    /// Carries out a command on the way into a room.
+    pub(super) fn obey_in_lobby(&mut self, command: Command, platform: &mut dyn Platform) {
+        let terms = |purpose| Page::Menu(Menu::new(Content::SetUp(self.setup(), purpose)));
+        match command {
+            Command::Make => self.page = terms(Purpose::Server),
+            Command::Host => self.page = terms(Purpose::Host),
+            Command::Join => self.page = Page::Form(Form::join()),
+            Command::Online => {
+                let in_a_browser = platform.network().page().is_some();
+                let entries = entries::online(&self.scene.table.shelf.tickets(), in_a_browser);
+                self.page = Page::Menu(Menu::new(Content::Commands("Play online", entries)));
+            }
+            Command::Rejoin(index) => {
+                if let Some(ticket) = self.scene.table.shelf.tickets().seats.get(index) {
+                    self.enter(Way::Rejoin(ticket.clone()), platform);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Goes on from the set-up of a room.
+    pub(super) fn make_room(
+        &mut self,
+        setup: Setup,
+        purpose: Purpose,
+        platform: &mut dyn Platform,
+    ) {
+        let setup = room_setup(setup);
+        match platform.network().page() {
+            Some(server) => self.enter(Way::Make(server, setup), platform),
+            None if purpose == Purpose::Host => self.page = Page::Form(Form::host(setup)),
+            None => {
+                let server = self.scene.table.shelf.tickets().server;
+                self.page = Page::Form(Form::make(setup, server));
+            }
+        }
+    }
+
+    pub(super) fn leave_form(&mut self, left: Left, platform: &mut dyn Platform) {
+        match left {
+            Left::Back => self.obey_in_lobby(Command::Online, platform),
+            Left::For(way) => self.enter(way, platform),
+        }
+    }
+
+    pub(super) fn enter(&mut self, way: Way, platform: &mut dyn Platform) {
+        match (
+            way.take(self.scene.table.shelf.as_mut(), platform),
+            &mut self.page,
+        ) {
+            (Ok(visit), _) => {
+                self.page = Page::Board;
+                self.scene.visit = Some(visit);
+                self.scene.look_at(None);
+            }
+            (Err(error), Page::Form(form)) => form.error = Some(error),
+            (Err(error), _) => self.notices.push(error),
+        }
+    }
+}

@@ -1,0 +1,302 @@
+//! The player's stay in a room. The server holds the game; this keeps what it last said.
+
+use std::{rc::Rc, time::Duration};
+
+use fourfive_gomoku::{Contest, Ending, Phase, Seat};
+use fourfive_protocol::{
+    Door, Offer, Presence, Proposal, RoomCommand, RoomFault, RoomLink, RoomState, SeatSecret,
+};
+
+use super::{
+    line::{Line, Trouble},
+    ways::{self, Venue},
+    words,
+};
+use crate::{
+    platform::{Effect, Network, Platform, Shelf},
+    player::{Desk, PastGame, Setup, Ticket},
+    screens::gomoku::{command::Command, table::next_second},
+};
+
+pub(crate) struct Visit {
+    pub(super) venue: Venue,
+    pub(super) line: Line,
+    network: Rc<dyn Network>,
+    pub(crate) state: Option<Box<RoomState>>,
+    /// What the board shows until there is a state.
+    blank: Contest,
+    /// When the state came, and the present, on the platform's clock.
+    told_at: Duration,
+    now: Duration,
+    pub(crate) moved_at: Option<Duration>,
+    /// As it is on the shelf.
+    ticket: Option<Ticket>,
+}
+
+/// What the room has said.
+#[derive(Default)]
+pub(crate) struct News {
+    pub(crate) game_changed: bool,
+    /// Why a command was refused, or that a proposal was.
+    pub(crate) remark: Option<String>,
+}
+
+impl Visit {
+    pub(super) fn new(
+        venue: Venue,
+        door: Door,
+        secret: SeatSecret,
+        shelf: &mut dyn Shelf,
+        network: Rc<dyn Network>,
+    ) -> Self {
+        let ticket = shelf
+            .tickets()
+            .seats
+            .into_iter()
+            .find(|ticket| ticket.secret == secret);
+        let mut visit = Self {
+            line: Line::new(Rc::clone(&network), venue.socket_url(), secret, door),
+            venue,
+            network,
+            state: None,
+            blank: Setup::default().contest(),
+            told_at: Duration::ZERO,
+            now: Duration::ZERO,
+            moved_at: None,
+            ticket,
+        };
+        let in_play = visit.ticket.as_ref().is_some_and(|ticket| ticket.in_play);
+        visit.keep_ticket(in_play, shelf);
+        visit
+    }
+
+    pub(crate) fn contest(&self) -> &Contest {
+        self.state
+            .as_ref()
+            .map_or(&self.blank, |state| &state.contest)
+    }
+
+    /// The link by which the player came, or that was made here.
+    fn own_link(&self) -> Option<RoomLink> {
+        match &self.line.door {
+            Door::Join(code) => Some(self.venue.server.link(code.clone())),
+            Door::Make(_) => None,
+        }
+    }
+
+    /// The link to share. A server may know a better address than the one that we use.
+    pub(crate) fn link(&self) -> Option<RoomLink> {
+        let told = self.state.as_ref()?.link.as_ref();
+        let told = told.filter(|_| self.venue.hosted.is_none());
+        told.and_then(|link| link.parse().ok())
+            .or_else(|| self.own_link())
+    }
+
+    /// The room, while it has two players and can be heard.
+    fn live(&self) -> Option<&RoomState> {
+        let state = self
+            .state
+            .as_deref()
+            .filter(|_| self.line.trouble.is_none());
+        state.filter(|state| state.opponent != Presence::Awaited)
+    }
+
+    pub(crate) fn is_own_turn(&self) -> bool {
+        self.live()
+            .is_some_and(|state| state.contest.to_act() == Some(state.seat))
+    }
+
+    fn running_clock(&self) -> Option<Seat> {
+        let state = self.state.as_ref().filter(|_| !self.line.has_given_up())?;
+        state
+            .contest
+            .to_act()
+            .filter(|_| state.opponent != Presence::Awaited)
+    }
+
+    pub(crate) fn time_left(&self, seat: Seat) -> Option<Duration> {
+        let left = self.contest().time_left(seat)?;
+        Some(match self.running_clock() == Some(seat) {
+            true => left.saturating_sub(self.now - self.told_at),
+            false => left,
+        })
+    }
+
+    fn fault(&self) -> Option<RoomFault> {
+        match &self.line.trouble {
+            Some(Trouble::Refused(refusal)) => Some(refusal.fault),
+            _ => None,
+        }
+    }
+
+    /// Whether `command` can be given, unless it is the same here as at one screen.
+    pub(crate) fn allows(&self, command: Command) -> Option<bool> {
+        use Command::*;
+        let (live, contest) = (self.live(), self.contest());
+        let is_over = contest.ending().is_some();
+        let offer_is_own = live.and_then(|state| Some(state.offer?.by == state.seat));
+        let has_acted =
+            |state: &RoomState| contest.steps().iter().any(|step| step.seat == state.seat);
+        Some(match command {
+            Place(_) => self.is_own_turn(),
+            Take(_) => {
+                self.is_own_turn() && matches!(contest.phase(), Phase::Offer | Phase::Choice)
+            }
+            Undo => live.is_some_and(has_acted) && offer_is_own.is_none(),
+            Resign => live.is_some() && !is_over,
+            Rematch => live.is_some() && offer_is_own != Some(true),
+            Accept | Decline => offer_is_own == Some(false),
+            Withdraw => offer_is_own == Some(true),
+            CopyLink => self.state.is_some(),
+            Retry => self.line.has_given_up(),
+            OtherSeat => self.fault() == Some(RoomFault::Replaced),
+            Leave => true,
+            Hint if !is_over => false,
+            Redo | GoOn | PlayOn | NewGame | SetUp | Computer | ResetScore | Open | Paste
+            | History | Online => false,
+            _ => return None,
+        })
+    }
+
+    /// Carries out a command that is allowed, and says whether it was one for the room.
+    pub(crate) fn obey(
+        &mut self,
+        command: Command,
+        shelf: &mut dyn Shelf,
+        platform: &mut dyn Platform,
+    ) -> bool {
+        let offer = self.live().and_then(|state| state.offer);
+        let command = match (command, offer) {
+            (Command::Place(point), _) => RoomCommand::Play(point),
+            (Command::Take(colour), _) => RoomCommand::Take(colour),
+            (Command::Resign, _) => RoomCommand::Resign,
+            (Command::Undo, _) => RoomCommand::Propose(Proposal::Undo),
+            (Command::Rematch, _) => RoomCommand::Propose(Proposal::Rematch),
+            (Command::Accept, Some(offer)) => RoomCommand::Accept(offer.proposal),
+            (Command::Decline | Command::Withdraw, _) => RoomCommand::Decline,
+            (Command::Retry | Command::OtherSeat, _) => {
+                if command == Command::OtherSeat {
+                    (self.line.secret, self.state) = (ways::new_secret(platform), None);
+                    self.keep_ticket(false, shelf);
+                }
+                self.line.connect(platform.now());
+                return true;
+            }
+            _ => return false,
+        };
+        if let Some(state) = &mut self.state {
+            self.line.send(&state.command(command), platform.now());
+            // So that its end is not taken for the opponent's refusal.
+            state.offer.take_if(|_| command == RoomCommand::Decline);
+        }
+        true
+    }
+
+    /// Takes in what the room has said.
+    pub(crate) fn listen(
+        &mut self,
+        desk: &Desk,
+        shelf: &mut dyn Shelf,
+        platform: &mut dyn Platform,
+    ) -> News {
+        self.now = platform.now();
+        let mut news = News::default();
+        while let Some(heard) = self.line.listen(self.now) {
+            let state = match heard {
+                Ok(state) => state,
+                Err(refusal) => {
+                    news.remark = Some(words::sentence(refusal));
+                    continue;
+                }
+            };
+            match self.state.take() {
+                Some(old) if old.revision == state.revision => {
+                    let was_own = |offer: Offer| offer.by == state.seat;
+                    if old.offer.is_some_and(was_own) && state.offer.is_none() {
+                        news.remark = Some("Your opponent declined.".into());
+                    }
+                }
+                old => {
+                    (news.game_changed, news.remark) = (true, None);
+                    let effect = old.and_then(|old| effect(&old.contest, &state.contest));
+                    self.moved_at = effect.map(|_| self.now);
+                    if let Some(effect) = effect.filter(|_| !desk.muted) {
+                        platform.play_effect(effect);
+                    }
+                    file(&state, shelf, platform);
+                }
+            }
+            let in_play = state.contest.ending().is_none();
+            (self.state, self.told_at) = (Some(state), self.now);
+            self.keep_ticket(in_play, shelf);
+        }
+        if matches!(self.fault(), Some(RoomFault::NoRoom | RoomFault::Full))
+            && let Some(Ticket { secret, .. }) = self.ticket.take()
+        {
+            shelf.edit_tickets(Box::new(move |tickets| tickets.forget(&secret)));
+        }
+        news
+    }
+
+    fn keep_ticket(&mut self, in_play: bool, shelf: &mut dyn Shelf) {
+        let Some(link) = self.own_link() else { return };
+        if self.network.page().as_ref() == Some(&link.server) {
+            self.network.show_room(Some(&link.code));
+        }
+        let ticket = Ticket {
+            link: link.to_string(),
+            secret: self.line.secret.clone(),
+            hosted: self.venue.hosted,
+            in_play,
+        };
+        if self.ticket.replace(ticket.clone()).as_ref() != Some(&ticket) {
+            shelf.edit_tickets(Box::new(|tickets| tickets.keep(ticket)));
+        }
+    }
+
+    /// The seat stays the player's, but is not returned to unasked.
+    pub(crate) fn leave(mut self, shelf: &mut dyn Shelf) {
+        if self.ticket.is_some() {
+            self.keep_ticket(false, shelf);
+        }
+    }
+
+    pub(crate) fn deadline(&self) -> Option<Duration> {
+        let left = self.running_clock().and_then(|seat| self.time_left(seat));
+        let tick = left.map(|left| self.now + next_second(left));
+        tick.into_iter().chain(self.line.deadline()).min()
+    }
+}
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        self.network.show_room(None);
+    }
+}
+
+fn effect(old: &Contest, new: &Contest) -> Option<Effect> {
+    match new.ending() {
+        Some(Ending::Resigned(_) | Ending::OutOfTime(_)) => Some(Effect::GameOver),
+        _ => (new.game().turns().len() > old.game().turns().len()).then_some(Effect::Stone),
+    }
+}
+
+/// Puts a finished game in the history, in place of any earlier ending of it.
+fn file(state: &RoomState, shelf: &mut dyn Shelf, platform: &dyn Platform) {
+    if state.contest.ending().is_none() {
+        return;
+    }
+    let setup = Setup {
+        rule: state.setup.rule,
+        size: state.setup.size,
+        swap2: state.setup.swap2,
+        level: None,
+        seat: state.seat,
+        time: state.setup.time,
+    };
+    let game = PastGame {
+        online: true,
+        ..PastGame::new(&platform.wall_clock(), setup, state.contest.clone())
+    };
+    shelf.save_past_game(format!("room-{}-{}", state.code, state.game), game);
+}

@@ -1,0 +1,130 @@
+//! The ways into a room.
+
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+
+use fourfive_gomoku::{Colour, Seat};
+use fourfive_protocol::{Door, RoomLink, RoomServer, RoomSetup, SeatSecret};
+
+use super::Visit;
+use crate::{
+    platform::{Platform, Shelf},
+    player::{Setup, Ticket},
+};
+
+pub(crate) enum Way {
+    Join(RoomLink),
+    Rejoin(Ticket),
+    Make(RoomServer, RoomSetup),
+    /// Makes a room on a server of our own. A tunnel's address is `public`.
+    Host {
+        listen: SocketAddr,
+        public: Option<RoomServer>,
+        setup: RoomSetup,
+    },
+}
+
+/// Where a room is.
+pub(super) struct Venue {
+    /// As its link has it.
+    pub(super) server: RoomServer,
+    /// Where this program listens, if it is that server.
+    pub(super) hosted: Option<SocketAddr>,
+}
+
+impl Venue {
+    /// The host takes the short way, which needs neither tunnel nor network.
+    pub(super) fn socket_url(&self) -> String {
+        let own = self
+            .hosted
+            .and_then(|address| server_at(address, None).ok());
+        own.as_ref().unwrap_or(&self.server).socket_url()
+    }
+}
+
+impl Way {
+    /// Sets out for the room, or says why it cannot.
+    pub(crate) fn take(
+        self,
+        shelf: &mut dyn Shelf,
+        platform: &mut dyn Platform,
+    ) -> Result<Visit, String> {
+        let network = platform.network();
+        let (server, hosted, door, secret) = match self {
+            Self::Join(link) => {
+                let ticket = shelf.tickets().find(&link).cloned();
+                // Where another window hosts the room, this one is its guest.
+                if let Some(Ok(visit)) = ticket.map(|own| Self::Rejoin(own).take(shelf, platform)) {
+                    return Ok(visit);
+                }
+                (link.server, None, Door::Join(link.code), None)
+            }
+            Self::Rejoin(ticket) => {
+                let link = ticket
+                    .link
+                    .parse::<RoomLink>()
+                    .map_err(super::words::sentence)?;
+                let hosted = ticket.hosted.map(|at| network.host(at)).transpose()?;
+                (
+                    link.server,
+                    hosted,
+                    Door::Join(link.code),
+                    Some(ticket.secret),
+                )
+            }
+            Self::Make(server, setup) => {
+                let address = server.to_string();
+                shelf.edit_tickets(Box::new(|tickets| tickets.server = address));
+                (server, None, Door::Make(setup), None)
+            }
+            Self::Host {
+                listen,
+                public,
+                setup,
+            } => {
+                let address = network.host(listen)?;
+                let own_ip = address.ip().is_unspecified().then(|| network.own_address());
+                let server = public.map_or_else(|| server_at(address, own_ip.flatten()), Ok)?;
+                (server, Some(address), Door::Make(setup), None)
+            }
+        };
+        let secret = secret.unwrap_or_else(|| new_secret(platform));
+        Ok(Visit::new(
+            Venue { server, hosted },
+            door,
+            secret,
+            shelf,
+            network,
+        ))
+    }
+}
+
+pub(super) fn new_secret(platform: &mut dyn Platform) -> SeatSecret {
+    let bits = u128::from(platform.random_seed()) << 64 | u128::from(platform.random_seed());
+    SeatSecret::from_random(bits.to_be_bytes())
+}
+
+/// The server that listens at `address`, called by `own_ip` if it listens on every interface.
+fn server_at(mut address: SocketAddr, own_ip: Option<IpAddr>) -> Result<RoomServer, String> {
+    if address.ip().is_unspecified() {
+        address.set_ip(own_ip.unwrap_or(match address {
+            SocketAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
+            SocketAddr::V6(_) => Ipv6Addr::LOCALHOST.into(),
+        }));
+    }
+    format!("http://{address}")
+        .parse()
+        .map_err(super::words::sentence)
+}
+
+pub(crate) const fn room_setup(setup: Setup) -> RoomSetup {
+    RoomSetup {
+        rule: setup.rule,
+        size: setup.size,
+        swap2: setup.swap2,
+        time: setup.time,
+        colour: match setup.seat {
+            Seat::First => Colour::Black,
+            Seat::Second => Colour::White,
+        },
+    }
+}

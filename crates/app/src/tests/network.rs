@@ -1,0 +1,146 @@
+//! A server in memory: the real rules of a room, behind sockets that a test can cut.
+
+use std::{
+    cell::RefCell,
+    collections::VecDeque,
+    net::{IpAddr, SocketAddr},
+    rc::{Rc, Weak},
+};
+
+use fourfive_protocol::{Door, FromRoom, Member, Room, RoomFault, RoomRefusal, ToRoom};
+
+use crate::platform::{Network, Outage, Socket};
+
+pub(super) const CODE: &str = "7k2m9qxw4hbd";
+
+type Inbox = RefCell<VecDeque<Result<String, Outage>>>;
+
+#[derive(Default)]
+pub(super) struct Server {
+    pub(super) room: Option<Room>,
+    /// What every new connection meets.
+    pub(super) outage: Option<Outage>,
+    /// The addresses that were connected to, and those that were listened on.
+    pub(super) urls: Vec<String>,
+    pub(super) hosted: Vec<SocketAddr>,
+    pub(super) port_is_busy: bool,
+    seats: [Weak<Inbox>; 2],
+}
+
+fn tell(inbox: &Inbox, message: &FromRoom) {
+    inbox
+        .borrow_mut()
+        .push_back(Ok(serde_json::to_string(message).unwrap()));
+}
+
+impl Server {
+    /// Breaks every connection, and lets none be made.
+    pub(super) fn go_down(&mut self) {
+        self.outage = Some(Outage::Unreachable(None));
+        for inbox in std::mem::take(&mut self.seats)
+            .iter()
+            .filter_map(Weak::upgrade)
+        {
+            inbox.borrow_mut().push_back(Err(Outage::Dropped));
+        }
+    }
+
+    pub(super) fn tell_both(&self) {
+        for member in Member::BOTH {
+            if let (Some(room), Some(inbox)) = (&self.room, self.seats[member.index()].upgrade()) {
+                let other_is_here = self.seats[member.other().index()].strong_count() > 0;
+                tell(
+                    &inbox,
+                    &FromRoom::State(Box::new(room.state(member, other_is_here))),
+                );
+            }
+        }
+    }
+
+    fn hear(&mut self, from: &Rc<Inbox>, message: ToRoom) -> Result<(), RoomRefusal> {
+        if let ToRoom::Hello {
+            secret,
+            door: Door::Make(setup),
+            ..
+        } = &message
+        {
+            self.room = Some(Room::new(CODE.parse().unwrap(), *setup, secret.as_str())?);
+        }
+        let room = self
+            .room
+            .as_mut()
+            .ok_or(RoomRefusal::new(RoomFault::NoRoom, ""))?;
+        match message {
+            ToRoom::Hello { secret, .. } => {
+                let seat = &mut self.seats[room.join(secret.as_str())?.index()];
+                if let Some(old) = std::mem::replace(seat, Rc::downgrade(from)).upgrade() {
+                    tell(
+                        &old,
+                        &FromRoom::Refused(RoomRefusal::new(RoomFault::Replaced, "")),
+                    );
+                }
+            }
+            ToRoom::Command { revision, command } => {
+                let is_sender =
+                    |member: &Member| self.seats[member.index()].ptr_eq(&Rc::downgrade(from));
+                room.obey(
+                    Member::BOTH.into_iter().find(is_sender).unwrap(),
+                    revision,
+                    command,
+                )?;
+            }
+        }
+        self.tell_both();
+        Ok(())
+    }
+}
+
+struct Connection {
+    server: Rc<RefCell<Server>>,
+    inbox: Rc<Inbox>,
+}
+
+impl Socket for Connection {
+    fn send(&mut self, text: String) {
+        let mut server = self.server.borrow_mut();
+        if let Some(outage) = server.outage.clone() {
+            self.inbox.borrow_mut().push_back(Err(outage));
+        } else if let Err(refusal) = server.hear(&self.inbox, serde_json::from_str(&text).unwrap())
+        {
+            tell(&self.inbox, &FromRoom::Refused(refusal));
+        }
+    }
+
+    fn receive(&mut self) -> Option<Result<String, Outage>> {
+        self.inbox.borrow_mut().pop_front()
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.inbox = Rc::default();
+        self.server.borrow().tell_both();
+    }
+}
+
+impl Network for Rc<RefCell<Server>> {
+    fn connect(&self, url: &str) -> Box<dyn Socket> {
+        self.borrow_mut().urls.push(url.into());
+        Box::new(Connection {
+            server: Rc::clone(self),
+            inbox: Rc::default(),
+        })
+    }
+
+    fn host(&self, listen: SocketAddr) -> Result<SocketAddr, String> {
+        if self.borrow().port_is_busy {
+            return Err("The port is busy.".into());
+        }
+        self.borrow_mut().hosted.push(listen);
+        Ok(listen)
+    }
+
+    fn own_address(&self) -> Option<IpAddr> {
+        Some([192, 168, 1, 5].into())
+    }
+}

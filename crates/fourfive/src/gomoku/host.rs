@@ -1,0 +1,32 @@
+//! The server behind the window's "Host".
+
+use std::{io::ErrorKind, net::SocketAddr};
+
+use fourfive_app::Hosted;
+use fourfive_server::{Config, Server, StartError};
+use fourfive_store::PlayerFiles;
+
+/// Its rooms are kept among the player's files, so that they outlast the program.
+pub(crate) fn host(listen: SocketAddr) -> Result<Hosted, String> {
+    let files = PlayerFiles::usual().ok_or("Hosting needs a home folder to keep its games in.")?;
+    let config = Config {
+        listen,
+        ..Config::new(files.hosted)
+    };
+    let server = Server::start(config).map_err(|error| match error {
+        StartError::InUse(_) => {
+            "Another fourfive window is hosting already. Play there, or close it first.".into()
+        }
+        StartError::Listen { cause, .. } if cause.kind() == ErrorKind::AddrInUse => {
+            format!(
+                "Port {} is in use by another program. Close that, or host on another port.",
+                listen.port()
+            )
+        }
+        error => format!("Hosting failed: {error}."),
+    })?;
+    Ok(Hosted {
+        address: server.address(),
+        server: Box::new(server),
+    })
+}
