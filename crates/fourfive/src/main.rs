@@ -5,6 +5,7 @@ mod collection;
 mod gomoku;
 mod progress;
 mod replay;
+mod serve;
 mod study;
 mod verify;
 mod window;
@@ -33,6 +34,8 @@ enum Command {
     /// Run a study
     #[command(subcommand)]
     Study(study::Command),
+    /// Serve studies by link, the games in the browser, and Gomoku rooms
+    Serve(serve::Args),
     /// Watch a logged game: play, pause, scrub and step by piece
     Replay(replay::Args),
     /// Replay logs and compare every derived record
@@ -45,6 +48,7 @@ fn main() -> ExitCode {
         Some(Command::Blocks(args)) => blocks::run(args),
         Some(Command::Gomoku(args)) => gomoku::run(args),
         Some(Command::Study(command)) => study::run(command),
+        Some(Command::Serve(args)) => serve::run(args),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Verify(args)) => verify::run(&args),
     };

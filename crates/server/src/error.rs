@@ -38,6 +38,8 @@ pub enum StartError {
     SameName(String),
     #[error("{} holds no index.html; `cargo xtask web` builds the bundle", .0.display())]
     NoBundle(PathBuf),
+    #[error("the data folder is inside {}, which anyone can download; move it", .0.display())]
+    DataInBundle(PathBuf),
     #[error("{} is not a token of 32 to 128 letters and digits; remove it to get a new one", .0.display())]
     Token(PathBuf),
 }

@@ -5,12 +5,16 @@ use std::{
     time::Duration,
 };
 
-use axum::{Router, routing::get};
 use fourfive_study::Study;
 use tokio::{runtime, sync::watch};
 use url::Url;
 
-use crate::{RoomLimits, StartError, connections, database::Database, rooms::Rooms};
+use crate::{
+    Bundle, RoomLimits, StartError, StudyLinks, admin, connections, database::Database,
+    rooms::Rooms, routes, studies::Studies, token::Token,
+};
+
+const TOKEN_FILE: &str = "admin-token";
 
 /// What a server offers, and where.
 #[derive(Clone, Debug)]
@@ -43,10 +47,24 @@ impl Config {
     }
 }
 
+/// What a server has to tell the person who starts it.
+#[derive(Clone, Debug)]
+pub struct Site {
+    /// Where the app is. It ends with `/`, and the researcher's page is at `admin` under it.
+    pub base: Url,
+    /// Where the app comes from.
+    pub bundle: Bundle,
+    /// In the order of [`Config::studies`].
+    pub studies: Vec<StudyLinks>,
+    /// The file with the researcher's token.
+    pub token_file: PathBuf,
+}
+
 /// A server that runs on threads of its own. Dropping it stops it: requests under way are
 /// answered, the database is closed, and the port and the data folder are free again.
 pub struct Server {
     address: SocketAddr,
+    site: Site,
     /// `None` only while it is dropped.
     running: Option<(watch::Sender<()>, JoinHandle<()>)>,
 }
@@ -55,6 +73,9 @@ impl Server {
     /// Returns once it takes connections. It must not be called from asynchronous code.
     pub fn start(config: Config) -> Result<Self, StartError> {
         let database = Database::open(&config.data)?;
+        let bundle = Bundle::find(config.web.as_deref(), &config.data)?;
+        let token_file = config.data.join(TOKEN_FILE);
+        let token = Token::open(&token_file)?;
         let mut runtime = runtime::Builder::new_multi_thread();
         let runtime = runtime.enable_all().thread_name("server").build();
         let runtime = runtime.map_err(StartError::Threads)?;
@@ -65,9 +86,29 @@ impl Server {
         let listener = runtime.block_on(async { connections::listen(config.listen) });
         let listener = listener.map_err(unheard)?;
         let address = listener.local_addr().map_err(unheard)?;
-        let routes = runtime.block_on(routes(&database))?;
+        let base = base_url(config.public_url.as_ref(), address);
+        let links = |study| StudyLinks::new(&base, study, &token);
+        let studies = config.studies.iter().map(links).collect();
+        let site = Site {
+            base,
+            bundle,
+            studies,
+            token_file,
+        };
         let rooms = Rooms::new(&database, &config);
-        let routes = routes.merge(runtime.block_on(async { rooms.routes() }));
+        // The tasks that these spawn end with the runtime.
+        let routes = runtime.block_on(async {
+            let studies = Studies::open(database.clone(), config.studies, token).await?;
+            let scratch = config.data.join("report-in-progress");
+            let admin = admin::routes(studies.clone(), site.base.clone(), scratch).await?;
+            let parts = [
+                studies.routes(),
+                admin,
+                rooms.routes(),
+                site.bundle.routes(),
+            ];
+            Ok(routes::join(parts, database.clone()))
+        })?;
         let (stop, stopped) = watch::channel(());
         let thread = thread::Builder::new().spawn(move || {
             runtime.block_on(connections::serve(listener, routes, stopped));
@@ -77,6 +118,7 @@ impl Server {
         });
         Ok(Self {
             address,
+            site,
             running: Some((stop, thread.map_err(StartError::Threads)?)),
         })
     }
@@ -84,6 +126,11 @@ impl Server {
     /// Where it listens.
     pub const fn address(&self) -> SocketAddr {
         self.address
+    }
+
+    /// Its links.
+    pub const fn site(&self) -> &Site {
+        &self.site
     }
 }
 
@@ -96,8 +143,15 @@ impl Drop for Server {
     }
 }
 
-/// Tasks that are spawned here end when the server stops.
-async fn routes(database: &Database) -> Result<Router, StartError> {
-    let _ = database;
-    Ok(Router::new().route("/healthz", get("ok\n")))
+/// The public URL or else the address, ending with `/` so that routes can be added to it.
+fn base_url(public: Option<&Url>, mut address: SocketAddr) -> Url {
+    if address.ip().is_unspecified() {
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    let mut base = public.cloned().unwrap_or_else(|| {
+        let address = SocketAddr::new(address.ip(), address.port());
+        Url::parse(&format!("http://{address}")).expect("an address without a zone is a host")
+    });
+    base.set_path(&format!("{}/", base.path().trim_end_matches('/')));
+    base
 }

@@ -44,7 +44,7 @@ pub(crate) fn run(command: Command) -> Result<()> {
 }
 
 /// Reads a study file and prints its warnings.
-fn open(path: &Path) -> Result<StudyFile> {
+pub(crate) fn open(path: &Path) -> Result<StudyFile> {
     let file = StudyFile::open(path)?;
     for warning in &file.warnings {
         eprintln!("warning: {}:{warning}", path.display());

@@ -9,5 +9,7 @@ mod pilot;
 mod program;
 mod replay;
 mod report;
+#[cfg(unix)]
+mod serve;
 mod simulate;
 mod study_file;

@@ -53,14 +53,14 @@ CREATE TABLE logs (
     key INTEGER PRIMARY KEY AUTOINCREMENT,
     participant INTEGER NOT NULL REFERENCES participants ON DELETE CASCADE,
     name TEXT NOT NULL,
-    -- Whether it is waiting to be checked.
-    due INTEGER NOT NULL DEFAULT 0,
-    -- What the last check found: whether it runs to its end, and what is wrong with it.
-    complete INTEGER,
+    -- When it is to be checked; NULL if it has been, and has not grown since.
+    due INTEGER,
+    -- What the last check found: how a game ended, and what is wrong with the log.
+    ending TEXT CHECK (ending IN ('played', 'withdrawn', 'interrupted')),
     fault TEXT,
     UNIQUE (participant, name)
 ) STRICT;
-CREATE INDEX due_logs ON logs (key) WHERE due;
+CREATE INDEX due_logs ON logs (due) WHERE due IS NOT NULL;
 
 -- A log is its parts, in the order of their keys.
 CREATE TABLE parts (

@@ -25,9 +25,27 @@ const MOST_READERS: usize = 8;
 #[error("the database failed: {0}")]
 pub(crate) struct DatabaseError(String);
 
+impl DatabaseError {
+    pub(crate) fn new(cause: impl ToString) -> Self {
+        Self(cause.to_string())
+    }
+}
+
 impl From<rusqlite::Error> for DatabaseError {
     fn from(error: rusqlite::Error) -> Self {
-        Self(error.to_string())
+        Self::new(error)
+    }
+}
+
+/// Why an [attempt](Database::attempt) is taken back.
+pub(crate) enum Undone<E> {
+    Refused(E),
+    Failed(rusqlite::Error),
+}
+
+impl<E> From<rusqlite::Error> for Undone<E> {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Failed(error)
     }
 }
 
@@ -75,6 +93,27 @@ impl Database {
         self.0.writer.submit(change, false)
     }
 
+    /// Like [`write`](Self::write), for a change that may find midway that it must be refused.
+    pub(crate) async fn attempt<T: Send + 'static, E: Send + 'static>(
+        &self,
+        change: impl FnOnce(&Connection) -> Result<T, Undone<E>> + Send + 'static,
+    ) -> Result<Result<T, E>, DatabaseError> {
+        let attempt = |connection: &Connection| match change(connection) {
+            Ok(done) => Ok(Ok(done)),
+            Err(Undone::Refused(why)) => writer::undo(connection).map(|()| Err(why)),
+            Err(Undone::Failed(error)) => Err(error),
+        };
+        self.write(attempt).await
+    }
+
+    /// Turns a failure into the reason why the server cannot start.
+    pub(crate) fn unusable(&self) -> impl FnOnce(DatabaseError) -> StartError {
+        |DatabaseError(cause)| StartError::Database {
+            path: self.0.path.clone(),
+            cause,
+        }
+    }
+
     /// Rewrites the database and empties its WAL, so that no deleted row is left in either.
     pub(crate) async fn scrub(&self) -> Result<(), DatabaseError> {
         let scrub = |connection: &Connection| {
@@ -95,7 +134,7 @@ impl Database {
         let _turn = self.0.reading.acquire().await;
         let database = self.clone();
         let answer = tokio::task::spawn_blocking(move || database.read_blocking(query)).await;
-        answer.map_err(|error| DatabaseError(error.to_string()))?
+        answer.map_err(DatabaseError::new)?
     }
 
     /// Like [`read`](Self::read), on this thread. The WAL grows for as long as it takes.
@@ -134,7 +173,7 @@ fn lock(folder: &Path) -> Result<File, StartError> {
 }
 
 /// Opens a file to add to. If it is new, only its owner can read it.
-pub(crate) fn create_private(path: &Path) -> std::io::Result<File> {
+fn create_private(path: &Path) -> std::io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);

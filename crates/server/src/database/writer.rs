@@ -120,13 +120,18 @@ fn whole_or_not<T>(
     };
     let undone = match &result {
         Ok(_) => Ok(()),
-        Err(_) => execute(connection, "ROLLBACK TO change"),
+        Err(_) => undo(connection),
     };
     let released = undone.and_then(|()| execute(connection, "RELEASE change"));
     if released.is_err() {
         let _ = execute(connection, "ROLLBACK");
     }
     result.and_then(|done| Ok(released.map(|()| done)?))
+}
+
+/// Takes back what the running change has done so far.
+pub(super) fn undo(connection: &Connection) -> rusqlite::Result<()> {
+    execute(connection, "ROLLBACK TO change")
 }
 
 fn execute(connection: &Connection, sql: &str) -> rusqlite::Result<()> {

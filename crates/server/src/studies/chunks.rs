@@ -1,0 +1,199 @@
+//! Storing a chunk exactly once. Its lines are kept whatever they say; judging them comes later.
+
+use std::{sync::Arc, time::Instant};
+
+use axum::{
+    Json,
+    body::Body,
+    extract::{Path, State},
+};
+use fourfive_protocol::{Chunk, Delivery, Lines, Receipt, Refusal};
+use fourfive_study::{
+    Outcome,
+    log::{LogFile, SessionRecord},
+};
+use rusqlite::{Connection, OptionalExtension};
+use sha2::{Digest, Sha256};
+
+use super::{
+    Participant, Studies,
+    limits::{self, Sender},
+    now,
+    participant::{self, to_json},
+    request::{self, Refused, malformed},
+};
+use crate::database::Undone;
+
+/// Seconds after which a log is checked even if nothing has said that it is over.
+const CHECKED_AFTER: i64 = 600;
+
+pub(super) async fn deliver(
+    State(studies): State<Arc<Studies>>,
+    Path(name): Path<String>,
+    body: Body,
+) -> Result<Json<Receipt>, Refused> {
+    let (delivery, _buffer) = request::read::<Delivery>(body, &studies.buffers).await?;
+    let summary = Summary::of(&delivery.chunk)?;
+    let (shared, closes) = (studies.clone(), summary.closes);
+    let stored = studies.database.attempt(move |connection| {
+        let participant = shared.store(connection, &name, &delivery, &summary)?;
+        Ok(Receipt {
+            number: delivery.chunk.number,
+            end: shared.farewell(&name, &participant),
+        })
+    });
+    let receipt = stored.await??;
+    if closes {
+        studies.due.notify_one();
+    }
+    Ok(Json(receipt))
+}
+
+/// What the writer needs to know of a chunk, worked out before it is kept waiting.
+#[derive(Default)]
+struct Summary {
+    digest: [u8; 32],
+    bytes: i64,
+    stage: Option<u32>,
+    outcome: Option<Outcome>,
+    /// Whether it says that a game or the session is over.
+    closes: bool,
+}
+
+impl Summary {
+    fn of(chunk: &Chunk) -> Result<Self, Refusal> {
+        limits::PARTS.allows(chunk.parts.len())?;
+        if chunk.number == 0 || chunk.parts.is_empty() {
+            return Err(malformed("a chunk has a number from 1, and some lines"));
+        }
+        let (mut summary, mut digest) = (Self::default(), Sha256::new());
+        for Lines { file, text } in &chunk.parts {
+            if !text.ends_with('\n') {
+                return Err(malformed(format!("a line of {file} has no newline")));
+            }
+            digest.update(format!("{file} {}\n", text.len()));
+            digest.update(text);
+            summary.bytes += text.len() as i64;
+            if *file == LogFile::Session {
+                let records = text.lines().flat_map(serde_json::from_str);
+                records.for_each(|record| summary.follow(&record));
+            }
+        }
+        summary.digest = digest.finalize().into();
+        Ok(summary)
+    }
+
+    fn follow(&mut self, record: &SessionRecord) {
+        match *record {
+            SessionRecord::Screen { stage, .. } | SessionRecord::GameStart { stage, .. } => {
+                self.stage = stage.try_into().ok();
+            }
+            SessionRecord::GameEnd { .. } | SessionRecord::Interrupted { .. } => self.closes = true,
+            SessionRecord::Finish { outcome, .. } => {
+                (self.outcome, self.closes) = (self.outcome.or(Some(outcome)), true);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Studies {
+    /// Returns the participant as they then are.
+    fn store(
+        &self,
+        connection: &Connection,
+        study: &str,
+        delivery: &Delivery,
+        summary: &Summary,
+    ) -> Result<Participant, Undone<Refusal>> {
+        let secret = participant::hash(&delivery.secret);
+        let named = Participant::find(connection, study, delivery.participant.as_str())?;
+        let Some(mut participant) = named.filter(|named| named.holds(&secret)) else {
+            return Err(match participant::was_deleted(connection, &secret)? {
+                true => Refusal::Deleted.into(),
+                false => Refusal::Stranger.into(),
+            });
+        };
+        let (key, number) = (participant.key, delivery.chunk.number);
+        self.rates
+            .allows(Sender::Participant(key), Instant::now())?;
+        let expected = participant.chunks + 1;
+        if number > expected {
+            return Err(Refusal::Gap { expected }.into());
+        }
+        if number < expected {
+            let mut same = connection.prepare_cached(
+                "SELECT 1 FROM chunks WHERE participant = ? AND number = ? AND digest = ?",
+            )?;
+            let resent = same.exists((key, number, summary.digest))?;
+            return Ok(resent
+                .then_some(participant)
+                .ok_or(Refusal::Conflict { expected })?);
+        }
+        limits::CHUNKS.allows(number)?;
+        limits::BYTES.allows(participant.bytes + summary.bytes)?;
+        for lines in &delivery.chunk.parts {
+            append(connection, key, lines)?;
+        }
+        participant.outcome = participant.outcome.or(summary.outcome);
+        account(connection, &participant, number, summary)?;
+        Ok(participant)
+    }
+}
+
+fn append(connection: &Connection, participant: i64, lines: &Lines) -> Result<(), Undone<Refusal>> {
+    let (name, due) = (lines.file.to_string(), now() + CHECKED_AFTER);
+    let log = connection
+        .prepare_cached("SELECT key FROM logs WHERE participant = ? AND name = ?")?
+        .query_row((participant, &name), |row| row.get(0));
+    let log: i64 = match log.optional()? {
+        Some(log) => log,
+        None => {
+            let count = "SELECT count(*) + 1 FROM logs WHERE participant = ?";
+            let count: i64 = connection.query_row(count, [participant], |row| row.get(0))?;
+            limits::LOGS.allows(count)?;
+            connection
+                .prepare_cached("INSERT INTO logs (participant, name) VALUES (?, ?)")?
+                .insert((participant, &name))?
+        }
+    };
+    connection
+        .prepare_cached("UPDATE logs SET due = ?, ending = NULL WHERE key = ? AND due IS NULL")?
+        .execute((due, log))?;
+    connection
+        .prepare_cached("INSERT INTO parts (log, text) VALUES (?, ?)")?
+        .execute((log, &lines.text))?;
+    Ok(())
+}
+
+fn account(
+    connection: &Connection,
+    participant: &Participant,
+    number: u32,
+    summary: &Summary,
+) -> rusqlite::Result<()> {
+    let key = participant.key;
+    connection
+        .prepare_cached("INSERT INTO chunks VALUES (?, ?, ?)")?
+        .execute((key, number, summary.digest))?;
+    connection
+        .prepare_cached(
+            "UPDATE participants
+             SET chunks = ?, bytes = bytes + ?, stage = coalesce(?, stage), seen = ? WHERE key = ?",
+        )?
+        .execute((number, summary.bytes, summary.stage, now(), key))?;
+    if summary.outcome.is_some() {
+        // As in the lab, someone who does not consent gives their slot back.
+        let declined = participant.outcome == Some(Outcome::Declined);
+        connection.execute(
+            "UPDATE participants SET outcome = ? ->> '$', freed = freed OR ? WHERE key = ?",
+            (to_json(&participant.outcome)?, declined, key),
+        )?;
+    }
+    if summary.closes {
+        connection
+            .prepare_cached("UPDATE logs SET due = ? WHERE participant = ? AND due IS NOT NULL")?
+            .execute((now(), key))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,139 @@
+//! Reading the stored logs.
+
+use std::io::{self, BufRead, Cursor, Read};
+
+use rusqlite::{Connection, Row};
+use serde::{Deserialize, Serialize};
+
+use super::participant::from_json;
+use crate::database::Database;
+
+/// How much a [`LogReader`] fetches at a time.
+const PAGE_BYTES: usize = 256 << 10;
+
+/// How a game's log ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Ending {
+    Played,
+    Withdrawn,
+    Interrupted,
+}
+
+/// A log as it was when its row was read.
+#[derive(Clone)]
+pub(crate) struct Log {
+    pub(super) key: i64,
+    pub(super) participant: i64,
+    pub(crate) name: String,
+    /// Whether the last check saw all of it.
+    pub(crate) checked: bool,
+    pub(crate) ending: Option<Ending>,
+    /// What the last check found wrong, as `LINE: cause`.
+    pub(crate) fault: Option<String>,
+    /// The key of its last part.
+    pub(super) last_part: i64,
+}
+
+macro_rules! select {
+    ($rows:literal) => {
+        concat!(
+            "SELECT key, participant, name, due IS NULL, json_quote(ending), fault,
+             (SELECT max(key) FROM parts WHERE log = logs.key) FROM logs WHERE ",
+            $rows
+        )
+    };
+}
+
+impl Log {
+    /// In the order of their names.
+    pub(crate) fn of(connection: &Connection, participant: i64) -> rusqlite::Result<Vec<Self>> {
+        let mut query = connection.prepare_cached(select!("participant = ? ORDER BY name"))?;
+        query.query_map([participant], Self::read)?.collect()
+    }
+
+    /// The one that has been due the longest at `now`.
+    pub(super) fn next_due(connection: &Connection, now: i64) -> rusqlite::Result<Option<Self>> {
+        let mut query = connection.prepare_cached(select!("due <= ? ORDER BY due LIMIT 1"))?;
+        query.query_map([now], Self::read)?.next().transpose()
+    }
+
+    fn read(row: &Row<'_>) -> rusqlite::Result<Self> {
+        Ok(Self {
+            key: row.get(0)?,
+            participant: row.get(1)?,
+            name: row.get(2)?,
+            checked: row.get(3)?,
+            ending: from_json(row, 4)?,
+            fault: row.get(5)?,
+            last_part: row.get(6)?,
+        })
+    }
+}
+
+/// A log's bytes, a page at a time, so that neither memory nor the WAL grows with it. It blocks.
+pub(crate) struct LogReader<'a> {
+    database: &'a Database,
+    log: &'a Log,
+    /// The key of the last part that was fetched.
+    reached: i64,
+    page: Cursor<Vec<u8>>,
+    failed: bool,
+}
+
+impl<'a> LogReader<'a> {
+    pub(crate) fn new(database: &'a Database, log: &'a Log) -> Self {
+        Self {
+            database,
+            log,
+            reached: 0,
+            page: Cursor::default(),
+            failed: false,
+        }
+    }
+
+    /// Whether the database failed, which says nothing about the log.
+    pub(super) const fn failed(&self) -> bool {
+        self.failed
+    }
+
+    fn fetch(&mut self) -> io::Result<()> {
+        let range = (self.log.key, self.reached, self.log.last_part);
+        let fetched = self.database.read_blocking(|connection| {
+            let mut query = connection.prepare_cached(
+                "SELECT key, text FROM parts WHERE log = ? AND key > ? AND key <= ? ORDER BY key",
+            )?;
+            let (mut rows, mut page, mut reached) = (query.query(range)?, Vec::new(), None);
+            while page.len() < PAGE_BYTES
+                && let Some(row) = rows.next()?
+            {
+                reached = Some(row.get(0)?);
+                page.extend_from_slice(row.get_ref(1)?.as_bytes()?);
+            }
+            Ok(reached.map(|reached| (reached, Cursor::new(page))))
+        });
+        let gone = || io::Error::other("the participant has just been deleted");
+        (self.reached, self.page) = fetched.map_err(io::Error::other)?.ok_or_else(gone)?;
+        Ok(())
+    }
+}
+
+impl BufRead for LogReader<'_> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.page.fill_buf()?.is_empty() && self.reached < self.log.last_part {
+            self.fetch().inspect_err(|_| self.failed = true)?;
+        }
+        self.page.fill_buf()
+    }
+
+    fn consume(&mut self, amount: usize) {
+        self.page.consume(amount);
+    }
+}
+
+impl Read for LogReader<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.fill_buf()?;
+        self.page.read(buffer)
+    }
+}

@@ -1,0 +1,111 @@
+//! A participant's row.
+
+use std::collections::BTreeMap;
+
+use fourfive_protocol::Secret;
+use fourfive_study::{Outcome, ParticipantId};
+use rusqlite::{Connection, OptionalExtension, Row, types::Type};
+use serde::de::DeserializeOwned;
+use sha2::{Digest, Sha256};
+use subtle::ConstantTimeEq;
+
+/// The schema explains the fields.
+pub(crate) struct Participant {
+    pub(crate) key: i64,
+    pub(crate) id: ParticipantId,
+    pub(crate) version: String,
+    secret_hash: SecretHash,
+    pub(crate) parameters: BTreeMap<String, String>,
+    pub(crate) slot: Option<u32>,
+    pub(crate) freed: bool,
+    pub(crate) released: bool,
+    pub(crate) outcome: Option<Outcome>,
+    pub(crate) stage: Option<u32>,
+    pub(crate) chunks: u32,
+    pub(crate) bytes: i64,
+    pub(crate) enrolled: i64,
+    pub(crate) seen: i64,
+}
+
+pub(super) type SecretHash = [u8; 32];
+
+macro_rules! select {
+    ($rows:literal) => {
+        concat!(
+            "SELECT key, json_quote(id), version, secret_hash, parameters, slot, freed, released,
+             json_quote(outcome), stage, chunks, bytes, enrolled, seen FROM participants WHERE ",
+            $rows
+        )
+    };
+}
+
+impl Participant {
+    /// The ID may be in any letter case.
+    pub(crate) fn find(
+        connection: &Connection,
+        study: &str,
+        id: &str,
+    ) -> rusqlite::Result<Option<Self>> {
+        let mut query = connection.prepare_cached(select!("study = ? AND id = ?"))?;
+        query.query_row([study, id], Self::read).optional()
+    }
+
+    pub(super) fn get(connection: &Connection, key: i64) -> rusqlite::Result<Self> {
+        let mut query = connection.prepare_cached(select!("key = ?"))?;
+        query.query_row([key], Self::read)
+    }
+
+    /// The newest first.
+    pub(crate) fn all(connection: &Connection, study: &str) -> rusqlite::Result<Vec<Self>> {
+        let mut query = connection.prepare_cached(select!("study = ? ORDER BY key DESC"))?;
+        query.query_map([study], Self::read)?.collect()
+    }
+
+    pub(crate) const fn is_pilot(&self) -> bool {
+        self.slot.is_none()
+    }
+
+    pub(super) fn holds(&self, secret: &SecretHash) -> bool {
+        self.secret_hash.ct_eq(secret).into()
+    }
+
+    fn read(row: &Row<'_>) -> rusqlite::Result<Self> {
+        Ok(Self {
+            key: row.get(0)?,
+            id: from_json(row, 1)?,
+            version: row.get(2)?,
+            secret_hash: row.get(3)?,
+            parameters: from_json(row, 4)?,
+            slot: row.get(5)?,
+            freed: row.get(6)?,
+            released: row.get(7)?,
+            outcome: from_json(row, 8)?,
+            stage: row.get(9)?,
+            chunks: row.get(10)?,
+            bytes: row.get(11)?,
+            enrolled: row.get(12)?,
+            seen: row.get(13)?,
+        })
+    }
+}
+
+pub(super) fn hash(secret: &Secret) -> SecretHash {
+    Sha256::digest(secret.as_str()).into()
+}
+
+/// Whether the secret belonged to someone who was deleted.
+pub(super) fn was_deleted(connection: &Connection, secret: &SecretHash) -> rusqlite::Result<bool> {
+    let mut query = connection.prepare_cached("SELECT 1 FROM deleted WHERE secret_hash = ?")?;
+    query.exists([secret])
+}
+
+pub(super) fn from_json<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> rusqlite::Result<T> {
+    serde_json::from_str(&row.get::<_, String>(column)?).map_err(|error| {
+        rusqlite::Error::FromSqlConversionFailure(column, Type::Text, error.into())
+    })
+}
+
+pub(super) fn to_json(value: &impl serde::Serialize) -> rusqlite::Result<String> {
+    serde_json::to_string(value)
+        .map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))
+}
