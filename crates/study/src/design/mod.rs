@@ -72,6 +72,16 @@ pub struct Asset {
     pub bytes: Arc<[u8]>,
 }
 
+impl Asset {
+    /// The file with `bytes` as its content, if they have its hash.
+    pub fn filled(&self, bytes: Vec<u8>) -> Option<Self> {
+        (sha256(&bytes) == self.sha256).then(|| Self {
+            sha256: self.sha256.clone(),
+            bytes: bytes.into(),
+        })
+    }
+}
+
 impl Study {
     /// The SHA-256 of the study as JSON, in hexadecimal. Equal hashes mean equal studies.
     ///
@@ -79,6 +89,12 @@ impl Study {
     /// added must be left out of the JSON while it has its default; tests pin the hashes.
     pub fn hash(&self) -> String {
         sha256(&serde_json::to_vec(self).expect("a study holds only what JSON can"))
+    }
+
+    /// Whether it has a game of Blocks or waits for a key, so that a touch screen will not do.
+    pub fn needs_keyboard(&self) -> bool {
+        let has_blocks = self.conditions.iter().any(|c| c.blocks().is_some());
+        has_blocks || self.steps.iter().any(Step::waits_for_a_key)
     }
 
     /// Whether some question with the id `question` takes `answer`.

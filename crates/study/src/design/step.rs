@@ -13,6 +13,17 @@ pub struct Step {
 }
 
 impl Step {
+    pub(super) fn waits_for_a_key(&self) -> bool {
+        match &self.kind {
+            StepKind::Wait(_) => true,
+            StepKind::Games(games) => [&games.before_each, &games.after_each, &games.between]
+                .into_iter()
+                .flatten()
+                .any(Self::waits_for_a_key),
+            _ => false,
+        }
+    }
+
     pub(super) fn accepts(&self, id: &str, answer: &Answer) -> bool {
         match &self.kind {
             StepKind::Questionnaire(form) => form

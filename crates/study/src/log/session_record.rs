@@ -82,6 +82,10 @@ pub enum SessionRecord {
         t_us: u64,
         on: bool,
     },
+    Stall {
+        t_us: u64,
+        lost_us: u64,
+    },
     Finish {
         t_us: u64,
         outcome: Outcome,

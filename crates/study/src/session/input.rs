@@ -37,8 +37,7 @@ impl Session {
             (Event::FullScreen(on), _) => {
                 self.game_input(|t_us| GameRecord::Fullscreen { t_us, on });
                 self.write(|t_us| SessionRecord::Fullscreen { t_us, on });
-                self.full_screen = on;
-                self.update_pause();
+                self.set_full_screen(on);
             }
             (
                 Event::Continue,

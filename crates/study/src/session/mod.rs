@@ -1,15 +1,13 @@
 //! A session as a state machine: events go in, and what to show and to record comes out.
 
+mod by_link;
 mod event;
 mod history;
 mod input;
 mod play;
 mod stages;
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    time::Duration,
-};
+use std::{collections::BTreeSet, time::Duration};
 
 use fourfive_blocks::RulesError;
 use fourfive_gomoku::Request;
@@ -39,7 +37,8 @@ pub struct Session {
     hidden: bool,
     /// Whether it runs in a browser, where nobody watches over it.
     by_link: bool,
-    full_screen: bool,
+    /// When the full screen was left, unless it is on.
+    left_full_screen: Option<Duration>,
     /// The last game and attempt that were begun.
     last_attempt: Option<(u32, u32)>,
     /// [`Moment::clock`] when the session's clock stood at zero, in microseconds.
@@ -93,7 +92,7 @@ impl Session {
             confirming: false,
             hidden: false,
             by_link: false,
-            full_screen: true,
+            left_full_screen: None,
             last_attempt: None,
             origin_us: micros(moment.clock) as i64 - micros(now) as i64,
             now,
@@ -101,21 +100,6 @@ impl Session {
             held: BTreeSet::new(),
             output: Vec::new(),
         })
-    }
-
-    /// Makes it a session by link, before its first event, and logs what the link brought. Such a
-    /// session waits while it is out of the full screen that its study asks for.
-    pub fn by_link(&mut self, parameters: BTreeMap<String, String>) {
-        self.by_link = true;
-        self.write(|t_us| SessionRecord::Link { t_us, parameters });
-    }
-
-    /// Whether the participant has to go back to full screen before anything else goes on.
-    pub fn awaits_full_screen(&self) -> bool {
-        self.by_link
-            && self.study.full_screen
-            && !self.full_screen
-            && !matches!(self.phase, Phase::Closed(_))
     }
 
     /// Whether the participant cannot see the session, so that no game's time may pass.
@@ -302,9 +286,9 @@ impl Session {
     }
 
     fn advance_to(&mut self, clock: Duration, moment: &Moment) {
-        self.now = self
-            .now
-            .max(Duration::from_micros(self.session_us(clock).max(0) as u64));
+        let now = Duration::from_micros(self.session_us(clock).max(0) as u64);
+        self.bridge_stall(now);
+        self.now = self.now.max(now);
         if matches!(self.phase, Phase::Showing(_, until) if until <= self.now) && !self.unseen() {
             self.now = self.now.max(Duration::from_micros(
                 self.session_us(moment.clock).max(0) as u64

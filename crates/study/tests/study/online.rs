@@ -197,3 +197,41 @@ fn in_the_lab_a_game_goes_on_outside_full_screen() {
     sitting.wait(700);
     assert_eq!(played_us(&mut sitting), 700_000);
 }
+
+#[test]
+fn a_page_that_was_frozen_without_a_word_never_catches_up() {
+    let mut sitting = by_link();
+    sitting.tap("Enter");
+    sitting.wait(90_000);
+    assert_eq!(played_us(&mut sitting), 400_000);
+    let stalls = sitting.records("session.jsonl", "stall");
+    assert_eq!(stalls[0]["lost_us"], 89_600_000);
+    let log = sitting.text("game-01.jsonl");
+    fourfive_study::log::read_game(log.as_bytes(), |_, _| {}).unwrap();
+}
+
+#[test]
+fn time_outside_full_screen_is_not_reading_time() {
+    let page = "[[step]]\ntype = \"instructions\"\ntext = \"Read\"\nmin_s = 5";
+    let mut sitting = Sitting::new(study(&file(page)), "P1");
+    sitting.session.by_link(Default::default());
+    sitting.wait(2000);
+    sitting.send(Event::FullScreen(false));
+    sitting.wait(60_000);
+    sitting.send(Event::FullScreen(true));
+    for (ms, stage) in [(2900, 0), (100, 1)] {
+        sitting.wait(ms);
+        sitting.tap("Enter");
+        assert_eq!(sitting.session.stage(), stage);
+    }
+}
+
+#[test]
+fn only_gomoku_without_a_trigger_can_do_without_a_keyboard() {
+    let gomoku: Template = "gomoku".parse().unwrap();
+    assert!(Template::PYTRIS.study().needs_keyboard() && !gomoku.study().needs_keyboard());
+    let wait = "\n[[step.before_each]]\ntype = \"wait\"\nkey = \"5\"\n";
+    let games =
+        "[[condition]]\nname = \"a\"\ngame = \"gomoku\"\nlevel = 1\n[[step]]\ntype = \"games\"";
+    assert!(study(&format!("name = \"s\"\n{games}{wait}")).needs_keyboard());
+}

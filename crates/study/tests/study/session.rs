@@ -150,3 +150,14 @@ fn the_log_says_when_no_music_really_played() {
         [json!({"type": "music", "t_us": 50_000, "playing": false})]
     );
 }
+
+#[test]
+fn a_screens_refresh_rate_does_not_change_the_speed() {
+    let [slow, fast] = [20, 7].map(|frame_ms| {
+        let mut sitting = Sitting::in_first_game();
+        (0..28_000 / frame_ms).for_each(|_| sitting.wait(frame_ms));
+        sitting.records("game-01.jsonl", "lock")
+    });
+    assert!(slow.len() >= 3);
+    assert_eq!(slow, fast);
+}

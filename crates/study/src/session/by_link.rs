@@ -1,0 +1,65 @@
+//! What differs in a browser, where nobody holds the window or watches over the participant.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use super::{Phase, Session};
+use crate::log::{GameRecord, SessionRecord, micros};
+
+/// A page that wakes this much too late was asleep, not slow.
+const STALL: Duration = Duration::from_secs(1);
+
+impl Session {
+    /// Makes it a session by link, before its first event, and logs what the link brought. Such a
+    /// session waits while it is out of the full screen that its study asks for.
+    pub fn by_link(&mut self, parameters: BTreeMap<String, String>) {
+        self.by_link = true;
+        self.write(|t_us| SessionRecord::Link { t_us, parameters });
+    }
+
+    /// Whether the participant has to go back to full screen before anything else goes on.
+    pub fn awaits_full_screen(&self) -> bool {
+        self.by_link
+            && self.study.full_screen
+            && self.left_full_screen.is_some()
+            && !matches!(self.phase, Phase::Closed(_))
+    }
+
+    pub(super) fn set_full_screen(&mut self, on: bool) {
+        let awaited = self.awaits_full_screen();
+        if !on {
+            self.left_full_screen.get_or_insert(self.now);
+        } else if let Some(left) = self.left_full_screen.take().filter(|_| awaited) {
+            // The page behind could not be read meanwhile.
+            self.shown_at += self.now - left.max(self.shown_at);
+        }
+        self.update_pause();
+    }
+
+    /// A browser may freeze a page without a word. The game then pauses from where it should
+    /// have been woken until `now`, instead of catching up.
+    pub(super) fn bridge_stall(&mut self, now: Duration) {
+        let Phase::Playing(play) = &mut self.phase else {
+            return;
+        };
+        let overslept = |due: &Duration| self.by_link && *due + STALL < now;
+        let Some(due) = play.next_change().filter(overslept) else {
+            return;
+        };
+        play.advance(due, &mut self.output);
+        if play.end.is_some() {
+            return;
+        }
+        play.input(
+            |t_us| GameRecord::Pause { t_us, on: true },
+            &mut self.output,
+        );
+        play.advance(now, &mut self.output);
+        play.input(
+            |t_us| GameRecord::Pause { t_us, on: false },
+            &mut self.output,
+        );
+        self.now = self.now.max(now);
+        let lost_us = micros(now - due);
+        self.write(|t_us| SessionRecord::Stall { t_us, lost_us });
+    }
+}
