@@ -59,17 +59,17 @@ answers. The JSON files in this folder describe every column.
 Bots, pilots, practice and interrupted games are included, and flagged in columns of those names.
 ";
 
-pub(super) struct Bids {
-    layout: Layout,
+pub(super) struct Bids<'a> {
+    layout: Layout<'a>,
     /// Those of the sittings still to come.
     labels: std::vec::IntoIter<String>,
     participants: NewFile,
     study: Option<String>,
 }
 
-impl Bids {
+impl<'a> Bids<'a> {
     pub(super) fn new(
-        layout: Layout,
+        layout: Layout<'a>,
         sittings: &[Sitting],
         to: &mut Destination,
     ) -> Result<Self, ExportError> {
@@ -94,7 +94,7 @@ impl Bids {
     }
 }
 
-impl Output for Bids {
+impl Output for Bids<'_> {
     fn add(&mut self, rows: &SittingRows, to: &mut Destination) -> Result<(), ExportError> {
         let label = self.labels.next().expect("every sitting has a label");
         self.study = self.study.take().or_else(|| rows.study.clone());

@@ -6,7 +6,7 @@ use crate::tables::{Layout, SittingRows, Table};
 pub(super) struct Csv(Vec<(Table, NewFile)>);
 
 impl Csv {
-    pub(super) fn new(layout: Layout, to: &mut Destination) -> Result<Self, ExportError> {
+    pub(super) fn new(layout: Layout<'_>, to: &mut Destination) -> Result<Self, ExportError> {
         to.create("codebook.csv")?
             .append(layout.codebook().bytes())?;
         let mut files = Vec::new();

@@ -14,7 +14,7 @@ use fourfive_store::Sitting;
 use rayon::prelude::*;
 
 use self::{bids::Bids, csv::Csv, destination::Destination, workbook::Workbook};
-use crate::tables::{Dialect, Layout, Rows, SittingRows, Table};
+use crate::tables::{Dialect, Layout, Rows, SittingRows, Table, link_names};
 
 /// The most sittings that are read at once. Their rows, and those being written, are in memory.
 const LARGEST_BATCH: usize = 12;
@@ -88,7 +88,8 @@ pub fn export(
         Format::Bids => ("bids", Dialect::Tsv),
     };
     let mut destination = Destination::open(folder, name)?;
-    let layout = Layout::new(dialect, sittings);
+    let link_names = link_names(sittings);
+    let layout = Layout::new(dialect, sittings, &link_names);
     let mut output: Box<dyn Output> = match format {
         Format::Csv => Box::new(Csv::new(layout, &mut destination)?),
         Format::Xlsx => Box::new(Workbook::new(layout, &mut destination)?),
@@ -119,7 +120,7 @@ pub fn export(
 /// Reads a batch of sittings on all cores while the batch before it is written.
 fn in_order(
     sittings: &[Sitting],
-    layout: Layout,
+    layout: Layout<'_>,
     mut write: impl FnMut(SittingRows) -> Result<(), ExportError> + Send,
 ) -> Result<(), ExportError> {
     let mut ready = Vec::new();

@@ -44,15 +44,15 @@ const STYLES: &str = concat!(
     r#"<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>"#,
 );
 
-pub(super) struct Workbook {
+pub(super) struct Workbook<'a> {
     book: Book<File>,
     path: PathBuf,
-    layout: Layout,
+    layout: Layout<'a>,
     small: [Rows; 4],
 }
 
-impl Workbook {
-    pub(super) fn new(layout: Layout, to: &mut Destination) -> Result<Self, ExportError> {
+impl<'a> Workbook<'a> {
+    pub(super) fn new(layout: Layout<'a>, to: &mut Destination) -> Result<Self, ExportError> {
         let new = to.create("tables.xlsx")?;
         let mut book = Book::new(new.file, SHEET_ROWS);
         let begun = book.begin(Table::Pieces.name(), layout.header(Table::Pieces).bytes());
@@ -81,7 +81,7 @@ impl Workbook {
     }
 }
 
-impl Output for Workbook {
+impl Output for Workbook<'_> {
     fn add(&mut self, rows: &SittingRows, _: &mut Destination) -> Result<(), ExportError> {
         for (table, kept) in SMALL_TABLES.into_iter().zip(&mut self.small) {
             rows.parts(table).iter().for_each(|part| kept.append(part));

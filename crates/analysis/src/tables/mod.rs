@@ -5,6 +5,7 @@ mod choice;
 mod column;
 mod games;
 mod keys;
+mod link;
 mod moves;
 mod origin;
 mod participants;
@@ -23,6 +24,7 @@ use rayon::prelude::*;
 use self::column::Column;
 pub(crate) use self::{
     column::{Heading, Kind},
+    link::link_names,
     rows::{Dialect, Rows},
     sitting::SittingRows,
 };
@@ -61,18 +63,20 @@ impl Table {
 
 /// What all rows of one export agree on.
 #[derive(Clone, Copy)]
-pub(crate) struct Layout {
+pub(crate) struct Layout<'a> {
     pub(crate) dialect: Dialect,
     /// The columns of the widest board.
     width: u8,
+    link_names: &'a [String],
 }
 
-impl Layout {
-    pub(crate) fn new(dialect: Dialect, sittings: &[Sitting]) -> Self {
+impl<'a> Layout<'a> {
+    pub(crate) fn new(dialect: Dialect, sittings: &[Sitting], link_names: &'a [String]) -> Self {
         let games = sittings.par_iter().flat_map(|sitting| &sitting.games);
         Self {
             dialect,
             width: games.filter_map(board_width).max().unwrap_or(0),
+            link_names,
         }
     }
 
@@ -93,6 +97,7 @@ impl Layout {
                 return [
                     of(origin::PERSON),
                     of(participants::COLUMNS),
+                    link::headings(self.link_names),
                     of(origin::PERSON_FLAGS),
                 ]
                 .concat();

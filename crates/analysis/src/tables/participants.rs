@@ -23,6 +23,8 @@ pub(super) struct ParticipantRow {
     pub(super) starts: BTreeMap<(u32, u32), Start>,
     pub(super) games_ended: usize,
     pub(super) problem: Option<String>,
+    /// The parameters of the first link; a later one only resumed the session.
+    pub(super) link: Option<BTreeMap<String, String>>,
     study_hash: String,
     consent: Option<bool>,
     outcome: Option<String>,
@@ -93,6 +95,7 @@ impl ParticipantRow {
                 self.resumes += 1;
                 self.trigger_us = None;
             }
+            SessionRecord::Link { parameters, .. } => _ = self.link.get_or_insert(parameters),
             SessionRecord::Consent { given, .. } => self.consent = Some(given),
             SessionRecord::Trigger { event_us, .. } => self.trigger_us = Some(event_us),
             SessionRecord::GameStart {

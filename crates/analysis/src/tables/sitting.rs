@@ -45,7 +45,7 @@ struct Frame {
 }
 
 impl Frame {
-    fn new(layout: Layout, origin: &Origin) -> Self {
+    fn new(layout: Layout<'_>, origin: &Origin) -> Self {
         let [before, after] = [
             [origin::PERSON, origin::GAME],
             [origin::PERSON_FLAGS, origin::GAME_FLAGS],
@@ -68,7 +68,7 @@ impl Frame {
 }
 
 impl SittingRows {
-    pub(crate) fn read(sitting: &Sitting, layout: Layout) -> Self {
+    pub(crate) fn read(sitting: &Sitting, layout: Layout<'_>) -> Self {
         let mut session = ParticipantRow::read(sitting);
         let games = read_games(sitting, &session, layout);
         session.games_ended = games
@@ -100,6 +100,9 @@ impl SittingRows {
         rows.participant.row(|row| {
             row.cells(origin::PERSON, &person);
             row.cells(participants::COLUMNS, &session);
+            for name in layout.link_names {
+                row.cell(session.link.as_ref().and_then(|link| link.get(name)).into());
+            }
             row.cells(origin::PERSON_FLAGS, &person);
         });
         for answer in &session.answers {
@@ -146,7 +149,7 @@ impl SittingRows {
 }
 
 /// Every game that has a log, or that the session began, by game and attempt.
-fn read_games(sitting: &Sitting, session: &ParticipantRow, layout: Layout) -> Vec<Game> {
+fn read_games(sitting: &Sitting, session: &ParticipantRow, layout: Layout<'_>) -> Vec<Game> {
     let unread = |place: Option<(u32, u32)>| {
         let (game, attempt) = place.unzip();
         GameRow::new(Origin {
@@ -190,7 +193,7 @@ fn named_place(log: &Log) -> Option<(u32, u32)> {
 }
 
 impl Game {
-    fn read(log: &Log, mut row: GameRow, plan: Option<&[PlanEntry]>, layout: Layout) -> Self {
+    fn read(log: &Log, mut row: GameRow, plan: Option<&[PlanEntry]>, layout: Layout<'_>) -> Self {
         let mut play = Play::default();
         let checked = log.read(|input| {
             read_game(input, |record, replay| {
@@ -211,7 +214,7 @@ impl Game {
         Self::new(row, &play, layout)
     }
 
-    fn new(row: GameRow, play: &Play, layout: Layout) -> Self {
+    fn new(row: GameRow, play: &Play, layout: Layout<'_>) -> Self {
         let frame = Frame::new(layout, &row.origin);
         let [mut pieces, mut moves, mut keys] = [layout.dialect; 3].map(Rows::new);
         for piece in &play.pieces {

@@ -14,7 +14,7 @@ use fourfive_study::{Enrolment, Event, KeyEvent, Moment, Output, Session, Study}
 use tempfile::TempDir;
 
 pub struct Script {
-    session: Session,
+    pub session: Session,
     moment: Moment,
     folder: TempDir,
 }

@@ -111,3 +111,14 @@ fn a_game_that_is_not_the_one_planned_is_flagged() {
         .table("pieces")
         .expect(0, "condition=other damaged=TRUE");
 }
+
+#[test]
+fn each_parameter_of_the_first_link_gets_a_column() {
+    let mut script = Script::new("");
+    for wave in ["007", "later"] {
+        let parameters = [("WAVE".into(), wave.into()), ("site".into(), "a,b".into())];
+        script.session.by_link(parameters.into());
+    }
+    let participants = script.table("participants");
+    participants.expect(0, "link_WAVE=007 link_site=a,b damaged=FALSE");
+}
