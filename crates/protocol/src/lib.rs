@@ -21,3 +21,7 @@ pub use study::{
     Secret, StudyOffer,
 };
 pub use study_refusal::Refusal;
+
+mod upload;
+
+pub use upload::{Failure, UploadTask, Uploader};
