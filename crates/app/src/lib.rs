@@ -16,6 +16,7 @@ mod start;
 #[cfg(test)]
 mod tests;
 
+pub use platform::Visit;
 #[cfg(target_arch = "wasm32")]
 pub use platform::web::run_in_page;
 #[cfg(not(target_arch = "wasm32"))]

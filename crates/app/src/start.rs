@@ -23,6 +23,8 @@ pub enum Start {
     Replay(fourfive_study::log::Timeline),
     /// A study's set-up.
     Study(StudyOptions),
+    /// A study that a link leads to.
+    Link(crate::Visit),
 }
 
 /// How Blocks is played in this run. What is not given is as the player last chose it.

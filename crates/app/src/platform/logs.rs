@@ -1,8 +1,10 @@
 //! Where a session's records go.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, rc::Rc};
 
 use fourfive_study::{Enrolment, History, Output, Text};
+
+use super::Remote;
 
 /// A participant's folder, which no other run can have meanwhile.
 pub(crate) struct Claim {
@@ -19,11 +21,21 @@ pub(crate) enum Entry {
     Resume(Box<History>),
 }
 
-/// Why a session cannot begin.
+/// Why a session cannot begin, or cannot go on.
+#[derive(Clone)]
 pub(crate) struct Refusal {
     pub(crate) text: Text,
     /// In the system's words; may be empty.
     pub(crate) detail: String,
+}
+
+impl Refusal {
+    pub(crate) fn new(text: Text, detail: impl ToString) -> Self {
+        Self {
+            text,
+            detail: detail.to_string(),
+        }
+    }
 }
 
 /// One participant's logs, open for appending.
@@ -45,6 +57,9 @@ pub(crate) enum Saved {
     Packed(PathBuf),
     /// They are whole, but could not be packed.
     Unpacked { folder: PathBuf, cause: String },
+    /// They are on their way to this server.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+    Sending(Rc<dyn Remote>),
     /// Writing failed. The folder holds what came before.
     CutShort { folder: PathBuf, cause: String },
 }

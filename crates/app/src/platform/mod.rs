@@ -9,6 +9,7 @@ mod file_dialog;
 pub(crate) mod keys;
 mod logs;
 mod network;
+mod remote;
 mod shelf;
 mod sound;
 #[cfg(not(target_arch = "wasm32"))]
@@ -29,11 +30,13 @@ use fourfive_gomoku::{Reply, Request};
 use fourfive_study::{ParticipantId, Study};
 
 pub use self::network::{Host, Hosted};
+pub use self::remote::Visit;
 pub(crate) use self::{
     file_dialog::{Errand, FileDialog, OpenedFile, Picked},
     keys::KeyEvent,
     logs::{Claim, Entry, Logs, Refusal, Saved},
     network::{Network, Outage, Socket},
+    remote::{Admission, Delivery, Remote},
     shelf::Shelf,
     sound::{Effect, Tune},
 };

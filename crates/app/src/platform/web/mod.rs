@@ -6,6 +6,11 @@ pub(crate) mod dom;
 pub(crate) mod files;
 mod keyboard;
 mod page;
+mod remote;
+mod remote_courier;
+mod remote_entry;
+mod remote_http;
+mod remote_vault;
 mod socket;
 pub(crate) mod storage;
 mod thinker;
@@ -27,8 +32,11 @@ pub fn run_in_page() {
 }
 
 /// The screen that the page's address asks for.
-fn first_screen(_: &Context) -> Start {
-    socket::room_in_address().unwrap_or(Start::Home)
+fn first_screen(ctx: &Context) -> Start {
+    let study = remote::visit(ctx).map(Start::Link);
+    study
+        .or_else(socket::room_in_address)
+        .unwrap_or(Start::Home)
 }
 
 async fn run() -> Result<(), JsValue> {

@@ -1,11 +1,12 @@
 //! The last screen: how the session ended, the debrief, and what to send back.
 
-use std::time::Duration;
+use std::{rc::Rc, time::Duration};
 
 use eframe::egui::{Align2, OpenUrl, Rect, Ui, ViewportCommand, vec2};
-use fourfive_study::{Debrief, Outcome, Session, Text as Word, Texts};
+use fourfive_study::{Debrief, Outcome, Session, Study, Text as Word, Texts};
 
 use super::{
+    handover::Handover,
     layout::{Layout, paragraph},
     markdown,
     materials::Materials,
@@ -16,7 +17,7 @@ use crate::{
         scroll::Scroll,
         widgets::{self, Button, Text},
     },
-    platform::{Event, Platform, Saved},
+    platform::{Event, Platform, Remote, Saved},
     screens::words::Words,
 };
 
@@ -31,6 +32,7 @@ pub(crate) struct Closing {
     debrief: Option<Debrief>,
     materials: Materials,
     saved: Saved,
+    handover: Option<Handover>,
     shown_at: Duration,
     scroll: Scroll,
     /// Until the debrief's link has been opened, Enter opens it instead of closing the window.
@@ -50,14 +52,44 @@ impl Closing {
         let outcome = outcome.filter(|_| !matches!(saved, Saved::CutShort { .. }));
         let debrief = outcome.and(session.debrief()).cloned();
         Self {
-            texts: session.study().texts.clone(),
             participant: session.enrolment().participant.to_string(),
+            materials,
+            ..Self::of(session.study(), outcome, debrief, saved, now)
+        }
+    }
+
+    /// For one who opens the link again after the end, perhaps because its end URL failed them.
+    pub(super) fn again(
+        study: &Study,
+        outcome: Outcome,
+        remote: Rc<dyn Remote>,
+        now: Duration,
+    ) -> Self {
+        Self::of(study, Some(outcome), None, Saved::Sending(remote), now)
+    }
+
+    fn of(
+        study: &Study,
+        outcome: Option<Outcome>,
+        debrief: Option<Debrief>,
+        saved: Saved,
+        now: Duration,
+    ) -> Self {
+        Self {
+            texts: study.texts.clone(),
+            participant: String::new(),
+            handover: match &saved {
+                Saved::Sending(remote) => {
+                    Some(Handover::new(Rc::clone(remote), debrief.is_some(), now))
+                }
+                _ => None,
+            },
             outcome,
             link_waits: debrief
                 .as_ref()
                 .is_some_and(|debrief| debrief.link.is_some()),
             debrief,
-            materials,
+            materials: Materials::default(),
             saved,
             shown_at: now,
             scroll: Scroll::default(),
@@ -67,7 +99,22 @@ impl Closing {
     }
 
     pub(super) fn state(&self) -> &'static str {
-        self.outcome.map_or("stopped", |_| "finished")
+        let unconfirmed = self.handover.as_ref().and_then(Handover::state);
+        unconfirmed.unwrap_or(self.outcome.map_or("stopped", |_| "finished"))
+    }
+
+    pub(super) const fn is_by_link(&self) -> bool {
+        self.handover.is_some()
+    }
+
+    pub(super) fn advance(&mut self, now: Duration) {
+        if let Some(handover) = &mut self.handover {
+            handover.advance(now);
+        }
+    }
+
+    pub(super) fn deadline(&self) -> Option<Duration> {
+        self.handover.as_ref()?.deadline()
     }
 
     pub(super) fn event(&mut self, event: &Event) {
@@ -99,7 +146,7 @@ impl Closing {
                 Layout::wide(ui, &debrief.page.title)
             }
             Some(_) => Layout::wide(ui, words.get(title)),
-            None if self.outcome == Some(Outcome::Declined) => {
+            None if self.outcome == Some(Outcome::Declined) && !self.is_by_link() => {
                 Layout::narrow(ui, words.get(title), 260.0)
             }
             None => Layout::narrow(
@@ -109,11 +156,38 @@ impl Closing {
             ),
         };
         let mut scroll = std::mem::take(&mut self.scroll);
-        scroll.show(ui, layout.body, |ui, area| self.body(ui, area, text));
+        scroll.show(ui, layout.body, |ui, area| self.body(ui, area, text, words));
         layout.scroll_hint(ui, &scroll, words);
         self.scroll = scroll;
 
-        let (now, enter) = (platform.now(), std::mem::take(&mut self.enter));
+        let enter = std::mem::take(&mut self.enter);
+        let Some(handover) = &self.handover else {
+            let texts = self.texts.clone();
+            return self.lab_buttons(
+                ui,
+                &mut layout,
+                enter,
+                Words {
+                    texts: &texts,
+                    platform,
+                },
+            );
+        };
+        handover.button(ui, &mut layout, enter, words);
+        if let Some(Debrief {
+            link: Some(link),
+            link_text,
+            ..
+        }) = &self.debrief
+            && handover.state().is_none()
+            && layout.other_button(ui, Button::new(link_text, ""))
+        {
+            ui.ctx().open_url(OpenUrl::new_tab(link));
+        }
+    }
+
+    fn lab_buttons(&mut self, ui: &Ui, layout: &mut Layout, enter: bool, words: Words<'_>) {
+        let now = words.platform.now();
         let settled = now >= self.shown_at + READING_TIME;
         let close = if self.link_waits {
             layout.other_button(ui, words.button(Word::Close, "Escape"))
@@ -142,9 +216,15 @@ impl Closing {
         }
     }
 
-    fn body(&self, ui: &Ui, area: &mut Rect, text: Word) {
-        let text = self.texts.get(text).replace("{id}", &self.participant);
-        paragraph(ui, area, Text::body(&text, 19.0), 14.0);
+    fn body(&self, ui: &Ui, area: &mut Rect, text: Word, words: Words<'_>) {
+        // The lab's words for these would tell of a disk, or let the window be closed too early.
+        if !(self.is_by_link() && matches!(text, Word::StoppedText | Word::DeclinedText)) {
+            let text = self.texts.get(text).replace("{id}", &self.participant);
+            paragraph(ui, area, Text::body(&text, 19.0), 14.0);
+        }
+        if let Some(handover) = &self.handover {
+            handover.report(ui, area, words);
+        }
         if let Some(debrief) = &self.debrief {
             markdown::show(ui, area, &debrief.page.text, &self.materials);
             // For a computer on which no browser opens.
@@ -154,6 +234,7 @@ impl Closing {
         }
         let (request, path, cause) = match &self.saved {
             _ if self.outcome == Some(Outcome::Declined) => return,
+            Saved::Sending(_) => return,
             Saved::Packed(archive) => (Word::SendBack, archive, None),
             Saved::Unpacked { folder, cause } => (Word::SendFolder, folder, Some(cause)),
             Saved::CutShort { folder, cause } => (Word::SavedIn, folder, Some(cause)),

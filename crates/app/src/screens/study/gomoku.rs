@@ -9,7 +9,7 @@ use fourfive_study::{
     log::{Bout, GameResult, Mover},
 };
 
-use super::play::timer;
+use super::{layout::CORNER, play::timer};
 use crate::{
     look::{palette, stage, widgets::Text},
     platform::{Effect, Platform, Thought},
@@ -94,12 +94,26 @@ impl Seat {
             since_move: words.platform.now().saturating_sub(self.moved_at),
             ..BoardWidget::new(bout.game())
         };
+        if stage::is_compact(ui) {
+            let (head, rest) = if stage.width() < stage.height() {
+                stage.split_top_bottom_at_y(stage.top() + 2.0 * HEAD)
+            } else {
+                let (board, side) = stage.split_left_right_at_x(stage.left() + stage.height());
+                (side.shrink2(vec2(8.0, 0.0)), board)
+            };
+            let first = head.with_max_y(head.top() + CORNER.y);
+            own_colour(ui, first, bout, words);
+            let second = first.translate(vec2(0.0, HEAD));
+            status(ui, second, second.width() - 120.0, bout, show, words);
+            return widget.show(ui, rest).clicked;
+        }
         let board = widget.show(ui, stage.with_min_y(stage.top() + HEAD));
         let head = Rect::from_x_y_ranges(
             board.rect.x_range(),
             board.rect.top() - HEAD..=board.rect.top(),
         );
-        head_line(ui, head, bout, show, words);
+        own_colour(ui, head, bout, words);
+        status(ui, head, head.width() - 312.0, bout, show, words);
         if own_turn && bout.setup().colour == Colour::Black && !bout.game().forbidden().is_empty() {
             let left = board.rect.right() + 16.0;
             Text::muted(words.get(Word::ForbiddenHint), 15.0)
@@ -110,8 +124,7 @@ impl Seat {
     }
 }
 
-/// The participant's colour, whose turn it is or how the game went, and the timer.
-fn head_line(ui: &Ui, room: Rect, bout: &Bout, show: Show, words: Words<'_>) {
+fn own_colour(ui: &Ui, room: Rect, bout: &Bout, words: Words<'_>) {
     let colour = bout.setup().colour;
     stone(
         ui.painter(),
@@ -131,6 +144,10 @@ fn head_line(ui: &Ui, room: Rect, bout: &Bout, show: Show, words: Words<'_>) {
             Align2::LEFT_CENTER,
             room.left_center() + vec2(30.0, 0.0),
         );
+}
+
+/// Whose turn it is or how the game went, in at most `width`, and the timer.
+fn status(ui: &Ui, room: Rect, width: f32, bout: &Bout, show: Show, words: Words<'_>) {
     let (status, ink) = match (bout.result(), bout.to_move()) {
         (Some(GameResult::Win), _) => (Word::Won, palette::ACCENT),
         (Some(GameResult::Loss), _) => (Word::Lost, palette::ACCENT),
@@ -141,7 +158,7 @@ fn head_line(ui: &Ui, room: Rect, bout: &Bout, show: Show, words: Words<'_>) {
     };
     Text::bold(words.get(status), 20.0)
         .colour(ink)
-        .fit(vec2(room.width() - 312.0, HEAD))
+        .fit(vec2(width, HEAD))
         .show(ui, Align2::CENTER_CENTER, room.center());
     if show.timer {
         let time = timer(bout.now(), bout.setup().time_limit());

@@ -1,6 +1,6 @@
 //! What a study's screens have in common: a heading, a body, and buttons at the foot.
 
-use eframe::egui::{Align2, Rect, Ui, vec2};
+use eframe::egui::{Align2, Rect, Ui, Vec2, vec2};
 use fourfive_study::Text as Word;
 
 use crate::{
@@ -10,10 +10,13 @@ use crate::{
         stage,
         widgets::{Button, Text},
     },
+    platform::Refusal,
     screens::words::Words,
 };
 
 const GAP: f32 = 20.0;
+/// What a phone's screens leave free at the top right, for the button to withdraw.
+pub(super) const CORNER: Vec2 = vec2(152.0, 40.0);
 
 pub(super) struct Layout {
     pub(super) body: Rect,
@@ -33,6 +36,9 @@ impl Layout {
     }
 
     fn new(ui: &Ui, heading: &str, width: f32, height: f32) -> Self {
+        if stage::is_compact(ui) {
+            return Self::compact(ui, heading);
+        }
         let area = Rect::from_center_size(stage::rect(ui).center(), vec2(width, height));
         let foot = area.with_min_y(area.bottom() - 52.0);
         let mut body = area.with_max_y(foot.top() - 30.0);
@@ -43,11 +49,25 @@ impl Layout {
         Self { body, foot }
     }
 
+    fn compact(ui: &Ui, heading: &str) -> Self {
+        let mut area = stage::rect(ui).shrink2(vec2(16.0, 10.0));
+        let mut room = vec2(area.width(), CORNER.y);
+        if area.width() < area.height() {
+            (area.min.y, room.y) = (area.top() + CORNER.y + 4.0, 64.0);
+        } else {
+            room.x -= CORNER.x;
+        }
+        let heading = Text::bold(heading, 26.0).fit(room);
+        let below = heading.show(ui, Align2::LEFT_TOP, area.min).bottom() + 12.0;
+        let foot = area.with_min_y(area.bottom() - stage::FINGER);
+        let body = area.with_min_y(below).with_max_y(foot.top() - 28.0);
+        Self { body, foot }
+    }
+
     /// Draws a button at the right of what is left of the foot, and says whether it was clicked.
     pub(super) fn button(&mut self, ui: &Ui, button: Button<'_>) -> bool {
-        let width = button
-            .width(ui)
-            .clamp(200.0, (self.body.width() - GAP) / 2.0);
+        let half = (self.body.width() - GAP) / 2.0;
+        let width = button.width(ui).max(200.0).min(half);
         let rect = self.foot.with_min_x(self.foot.right() - width);
         self.foot.max.x = rect.left() - GAP;
         button.show(ui, rect)
@@ -84,4 +104,12 @@ impl Layout {
 pub(super) fn paragraph(ui: &Ui, area: &mut Rect, text: Text<'_>, gap: f32) {
     let taken = text.wrap(area.width()).show(ui, Align2::LEFT_TOP, area.min);
     area.min.y = taken.bottom() + gap;
+}
+
+/// Says at the top of `area` why something was refused.
+pub(super) fn explain(ui: &Ui, area: &mut Rect, refusal: &Refusal, words: Words<'_>) {
+    paragraph(ui, area, Text::body(words.get(refusal.text), 19.0), 12.0);
+    if !refusal.detail.is_empty() {
+        paragraph(ui, area, Text::muted(&refusal.detail, 15.0), 14.0);
+    }
 }

@@ -1,8 +1,11 @@
 //! A study: set-up, the sitting itself, and the closing screen.
 
+mod arrival;
+mod by_link;
 mod closing;
 mod glyphs;
 mod gomoku;
+mod handover;
 mod layout;
 mod markdown;
 mod materials;
@@ -17,10 +20,10 @@ use std::time::Duration;
 use eframe::egui::Ui;
 use fourfive_study::Text;
 
-use self::{closing::Closing, setup::Setup, sitting::Sitting};
+use self::{arrival::Arrival, closing::Closing, setup::Setup, sitting::Sitting};
 use super::{Origin, Screen};
 use crate::{
-    Start, StudyOptions,
+    Start, StudyOptions, Visit,
     platform::{Event, Platform},
 };
 
@@ -28,6 +31,7 @@ use crate::{
 const DOUBLE_CLICK: Duration = Duration::from_millis(350);
 
 pub(crate) enum StudyScreen {
+    Arrival(Box<Arrival>),
     Setup(Box<Setup>),
     Sitting(Box<Sitting>),
     Closing(Box<Closing>),
@@ -37,11 +41,16 @@ impl StudyScreen {
     pub(crate) fn new(options: StudyOptions, origin: Origin, platform: &mut dyn Platform) -> Self {
         Self::Setup(Box::new(Setup::new(options, origin, platform)))
     }
+
+    pub(crate) fn by_link(visit: Visit) -> Self {
+        Self::Arrival(Box::new(Arrival::new(visit)))
+    }
 }
 
 impl Screen for StudyScreen {
     fn event(&mut self, event: &Event, platform: &mut dyn Platform) -> Option<Start> {
         match self {
+            Self::Arrival(_) => {}
             Self::Setup(setup) => setup.event(event),
             Self::Sitting(sitting) => sitting.event(event, platform),
             Self::Closing(closing) => closing.event(event),
@@ -51,6 +60,7 @@ impl Screen for StudyScreen {
 
     fn title(&self) -> String {
         let (texts, state) = match self {
+            Self::Arrival(arrival) => (&arrival.texts, arrival.state()),
             Self::Setup(setup) => (&setup.study.texts, setup.state()),
             Self::Sitting(sitting) => (&sitting.study().texts, sitting.state()),
             Self::Closing(closing) => (&closing.texts, closing.state()),
@@ -59,16 +69,25 @@ impl Screen for StudyScreen {
     }
 
     fn advance(&mut self, platform: &mut dyn Platform) {
+        if let Self::Arrival(arrival) = self
+            && let Some(setup) = arrival.advance(platform)
+        {
+            *self = Self::Setup(Box::new(setup));
+        }
         if let Self::Sitting(sitting) = self
             && let Some(closing) = sitting.advance(platform)
         {
             *self = Self::Closing(Box::new(closing));
+        }
+        if let Self::Closing(closing) = self {
+            closing.advance(platform.now());
         }
     }
 
     fn deadline(&self) -> Option<Duration> {
         match self {
             Self::Sitting(sitting) => sitting.deadline(),
+            Self::Closing(closing) => closing.deadline(),
             _ => None,
         }
     }
@@ -81,10 +100,24 @@ impl Screen for StudyScreen {
         matches!(self, Self::Sitting(sitting) if sitting.study().full_screen)
     }
 
+    fn fits_a_phone(&self) -> bool {
+        match self {
+            Self::Arrival(_) => true,
+            Self::Setup(setup) => setup.is_by_link(),
+            Self::Sitting(sitting) => sitting.by_touch,
+            Self::Closing(closing) => closing.is_by_link(),
+        }
+    }
+
     fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Start> {
         match self {
+            Self::Arrival(arrival) => arrival.ui(ui, platform),
             Self::Setup(setup) => match setup.ui(ui, platform)? {
                 setup::Next::Home => return Some(Start::Home),
+                setup::Next::Closing(closing) => {
+                    ui.ctx().request_repaint();
+                    *self = Self::Closing(closing);
+                }
                 setup::Next::Sitting(sitting) => {
                     ui.ctx().request_repaint();
                     *self = Self::Sitting(sitting);

@@ -26,13 +26,15 @@ pub(super) struct Pages<'a> {
     pub(super) words: Words<'a>,
     pub(super) materials: &'a Materials,
     pub(super) scroll: &'a mut Scroll,
+    /// Then no keys are named.
+    pub(super) by_touch: bool,
 }
 
 impl Pages<'_> {
     fn text(&mut self, ui: &mut Ui, page: &Page, keys: Option<&Condition>) -> Layout {
         let layout = Layout::wide(ui, &page.title);
         let mut view = layout.body;
-        if let Some(condition) = keys {
+        if let Some(condition) = keys.filter(|_| !self.by_touch) {
             let lines = match condition.blocks() {
                 Some(blocks) => self.words.legend(&blocks.keys, &blocks.rules),
                 None => gomoku::legend(self.words),
@@ -75,7 +77,9 @@ impl Pages<'_> {
         let hint = words
             .get(Word::WithdrawHint)
             .replace("{keys}", &chord.join("+"));
-        layout.aside(ui, Text::muted(&hint, 15.0));
+        if !self.by_touch {
+            layout.aside(ui, Text::muted(&hint, 15.0));
+        }
         clicked.then_some(Event::Continue)
     }
 

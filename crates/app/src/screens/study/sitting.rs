@@ -1,12 +1,12 @@
 //! Joins a session to the platform: events in, records and music out.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, rc::Rc, time::Duration};
 
 use eframe::egui::{self, Ui};
 use fourfive_study::{self as study, Enrolment, Moment, Outcome, Screen, Session, Study, Text};
 
 use super::{
-    DOUBLE_CLICK,
+    DOUBLE_CLICK, by_link,
     closing::Closing,
     gomoku::Seat,
     materials::Materials,
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     look::scroll::Scroll,
-    platform::{Claim, Entry, Event, KeyEvent, Logs, Platform, Refusal},
+    platform::{Claim, Entry, Event, KeyEvent, Logs, Platform, Refusal, Remote},
     screens::words::Words,
 };
 
@@ -26,6 +26,8 @@ const STILL_STEERING: Duration = Duration::from_secs(1);
 pub(crate) struct Sitting {
     session: Session,
     materials: Materials,
+    /// Whether it is sat by link on a device without a keyboard.
+    pub(super) by_touch: bool,
     /// Given up when the session closes.
     logs: Option<Box<dyn Logs>>,
     /// The stage that `form`, `scroll` and `seat` belong to.
@@ -33,8 +35,8 @@ pub(crate) struct Sitting {
     form: Form,
     scroll: Scroll,
     seat: Seat,
-    /// Whether the question whether to withdraw is up.
-    confirming: bool,
+    /// Whether the question whether to withdraw is up, and whether the one for the full screen is.
+    asking: (bool, bool),
     shown_at: Duration,
     /// The keys of the game that is being played, or of the one that came just before this stage.
     steering: (usize, Vec<String>),
@@ -60,6 +62,7 @@ impl Sitting {
         study: Study,
         claim: Claim,
         music: bool,
+        link: Option<(Rc<dyn Remote>, BTreeMap<String, String>)>,
         materials: &mut Materials,
         platform: &mut dyn Platform,
     ) -> Result<Self, Refusal> {
@@ -69,11 +72,21 @@ impl Sitting {
             }
             Entry::Resume(history) => Session::resume(study, *history, &moment(platform)),
         };
-        let session = session.map_err(|error| Refusal {
+        let mut session = session.map_err(|error| Refusal {
             text: Text::SetupBadStudy,
             detail: error.to_string(),
         })?;
+        let (mut by_touch, mut windowed) = (false, false);
+        if let Some((remote, parameters)) = link {
+            session.by_link(parameters);
+            by_touch = remote.is_touch_only() && !session.study().needs_keyboard();
+            windowed = remote.lacks_full_screen() && session.study().full_screen;
+        }
+        if windowed {
+            session.handle(study::Event::FullScreen(false), &moment(platform));
+        }
         let mut sitting = Self {
+            by_touch,
             materials: std::mem::take(materials),
             logs: Some(claim.logs),
             stage: session.stage(),
@@ -81,7 +94,7 @@ impl Sitting {
             session,
             scroll: Scroll::default(),
             seat: Seat::default(),
-            confirming: false,
+            asking: (false, false),
             shown_at: platform.now(),
             steering: (0, Vec::new()),
             held: None,
@@ -95,9 +108,15 @@ impl Sitting {
         self.session.study()
     }
 
+    fn asks_for_full_screen(&self) -> bool {
+        self.session.awaits_full_screen()
+            && !matches!(self.session.screen(), Screen::ConfirmWithdrawal)
+    }
+
     /// A word for the window's title, which gives away no condition.
     pub(super) fn state(&self) -> &'static str {
         match self.session.screen() {
+            _ if self.asks_for_full_screen() => "full screen?",
             Screen::Page { .. } => "instructions",
             Screen::Consent(_) => "consent",
             Screen::Questions(_) => "questions",
@@ -132,6 +151,9 @@ impl Sitting {
     /// What a key answers on the screens whose keys the session leaves to the window.
     fn reply(&mut self, key: &KeyEvent) -> Option<study::Event> {
         self.held = None;
+        if self.asks_for_full_screen() {
+            return None;
+        }
         let shown_for = key.at.checked_sub(self.shown_at)?;
         let code = key.pressed()?;
         let (game, steering) = &self.steering;
@@ -189,14 +211,17 @@ impl Sitting {
                 .and_then(|music| self.materials.tune(music)),
         );
         let (stage, screen) = (self.session.stage(), self.session.screen());
-        let confirming = matches!(screen, Screen::ConfirmWithdrawal);
+        let asking = (
+            matches!(screen, Screen::ConfirmWithdrawal),
+            self.asks_for_full_screen(),
+        );
         if self.stage != stage {
             (self.form, self.scroll) = (Form::new(&self.session), Scroll::default());
             self.seat = Seat::default();
         }
         self.seat.follow(&self.session, platform);
-        if (self.stage, self.confirming) != (stage, confirming) {
-            (self.stage, self.confirming) = (stage, confirming);
+        if (self.stage, self.asking) != (stage, asking) {
+            (self.stage, self.asking) = (stage, asking);
             (self.shown_at, self.held) = (platform.now(), None);
         }
         if let Screen::Game { condition, .. } = screen
@@ -267,13 +292,25 @@ impl Sitting {
         {
             self.navigate(&code);
         }
+        if let Some(event) = self.show(ui, platform) {
+            self.handle(event, platform);
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// Draws the screen, and returns what a click on it asks for.
+    fn show(&mut self, ui: &mut Ui, platform: &dyn Platform) -> Option<study::Event> {
         let settled = platform.now() >= self.shown_at + DOUBLE_CLICK;
         let words = Words {
             texts: &self.session.study().texts,
             platform,
         };
+        if self.asks_for_full_screen() {
+            return by_link::ask_for_full_screen(ui, words).filter(|_| settled);
+        }
         let materials = &self.materials;
         let pages = Pages {
+            by_touch: self.by_touch,
             words,
             materials,
             scroll: &mut self.scroll,
@@ -294,7 +331,8 @@ impl Sitting {
                 last_clear,
             } => {
                 let restart = self.session.last_restart();
-                return play::show(ui, game, condition.show, last_clear, restart, words.texts);
+                play::show(ui, game, condition.show, last_clear, restart, words.texts);
+                None
             }
             Screen::Gomoku { bout, show } => self
                 .seat
@@ -303,9 +341,8 @@ impl Sitting {
                 .map(study::Event::Stone),
             Screen::Closed(_) => None,
         };
-        if let Some(event) = event {
-            self.handle(event, platform);
-            ui.ctx().request_repaint();
-        }
+        let offered = self.by_touch && !self.asking.0;
+        let leave = offered.then(|| by_link::offer_withdrawal(ui, words));
+        leave.flatten().or(event)
     }
 }

@@ -1,4 +1,5 @@
 mod gomoku;
+mod link;
 mod setup;
 mod steps;
 mod window;

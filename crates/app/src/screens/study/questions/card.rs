@@ -10,7 +10,7 @@ use super::draft::{self, Draft, Scale};
 use crate::{
     look::{
         field::Field,
-        palette,
+        palette, stage,
         widgets::{self, Button, Text},
     },
     screens::study::layout::paragraph,
@@ -97,7 +97,8 @@ impl Card<'_> {
     }
 
     fn options(&mut self, ui: &Ui, inner: &mut Rect, labels: &[String], columns: usize) -> bool {
-        let width = (inner.width() + GAP) / columns as f32 - GAP;
+        let gap = if stage::is_compact(ui) { 3.0 } else { GAP };
+        let width = (inner.width() + gap) / columns as f32 - gap;
         let mut clicked = None;
         for (row, labels) in labels.chunks(columns).enumerate() {
             let height =
@@ -107,7 +108,7 @@ impl Card<'_> {
             for (column, label) in labels.iter().enumerate() {
                 let place = (row * columns + column) as u32;
                 let rect =
-                    Rect::from_min_size(inner.min + vec2(column as f32 * (width + GAP), 0.0), size);
+                    Rect::from_min_size(inner.min + vec2(column as f32 * (width + gap), 0.0), size);
                 let name = format!("{} {label}", self.question.text);
                 let focused = self.current && place == self.draft.place.unwrap_or(0);
                 if widgets::option(

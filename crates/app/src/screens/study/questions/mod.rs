@@ -12,7 +12,7 @@ use self::{
 };
 use super::{layout::Layout, markdown, materials::Materials};
 use crate::{
-    look::{palette, scroll::Scroll, widgets::Text},
+    look::{palette, scroll::Scroll, stage, widgets::Text},
     screens::words::Words,
 };
 
@@ -147,6 +147,9 @@ impl Form {
                 .get(Word::AnswersMissing)
                 .replace("{count}", &open.to_string());
             return layout.aside(ui, Text::body(&missing, 16.0).colour(palette::ALERT));
+        }
+        if stage::is_compact(ui) {
+            return;
         }
         let mut hint = texts
             .get(match questions[self.current].kind {

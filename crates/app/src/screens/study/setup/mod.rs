@@ -1,14 +1,17 @@
 //! Checks the study's files, asks for what the command line left open, and claims the
 //! participant's folder.
 
+mod link;
 mod view;
 
-use std::{path::PathBuf, time::Duration};
+use std::{path::PathBuf, rc::Rc, time::Duration};
 
 use eframe::egui::{Context, Ui};
 use fourfive_study::{History, IdError, Study, Text};
 
+use self::link::ByLink;
 use super::{
+    closing::Closing,
     glyphs,
     materials::{Broken, Loading, Materials},
     sitting::Sitting,
@@ -29,10 +32,19 @@ enum Choice {
     Back,
 }
 
+/// What a place was asked for upon.
+#[derive(Clone, Copy)]
+enum Cue {
+    /// The ID was given, so other questions may still be open.
+    Opening,
+    Start,
+}
+
 /// Where set-up leads.
 pub(super) enum Next {
     Home,
     Sitting(Box<Sitting>),
+    Closing(Box<Closing>),
 }
 
 enum Files {
@@ -43,6 +55,9 @@ enum Files {
 
 pub(crate) struct Setup {
     pub(super) study: Study,
+    link: Option<ByLink>,
+    /// Until the files are ready, and the visitor may come in.
+    opening: bool,
     files: Files,
     materials: Materials,
     missing_glyphs: Option<String>,
@@ -84,6 +99,8 @@ impl Setup {
         Self {
             files: Files::Loading(Loading::start(&study)),
             study,
+            link: None,
+            opening: true,
             materials: Materials::default(),
             missing_glyphs: None,
             data: std::path::absolute(&data).unwrap_or(data),
@@ -107,9 +124,15 @@ impl Setup {
     pub(super) fn state(&self) -> &'static str {
         match self.files {
             Files::Loading(_) => "loading",
+            _ if self.barred().is_some() => "refused",
+            _ if self.awaits_server() => "loading",
             _ if self.unfinished().is_some() => "continue?",
             _ => "set-up",
         }
+    }
+
+    pub(super) const fn is_by_link(&self) -> bool {
+        self.link.is_some()
     }
 
     fn unfinished(&self) -> Option<&History> {
@@ -133,6 +156,9 @@ impl Setup {
             return;
         };
         let Some(code) = key.pressed() else { return };
+        if self.note_keyboard() || self.barred().is_some() || self.awaits_server() {
+            return;
+        }
         self.takes_text = true;
         match code {
             "Enter" => self.choice = Some(Choice::Begin),
@@ -147,39 +173,41 @@ impl Setup {
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Next> {
-        if self.finish_loading(ui.ctx()) && !self.asks_id {
-            self.make_claim(platform);
-            let asks = self.asks_id || self.asks_music || self.unfinished().is_some();
-            if !asks && self.missing_glyphs.is_none() && !self.misses_sound(platform) {
-                return self.begin(platform);
-            }
+        if let Some(next) = self.hear_server(platform) {
+            return Some(next);
+        }
+        self.poll_files(ui.ctx());
+        if matches!(self.files, Files::Ready)
+            && self.barred().is_none()
+            && std::mem::take(&mut self.opening)
+            && !self.asks_id
+            && let Some(next) = self.make_claim(Cue::Opening, platform)
+        {
+            return Some(next);
         }
         let choice = self.draw(ui, platform).or(self.choice.take())?;
         ui.ctx().request_repaint();
         match (choice, self.unfinished().is_some()) {
+            (Choice::Back, true) if !self.may_change_id() => {}
             (Choice::Back, true) => (self.claim, self.asks_id) = (None, true),
             (Choice::Back, false) => return (self.origin == Origin::Menu).then_some(Next::Home),
             (Choice::Begin, _) if !matches!(self.files, Files::Ready) => {}
             // One Enter too many must not add to someone else's session.
             (Choice::Begin, true)
                 if self.asks_id && platform.now() < self.asked_at + super::DOUBLE_CLICK => {}
-            (Choice::Begin, true) => return self.begin(platform),
-            (Choice::Begin, false) => {
-                if self.claim.is_none() {
-                    self.make_claim(platform);
-                }
-                if self.unfinished().is_none() {
-                    return self.begin(platform);
-                }
-            }
+            (Choice::Begin, _) if self.claim.is_some() => return self.begin(platform),
+            (Choice::Begin, _) => return self.make_claim(Cue::Start, platform),
         }
         None
     }
 
-    /// Says whether the study's files have become ready in this frame.
-    fn finish_loading(&mut self, ctx: &Context) -> bool {
+    fn may_change_id(&self) -> bool {
+        self.link.as_ref().is_none_or(|link| !link.gives_id)
+    }
+
+    fn poll_files(&mut self, ctx: &Context) {
         let Files::Loading(loading) = &mut self.files else {
-            return false;
+            return;
         };
         match loading.poll(ctx, &mut self.materials) {
             Ok(false) => ctx.request_repaint_after(POLL),
@@ -190,10 +218,9 @@ impl Setup {
             }
             Err(broken) => self.files = Files::Broken(broken),
         }
-        matches!(self.files, Files::Ready)
     }
 
-    fn make_claim(&mut self, platform: &mut dyn Platform) {
+    fn make_claim(&mut self, cue: Cue, platform: &mut dyn Platform) -> Option<Next> {
         let id = self.id.parse().map_err(|error| Refusal {
             text: if matches!(error, IdError::Reserved(_)) {
                 Text::IdReserved
@@ -202,11 +229,34 @@ impl Setup {
             },
             detail: String::new(),
         });
-        match id.and_then(|id| platform.claim(&self.data, &self.study, id, self.pilot)) {
+        let claim = match (id, &mut self.link) {
+            (Ok(id), Some(link)) => {
+                link.ask(id, cue);
+                return None;
+            }
+            (id, _) => id.and_then(|id| platform.claim(&self.data, &self.study, id, self.pilot)),
+        };
+        self.take_claim(claim, cue, platform)
+    }
+
+    /// Begins, unless something is left to ask or to tell.
+    fn take_claim(
+        &mut self,
+        claim: Result<Claim, Refusal>,
+        cue: Cue,
+        platform: &mut dyn Platform,
+    ) -> Option<Next> {
+        match claim {
             Ok(claim) => (self.claim, self.refusal) = (Some(claim), None),
             Err(refusal) => (self.refusal, self.asks_id) = (Some(refusal), true),
         }
         self.asked_at = platform.now();
+        let open = matches!(cue, Cue::Opening)
+            && (self.asks_music || self.missing_glyphs.is_some() || self.misses_sound(platform));
+        if open || self.unfinished().is_some() {
+            return None;
+        }
+        self.begin(platform)
     }
 
     fn begin(&mut self, platform: &mut dyn Platform) -> Option<Next> {
@@ -215,6 +265,9 @@ impl Setup {
             self.study.clone(),
             claim,
             self.music,
+            self.link
+                .as_ref()
+                .map(|link| (Rc::clone(&link.remote), link.parameters.clone())),
             &mut self.materials,
             platform,
         );

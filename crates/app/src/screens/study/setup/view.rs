@@ -13,7 +13,10 @@ use crate::{
     platform::Platform,
     screens::{
         Origin,
-        study::layout::{Layout, paragraph},
+        study::{
+            arrival,
+            layout::{Layout, paragraph},
+        },
         words::Words,
     },
 };
@@ -26,12 +29,11 @@ impl Setup {
             texts: &texts,
             platform,
         };
-        if let Files::Loading(_) = self.files {
-            Text::muted(words.get(Word::SetupLoading), 19.0).show(
-                ui,
-                Align2::CENTER_CENTER,
-                stage::rect(ui).center(),
-            );
+        if matches!(self.files, Files::Loading(_)) || self.awaits_server() {
+            arrival::wait(ui, self.link.as_ref().map(|link| &*link.remote), words);
+            return None;
+        }
+        if self.turn_away(ui, words) {
             return None;
         }
         let resumes = self.unfinished().is_some();
@@ -58,7 +60,8 @@ impl Setup {
             begin.primary().enabled(matches!(self.files, Files::Ready)),
         );
         let back = words.button(if resumes { Word::ResumeNo } else { Word::Back }, "Escape");
-        let back = (resumes || self.origin == Origin::Menu) && layout.other_button(ui, back);
+        let back = (resumes && self.may_change_id() || self.origin == Origin::Menu)
+            && layout.other_button(ui, back);
         begin
             .then_some(Choice::Begin)
             .or(back.then_some(Choice::Back))
@@ -89,7 +92,7 @@ impl Setup {
             paragraph(
                 ui,
                 area,
-                Text::body(&resume_question(history, words), 19.0),
+                Text::body(&resume_question(history, self.may_change_id(), words), 19.0),
                 24.0,
             );
         } else {
@@ -115,7 +118,11 @@ impl Setup {
             );
         }
         let data = words
-            .get(Word::SetupData)
+            .get(if self.is_by_link() {
+                Word::LinkData
+            } else {
+                Word::SetupData
+            })
             .replace("{path}", &self.data.display().to_string());
         paragraph(ui, area, Text::muted(&data, 15.0), 0.0);
     }
@@ -169,12 +176,14 @@ impl Setup {
             rect = rect.translate(vec2(170.0, 0.0));
         }
         let hint = rect.left_center() + vec2(6.0, 0.0);
-        keycap::outlined(ui, Align::Min, hint, &words.key("Tab"), palette::MUTED);
+        if !stage::is_compact(ui) {
+            keycap::outlined(ui, Align::Min, hint, &words.key("Tab"), palette::MUTED);
+        }
         area.min.y = rect.bottom() + 20.0;
     }
 }
 
-fn resume_question(history: &History, words: Words<'_>) -> String {
+fn resume_question(history: &History, may_change_id: bool, words: Words<'_>) -> String {
     let header = &history.header;
     // RFC 3339, down to the minute.
     let time = header
@@ -183,7 +192,11 @@ fn resume_question(history: &History, words: Words<'_>) -> String {
         .unwrap_or(&header.started)
         .replace('T', " ");
     words
-        .get(Word::ResumeText)
+        .get(if may_change_id {
+            Word::ResumeText
+        } else {
+            Word::LinkResumeText
+        })
         .replace("{id}", header.participant.as_str())
         .replace("{time}", &time)
 }

@@ -1,0 +1,190 @@
+//! One participant's secret and chunks in IndexedDB, and the lock that keeps other tabs out.
+
+use std::time::Duration;
+
+use fourfive_protocol::{Chunk, Secret};
+use js_sys::{Array, Function, Object, Promise, Reflect};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+use super::{dom, remote_http::sleep};
+
+const DATABASE: &str = "fourfive-studies";
+const STORE: &str = "records";
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = indexedDB, js_name = open)]
+    fn open_database(name: &str, version: u32) -> Result<Request, JsValue>;
+    #[wasm_bindgen(js_namespace = IDBKeyRange, js_name = bound)]
+    fn between(first: &str, last: &str) -> JsValue;
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "locks"], js_name = request)]
+    fn request_lock(name: &str, options: &Object, granted: &JsValue) -> Result<Promise, JsValue>;
+
+    #[derive(Clone)]
+    type Request;
+    #[wasm_bindgen(method, getter)]
+    fn result(this: &Request) -> JsValue;
+    #[wasm_bindgen(method, js_name = addEventListener)]
+    fn on(this: &Request, event: &str, listener: &JsValue);
+    #[wasm_bindgen(method, getter)]
+    fn error(this: &Request) -> JsValue;
+
+    type Database;
+    #[wasm_bindgen(method, js_name = createObjectStore)]
+    fn create_store(this: &Database, name: &str);
+    /// A transaction has the listeners and the error of a request.
+    #[wasm_bindgen(method, catch)]
+    fn transaction(this: &Database, store: &str, mode: &str) -> Result<Request, JsValue>;
+    #[wasm_bindgen(method, js_name = objectStore)]
+    fn store(this: &Request, name: &str) -> Store;
+
+    type Store;
+    #[wasm_bindgen(method, catch)]
+    fn add(this: &Store, value: &str, key: &str) -> Result<Request, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    fn put(this: &Store, value: &str, key: &str) -> Result<Request, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    fn delete(this: &Store, keys: &JsValue) -> Result<Request, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = getAll)]
+    fn get_all(this: &Store, keys: &JsValue) -> Result<Request, JsValue>;
+}
+
+pub(super) enum VaultError {
+    /// Another tab has this participant.
+    Busy,
+    /// In the browser's words.
+    Unusable(String),
+}
+
+impl From<JsValue> for VaultError {
+    fn from(error: JsValue) -> Self {
+        let field = |name: &str| Reflect::get(&error, &name.into()).ok()?.as_string();
+        match field("name") {
+            Some(name) if name == "ConstraintError" => Self::Busy,
+            name => Self::Unusable(name.unwrap_or_default()),
+        }
+    }
+}
+
+impl From<serde_json::Error> for VaultError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Unusable(error.to_string())
+    }
+}
+
+/// Entry 0 is the secret, and the others are the chunks under their numbers.
+pub(super) struct Vault {
+    database: Database,
+    pub(super) name: String,
+}
+
+impl Vault {
+    /// The lock is held until the page goes.
+    pub(super) async fn open(name: String) -> Result<Self, VaultError> {
+        let request = open_database(DATABASE, 1)?;
+        let opening = request.clone();
+        let create = move || {
+            opening
+                .result()
+                .unchecked_into::<Database>()
+                .create_store(STORE)
+        };
+        request.on("upgradeneeded", &Closure::once_into_js(create));
+        outcome(&request, "success", "error").await?;
+        // A page that is being reloaded may hold its lock a moment longer.
+        for _ in 0..4 {
+            if lock(&name).await {
+                let database = request.result().unchecked_into();
+                return Ok(Self { database, name });
+            }
+            sleep(Duration::from_millis(250)).await;
+        }
+        Err(VaultError::Busy)
+    }
+
+    /// The secret, which is made and stored if there is none, and the chunks in order.
+    pub(super) async fn read(&self) -> Result<(Secret, Vec<Chunk>), VaultError> {
+        let entries = self.transact(|store| store.get_all(&self.keys_from(0)));
+        let entries: Array = entries.await?.unchecked_into();
+        let mut entries = entries.iter().filter_map(|entry| entry.as_string());
+        if let Some(secret) = entries.next() {
+            let chunks = entries.map(|chunk| serde_json::from_str(&chunk));
+            return Ok((
+                serde_json::from_str(&secret)?,
+                chunks.collect::<Result<_, _>>()?,
+            ));
+        }
+        let mut random = [0; 32];
+        let crypto = dom::window().crypto()?;
+        crypto.get_random_values_with_u8_array(&mut random)?;
+        let secret = Secret::new(random);
+        let json = serde_json::to_string(&secret)?;
+        self.transact(|store| store.add(&json, &self.key(0)))
+            .await?;
+        Ok((secret, Vec::new()))
+    }
+
+    /// A page without TLS has no locks. There, a number that is taken gives the other tab away.
+    pub(super) async fn write(&self, chunk: &Chunk, replaces: bool) -> Result<(), VaultError> {
+        let (json, key) = (serde_json::to_string(chunk)?, self.key(chunk.number));
+        let write = if replaces { Store::put } else { Store::add };
+        self.transact(|store| write(store, &json, &key)).await?;
+        Ok(())
+    }
+
+    /// The secret stays, so that the link gives the end URL again.
+    pub(super) async fn clear_chunks(&self) -> Result<(), VaultError> {
+        self.transact(|store| store.delete(&self.keys_from(1)))
+            .await?;
+        Ok(())
+    }
+
+    fn key(&self, number: u32) -> String {
+        format!("{} {number:010}", self.name)
+    }
+
+    fn keys_from(&self, number: u32) -> JsValue {
+        between(&self.key(number), &self.key(u32::MAX))
+    }
+
+    /// Waits for the commit, since that is where a full disk shows.
+    async fn transact(
+        &self,
+        work: impl FnOnce(&Store) -> Result<Request, JsValue>,
+    ) -> Result<JsValue, JsValue> {
+        let transaction = self.database.transaction(STORE, "readwrite")?;
+        let request = work(&transaction.store(STORE))?;
+        outcome(&transaction, "complete", "abort").await?;
+        Ok(request.result())
+    }
+}
+
+async fn outcome(request: &Request, good: &str, bad: &str) -> Result<(), JsValue> {
+    let promise = Promise::new(&mut |resolve: Function, reject: Function| {
+        request.on(good, &resolve);
+        request.on(bad, &reject);
+    });
+    let outcome = JsFuture::from(promise).await;
+    outcome.map(drop).map_err(|_| request.error())
+}
+
+/// False only if another tab holds the lock.
+async fn lock(name: &str) -> bool {
+    let options = Object::new();
+    let _ = Reflect::set(&options, &"ifAvailable".into(), &true.into());
+    let promise = Promise::new(&mut |resolve: Function, reject: Function| {
+        let granted = Closure::once_into_js(move |lock: JsValue| {
+            let _ = resolve.call1(&JsValue::NULL, &(!lock.is_null()).into());
+            Promise::new(&mut |_, _| {})
+        });
+        let asked = request_lock(name, &options, &granted);
+        wasm_bindgen_futures::spawn_local(async move {
+            if let Ok(asked) = asked {
+                let _ = JsFuture::from(asked).await;
+            }
+            let _ = reject.call0(&JsValue::NULL);
+        });
+    });
+    JsFuture::from(promise).await != Ok(JsValue::FALSE)
+}

@@ -1,0 +1,109 @@
+//! The closing screen's part in a browser: the last records go up, and then the link leads on.
+
+use std::{rc::Rc, time::Duration};
+
+use eframe::egui::{Rect, Ui};
+use fourfive_study::Text as Word;
+
+use super::layout::{Layout, explain, paragraph};
+use crate::{
+    look::{palette, widgets::Text},
+    platform::{Delivery, Remote},
+    screens::words::Words,
+};
+
+/// After this long without the server's word, the data is offered as a download.
+const PATIENCE: Duration = Duration::from_secs(6);
+/// For this long the end URL is shown before the page goes there.
+const NOTICE: Duration = Duration::from_secs(3);
+
+pub(super) struct Handover {
+    remote: Rc<dyn Remote>,
+    delivery: Delivery,
+    /// When the download is offered, or once all is confirmed, when the page goes on by itself.
+    due: Option<Duration>,
+    /// A debrief is read at leisure, so then the page waits for a click or a key.
+    waits: bool,
+    slow: bool,
+}
+
+impl Handover {
+    pub(super) fn new(remote: Rc<dyn Remote>, waits: bool, now: Duration) -> Self {
+        Self {
+            remote,
+            delivery: Delivery::Sending,
+            due: Some(now + PATIENCE),
+            waits,
+            slow: false,
+        }
+    }
+
+    /// A word for the window's title, until the server has confirmed.
+    pub(super) fn state(&self) -> Option<&'static str> {
+        match self.delivery {
+            Delivery::Sending if self.offers_download() => Some("not sent"),
+            Delivery::Sending => Some("sending"),
+            Delivery::Stopped(_) => Some("stopped"),
+            Delivery::Confirmed(_) => None,
+        }
+    }
+
+    pub(super) const fn deadline(&self) -> Option<Duration> {
+        self.due
+    }
+
+    pub(super) fn advance(&mut self, now: Duration) {
+        let was_confirmed = self.state().is_none();
+        self.delivery = self.remote.delivery();
+        if !was_confirmed && self.state().is_none() {
+            self.due = (self.end_url().is_some() && !self.waits).then_some(now + NOTICE);
+        }
+        if self.due.take_if(|due| *due <= now).is_some() {
+            match self.end_url() {
+                Some(url) => self.remote.redirect(url),
+                None => self.slow = true,
+            }
+        }
+    }
+
+    fn end_url(&self) -> Option<&str> {
+        match &self.delivery {
+            Delivery::Confirmed(url) => url.as_deref(),
+            _ => None,
+        }
+    }
+
+    fn offers_download(&self) -> bool {
+        match self.delivery {
+            Delivery::Sending => self.slow || self.remote.is_unreachable(),
+            Delivery::Stopped(_) => self.remote.can_download(),
+            Delivery::Confirmed(_) => false,
+        }
+    }
+
+    /// Says how things stand, at the top of `area`.
+    pub(super) fn report(&self, ui: &Ui, area: &mut Rect, words: Words<'_>) {
+        let (word, ink) = match &self.delivery {
+            Delivery::Stopped(refusal) => return explain(ui, area, refusal, words),
+            Delivery::Sending if self.offers_download() => (Word::NotSent, palette::ALERT),
+            Delivery::Sending => (Word::Sending, palette::ACCENT),
+            Delivery::Confirmed(None) => (Word::Sent, palette::TEXT),
+            Delivery::Confirmed(Some(_)) => (Word::SentGoOn, palette::TEXT),
+        };
+        let text = Text::body(words.get(word), 19.0);
+        paragraph(ui, area, text.colour(ink), 14.0);
+        if let Some(url) = self.end_url() {
+            paragraph(ui, area, Text::muted(url, 15.0), 14.0);
+        }
+    }
+
+    /// Draws the way on, if there is one, and takes it at a click or at `enter`.
+    pub(super) fn button(&self, ui: &Ui, layout: &mut Layout, enter: bool, words: Words<'_>) {
+        let mut chosen = |word| layout.button(ui, words.button(word, "Enter").primary()) || enter;
+        match self.end_url() {
+            Some(url) if chosen(Word::Continue) => self.remote.redirect(url),
+            None if self.offers_download() && chosen(Word::Download) => self.remote.download(),
+            _ => {}
+        }
+    }
+}

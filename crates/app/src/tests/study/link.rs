@@ -1,0 +1,293 @@
+//! A study by link, with the server's part played by the test.
+
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
+    rc::Rc,
+};
+
+use fourfive_study::{
+    Enrolment, History, Outcome, Output, ParticipantId, Study, Text, log::LogFile,
+};
+
+use super::parse;
+use crate::{
+    Start, Visit,
+    platform::{Admission, Claim, Delivery, Entry, Event, Logs, Refusal, Remote, Saved},
+    tests::bench::Bench,
+};
+
+const BLOCKS: &str = r#"
+name = "s"
+online = { id = "PID", capture = ["wave"] }
+condition = [{ name = "a", time_limit_s = 1 }]
+step = [{ type = "consent", text = "Agree?" }, { type = "games" }]
+"#;
+const GOMOKU: &str = r#"
+name = "s"
+full_screen = false
+condition = [{ name = "a", game = "gomoku", level = 1 }]
+step = [{ type = "games" }]
+"#;
+const END: &str = "https://example.org/done?cc=C0DE";
+
+#[derive(Default)]
+struct Site {
+    study: RefCell<Option<Study>>,
+    touch: bool,
+    claims: RefCell<Vec<ParticipantId>>,
+    admission: RefCell<Option<Admission>>,
+    session: RefCell<String>,
+    confirmed: Cell<bool>,
+    downloads: Cell<usize>,
+    redirects: RefCell<Vec<String>>,
+}
+
+impl Remote for Site {
+    fn take_study(&self) -> Option<Result<Study, Refusal>> {
+        self.study.take().map(Ok)
+    }
+
+    fn files_fetched(&self) -> (usize, usize) {
+        (0, 0)
+    }
+
+    fn is_unreachable(&self) -> bool {
+        false
+    }
+
+    fn claim(&self, id: ParticipantId, _: BTreeMap<String, String>) {
+        self.claims.borrow_mut().push(id);
+    }
+
+    fn take_admission(&self) -> Option<Admission> {
+        self.admission.take()
+    }
+
+    fn delivery(&self) -> Delivery {
+        match self.confirmed.get() {
+            true => Delivery::Confirmed(Some(END.into())),
+            false => Delivery::Sending,
+        }
+    }
+
+    fn can_download(&self) -> bool {
+        !self.session.borrow().is_empty()
+    }
+
+    fn download(&self) {
+        self.downloads.update(|count| count + 1);
+    }
+
+    fn redirect(&self, url: &str) {
+        self.redirects.borrow_mut().push(url.into());
+    }
+
+    fn is_touch_only(&self) -> bool {
+        self.touch
+    }
+
+    fn lacks_full_screen(&self) -> bool {
+        true
+    }
+}
+
+impl Logs for Rc<Site> {
+    fn append(&mut self, batch: Vec<Output>) {
+        for output in batch {
+            if let Output::Append(LogFile::Session, line) = output {
+                self.session.borrow_mut().push_str(&line);
+            }
+        }
+    }
+
+    fn have_failed(&self) -> bool {
+        false
+    }
+
+    fn finish(self: Box<Self>, _: bool) -> Saved {
+        Saved::Sending(*self)
+    }
+}
+
+struct Page {
+    bench: Bench,
+    site: Rc<Site>,
+}
+
+impl Page {
+    fn open(study: &str, query: &[(&str, &str)], touch: bool) -> Self {
+        let site = Rc::new(Site {
+            study: RefCell::new(Some(parse(study, &[]))),
+            touch,
+            ..Site::default()
+        });
+        let query = query
+            .iter()
+            .map(|&(name, value)| (name.into(), value.into()));
+        let bench = Bench::open(Start::Link(Visit {
+            query: query.collect(),
+            remote: Rc::clone(&site) as _,
+        }));
+        Self { bench, site }
+    }
+
+    fn answer(&mut self, admission: Admission) {
+        self.site.admission.replace(Some(admission));
+        self.bench.harness.run_steps(3);
+    }
+
+    fn grant(&mut self, entry: Entry) {
+        let logs = Box::new(Rc::clone(&self.site));
+        self.answer(Admission::Granted(Claim { logs, entry }));
+    }
+
+    fn enrol(&mut self) {
+        let participant = self.site.claims.borrow()[0].clone();
+        self.grant(Entry::New(Enrolment {
+            participant,
+            bot: None,
+            pilot: false,
+            slot: Some(1),
+            music: false,
+        }));
+    }
+
+    fn in_game() -> Self {
+        let mut page = Self::open(BLOCKS, &[("PID", "007"), ("wave", "2")], false);
+        page.enrol();
+        page.bench.send(Event::FullScreen { on: true });
+        page.bench.wait(400);
+        page.bench.tap("KeyY");
+        assert_eq!(page.bench.title(), "Study: game");
+        page
+    }
+}
+
+#[test]
+fn the_end_url_waits_for_the_server_and_meanwhile_the_data_can_be_downloaded() {
+    let Page { mut bench, site } = Page::in_game();
+    assert!(
+        site.session
+            .borrow()
+            .contains(r#""parameters":{"wave":"2"}"#)
+    );
+    bench.wait(1000);
+    assert_eq!(bench.title(), "Study: sending");
+    bench.wait(60_000);
+    bench.click("Download the data");
+    assert_eq!((site.downloads.get(), site.redirects.take().len()), (1, 0));
+    assert!(!bench.shows(END));
+    site.confirmed.set(true);
+    bench.wait(1);
+    assert!(bench.shows(END) && !bench.shows("Download"));
+    bench.wait(3000);
+    assert_eq!(site.redirects.take(), [END]);
+}
+
+#[test]
+fn a_debrief_is_not_cut_short_by_the_redirect() {
+    let study = BLOCKS.replace(
+        r#""games" }"#,
+        r#""games" }, { type = "debrief", text = "Why" }"#,
+    );
+    let mut page = Page::open(&study, &[("PID", "1")], false);
+    page.enrol();
+    page.site.confirmed.set(true);
+    page.bench.send(Event::FullScreen { on: true });
+    page.bench.wait(400);
+    page.bench.tap("KeyY");
+    page.bench.wait(1000);
+    page.bench.wait(600_000);
+    assert!(page.bench.shows("Why") && page.site.redirects.borrow().is_empty());
+    page.bench.tap("Enter");
+    assert_eq!(page.site.redirects.take(), [END]);
+}
+
+#[test]
+fn outside_full_screen_nothing_goes_on_and_no_key_answers() {
+    let mut page = Page::open(BLOCKS, &[("PID", "007")], false);
+    page.enrol();
+    page.bench.wait(400);
+    page.bench.tap("KeyN");
+    assert_eq!(page.bench.title(), "Study: full screen?");
+
+    let Page { mut bench, .. } = Page::in_game();
+    bench.send(Event::FullScreen { on: false });
+    bench.wait(60_000);
+    assert!(bench.shows("Click or press a key"));
+    bench.send(Event::FullScreen { on: true });
+    assert_eq!(bench.title(), "Study: game");
+}
+
+#[test]
+fn a_phone_and_an_unfilled_link_are_turned_away_before_a_slot_is_asked_for() {
+    for (id, touch, words) in [
+        ("007", true, "with a keyboard"),
+        ("{{%PROLIFIC_PID%}}", false, "was not filled in"),
+    ] {
+        let Page { mut bench, site } = Page::open(BLOCKS, &[("PID", id)], touch);
+        assert!(bench.shows(words) && site.claims.borrow().is_empty());
+        // Only the lack of a keyboard is disproved by a key.
+        bench.tap("Space");
+        assert_eq!(site.claims.borrow().len(), usize::from(touch));
+    }
+}
+
+#[test]
+fn a_link_without_an_id_asks_for_one_until_the_server_takes_it() {
+    let mut page = Page::open(BLOCKS, &[], false);
+    page.bench.type_and_enter("P1");
+    page.answer(Admission::Refused(Refusal::new(Text::LinkTaken, "")));
+    assert!(page.bench.shows("used in another browser"));
+    page.bench.type_and_enter("2");
+    assert_eq!(page.site.claims.borrow()[1].as_str(), "P12");
+}
+
+#[test]
+fn a_reload_asks_before_it_resumes_and_offers_no_other_id() {
+    let log = Page::in_game().site.session.take();
+    let history = History::read(log.as_bytes()).unwrap().unwrap();
+    let mut page = Page::open(BLOCKS, &[("PID", "007")], false);
+    page.grant(Entry::Resume(Box::new(history)));
+    page.bench.tap("Escape");
+    assert!(page.bench.shows("unfinished session") && !page.bench.shows("Another ID"));
+    assert!(page.site.session.borrow().is_empty());
+    page.bench.tap("Enter");
+    assert!(page.site.session.borrow().contains(r#""interrupted""#));
+}
+
+#[test]
+fn a_session_goes_on_under_the_version_that_it_began_with() {
+    let mut page = Page::open(BLOCKS, &[("PID", "007")], false);
+    let earlier = parse(&BLOCKS.replace("Agree?", "Earlier words"), &[]);
+    page.answer(Admission::OtherVersion(Box::new(earlier)));
+    assert_eq!(page.site.claims.borrow().len(), 2);
+    page.enrol();
+    page.bench.send(Event::FullScreen { on: true });
+    assert!(page.bench.shows("Earlier words"));
+}
+
+#[test]
+fn the_link_of_a_finished_session_gives_its_end_url_again() {
+    let mut page = Page::open(BLOCKS, &[("PID", "007")], false);
+    page.site.confirmed.set(true);
+    page.answer(Admission::Finished(Outcome::Completed));
+    assert!(page.bench.shows(END));
+}
+
+#[test]
+fn a_gomoku_study_can_be_left_by_touch_in_the_middle_of_a_game() {
+    let mut page = Page::open(GOMOKU, &[("participant", "007")], true);
+    page.enrol();
+    assert_eq!(page.bench.title(), "Study: game");
+    page.bench.click("Leave the study");
+    page.bench.wait(400);
+    page.bench.click("Leave");
+    assert!(
+        page.site
+            .session
+            .borrow()
+            .contains(r#""outcome":"withdrawn""#)
+    );
+}
