@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use fourfive_protocol::{RoomLink, SeatSecret};
+use fourfive_protocol::{RoomLink, RoomSetup, SeatSecret};
 use serde::{Deserialize, Serialize};
 
 const MOST_TICKETS: usize = 20;
@@ -17,6 +17,8 @@ pub(crate) struct Ticket {
     pub(crate) hosted: Option<SocketAddr>,
     /// Whether the player was last seen in the room, with its game unfinished.
     pub(crate) in_play: bool,
+    /// What the room is for, once it has said so.
+    pub(crate) setup: Option<RoomSetup>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,5 +1,7 @@
 //! From the board to a room: the pages on the way, and where the command line leads.
 
+use fourfive_protocol::RoomLink;
+
 use super::{
     Gomoku, Page,
     command::Command,
@@ -7,20 +9,27 @@ use super::{
     menu::{Content, Menu, Purpose},
     online::{Form, Left, Way, room_setup},
 };
-use crate::{Online, platform::Platform, player::Setup};
+use crate::{
+    Online,
+    platform::Platform,
+    player::{Setup, Ticket},
+};
 
 impl Gomoku {
-    /// Goes where `online` says. With `resume`, and for a host who asks for the same address
-    /// again, that is the room whose game was cut off.
+    /// Goes where `online` says. The room whose game was cut off comes first, if no other kind of
+    /// game `is_asked_for` and no other address.
     pub(super) fn arrive(
         &mut self,
         online: Option<Online>,
         setup: Setup,
-        resume: bool,
+        is_asked_for: bool,
         platform: &mut dyn Platform,
     ) {
         let tickets = self.scene.table.shelf.tickets();
-        let cut_off = tickets.in_play().filter(|_| resume).cloned();
+        let is_wanted = |ticket: &&Ticket| {
+            !is_asked_for || online.is_some() && ticket.setup == Some(room_setup(setup))
+        };
+        let cut_off = tickets.in_play().filter(is_wanted).cloned();
         let way = match (online, cut_off) {
             (Some(Online::Join(link)), _) => Way::Join(link),
             (Some(Online::BadLink(error)), _) => {
@@ -31,9 +40,7 @@ impl Gomoku {
             (Some(Online::Host { listen, public }), Some(mut ticket))
                 if ticket.hosted == Some(listen) =>
             {
-                if let (Some(server), Ok(old)) =
-                    (public, ticket.link.parse::<fourfive_protocol::RoomLink>())
-                {
+                if let (Some(server), Ok(old)) = (public, ticket.link.parse::<RoomLink>()) {
                     ticket.link = server.link(old.code).to_string();
                 }
                 Way::Rejoin(ticket)

@@ -89,7 +89,7 @@ impl Gomoku {
             compact: false,
         };
         let setup = screen.setup().with(&options);
-        screen.arrive(online, setup, options.asks_for_nothing(), platform);
+        screen.arrive(online, setup, !options.asks_for_nothing(), platform);
         if let Some((path, games)) = options.record {
             let name = Path::new(&path)
                 .file_name()

@@ -243,7 +243,11 @@ fn after_a_restart_the_host_is_back_in_the_game_which_ends_in_the_history() {
     play(&mut both, "h8 i9");
     let [host, mut guest] = both;
     drop(host);
-    for (player, start) in [(3, start()), (4, hosting(GomokuOptions::default()))] {
+    let same_kind = GomokuOptions {
+        rule: Some(Rule::Freestyle),
+        ..GomokuOptions::default()
+    };
+    for (player, start) in [(3, start()), (4, hosting(same_kind))] {
         let mut host = open(&server, player, Some(home.path()), start);
         assert_eq!(host.moves(), "h8 i9");
     }

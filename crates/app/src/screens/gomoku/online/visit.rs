@@ -243,7 +243,9 @@ impl Visit {
         if self.network.page().as_ref() == Some(&link.server) {
             self.network.show_room(Some(&link.code));
         }
+        let told = self.state.as_ref().map(|state| state.setup);
         let ticket = Ticket {
+            setup: told.or(self.ticket.as_ref().and_then(|ticket| ticket.setup)),
             link: link.to_string(),
             secret: self.line.secret.clone(),
             hosted: self.venue.hosted,
