@@ -2,6 +2,7 @@
 
 mod gomoku_match;
 mod key_timing;
+mod load;
 #[cfg(unix)]
 mod perft;
 mod simulator;
@@ -46,6 +47,8 @@ enum Task {
         /// The fourfive program to measure
         program: PathBuf,
     },
+    /// Measure the server under load, and check that killing it loses nothing
+    Load(load::Load),
     /// Measure the simulator beside mdptetris
     Simulator {
         /// The fourfive program to measure
@@ -70,6 +73,7 @@ fn main() -> anyhow::Result<()> {
         } => perft::run(&program, &peer, &queue, rounds),
         Task::GomokuMatch(games) => games.run(),
         Task::KeyTiming { program } => key_timing::run(&program),
+        Task::Load(load) => load.run(),
         Task::Simulator {
             program,
             peer,
