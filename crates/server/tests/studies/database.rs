@@ -12,6 +12,20 @@ fn refusal(config: Config) -> String {
 }
 
 #[test]
+fn a_database_of_version_1_opens_and_its_participant_goes_on() {
+    let mut site = Site::stopped();
+    let sample = fs::read_to_string("tests/studies/version-1.sql").unwrap();
+    site.database().execute_batch(&sample).unwrap();
+    site.restart(STUDY);
+    let before = site.download();
+    assert_eq!(Vec::from_iter(before.keys()), ["P1/session.jsonl"]);
+    Visitor::new("P1", 1).sit(&site);
+    site.await_page("", "P1 Completed 1 left");
+    site.await_page("", "The end 2 of 2");
+    assert!(site.download()["P1/session.jsonl"].starts_with(&before["P1/session.jsonl"]));
+}
+
+#[test]
 fn a_newer_database_or_another_file_is_refused_and_left_as_it_is() {
     let site = Site::stopped();
     let file = site.data().join("server.sqlite");
