@@ -1,4 +1,4 @@
-use fourfive_study::Study;
+use fourfive_study::{Outcome, Study};
 use url::Url;
 
 use crate::token::Token;
@@ -29,6 +29,12 @@ impl StudyLinks {
         let recruiting = if online.id.eq_ignore_ascii_case("PROLIFIC_PID") {
             let link = filled(|name| format!("{{{{%{}%}}}}", name.to_ascii_uppercase()));
             Some(("Prolific", link))
+        } else if ends_at_sona(study) {
+            let others: String = captured().map(|name| format!("&{name}=%VALUE%")).collect();
+            Some((
+                "SONA",
+                format!("{plain}&{}=%SURVEY_CODE%{others}", online.id),
+            ))
         } else if online.id != "participant" || captured().count() > 0 {
             let link = filled(|name| format!("%{}%", name.to_ascii_uppercase()));
             Some(("To fill in", link))
@@ -43,4 +49,10 @@ impl StudyLinks {
             recruiting,
         }
     }
+}
+
+fn ends_at_sona(study: &Study) -> bool {
+    let end = |id| study.online.end_url(Outcome::Completed, &id, &[].into());
+    let end = "1".parse().ok().and_then(end);
+    end.is_some_and(|url| url.contains(".sona-systems."))
 }

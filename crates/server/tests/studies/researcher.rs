@@ -141,3 +141,11 @@ fn links_follow_the_public_url_and_have_prolifics_placeholders() {
     let links = &site.server().site().studies[0];
     assert_eq!(links.recruiting, Some(("Prolific", link.to_owned())));
 }
+
+#[test]
+fn a_study_that_ends_at_sona_gets_a_link_with_its_survey_code() {
+    let site = Site::new(&STUDY.replace("uni.example", "uni.sona-systems.example"));
+    let (recruiter, link) = site.server().site().studies[0].recruiting.clone().unwrap();
+    assert_eq!(recruiter, "SONA");
+    assert!(link.contains("?study=s&code=%SURVEY_CODE%&"), "{link}");
+}
