@@ -35,13 +35,29 @@ async function download() {
   return new Response(response.body.pipeThrough(counter), { headers });
 }
 
+// Device emulation in Chromium reports a size in device pixels that ignores the emulated ratio,
+// and taps would then miss. Without that size, eframe works it out from the ratio.
+function distrustEmulatedPixels() {
+  return new Promise((done) => {
+    const observer = new ResizeObserver(([entry]) => {
+      const told = entry.devicePixelContentBoxSize?.[0].inlineSize;
+      if (Math.abs(told - entry.contentRect.width * devicePixelRatio) > 2) {
+        Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+      }
+      done(observer.disconnect());
+    });
+    observer.observe(document.documentElement);
+  });
+}
+
 async function start() {
   if (typeof WebAssembly !== "object") {
     fail("This page needs WebAssembly, which is missing or turned off. Try another browser.", "");
   } else if (!hasWebGl()) {
     fail("This page needs WebGL, which is missing or turned off. Try another browser.", "");
   } else {
-    const [page, module] = await Promise.all([import("./page.js"), download()]);
+    const loading = [import("./page.js"), download(), distrustEmulatedPixels()];
+    const [page, module] = await Promise.all(loading);
     await page.default({ module_or_path: module });
   }
 }
