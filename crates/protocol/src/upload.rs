@@ -96,11 +96,12 @@ impl Uploader {
 
     /// The queue that a reload left in storage, for a server that expects the chunk `expected`.
     ///
-    /// If there is anything new, the chunk before goes first. Should another browser have gone on
-    /// meanwhile, that one is refused as a conflict, and nothing stale is added to its logs.
+    /// The last stored chunk whose number the server has goes first. Should another browser have gone
+    /// on meanwhile, that one is refused as a conflict, and nothing stale is added to its logs.
     pub fn restore(stored: &[Chunk], expected: u32) -> Self {
         let last = stored.last().map_or(0, |chunk| chunk.number);
-        let owed = |chunk: &&Chunk| last >= expected && chunk.number + 1 >= expected;
+        let first = last.min(expected.saturating_sub(1));
+        let owed = |chunk: &&Chunk| chunk.number >= first;
         Self {
             queue: stored.iter().filter(owed).cloned().collect(),
             ..Self::new(expected.max(last + 1))

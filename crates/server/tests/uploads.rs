@@ -281,3 +281,18 @@ fn a_stale_queue_adds_nothing_to_a_session_that_went_on_elsewhere() {
     );
     assert_eq!(second.on_server(), before);
 }
+
+#[test]
+fn a_stale_queue_is_found_out_however_far_the_other_browser_has_gone() {
+    let site = Site::start();
+    let mut first = Tab::open(&site, Vec::new());
+    first.spend(3, Network::Up);
+    first.spend(6, Network::Down);
+    Tab::open(&site, Vec::new()).spend(8, Network::Up);
+    let expected = site.apply(1).unwrap().next_chunk;
+    assert!(first.storage.last().unwrap().number < expected);
+    first.uploader = Uploader::restore(&first.storage, expected);
+    first.work(Network::Up);
+    let refusal = first.uploader.refusal();
+    assert_eq!(refusal, Some(&Refusal::Conflict { expected }));
+}

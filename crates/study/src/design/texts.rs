@@ -136,7 +136,8 @@ texts! {
     LinkNoStorage "link_no_storage" "This browser does not let the page store your progress, or its storage is full. Allow this site to store data, make room or leave private browsing, and reload the page.",
     LinkUnreachable "link_unreachable" "The study's server cannot be reached. Trying again…",
     LinkClosed "link_closed" "This study takes no more participants.",
-    LinkTaken "link_taken" "This ID has been used in another browser. Go on there, or ask the researcher to let you go on here.",
+    LinkTaken "link_taken" "This ID has been used in another browser. Go on there, or ask the researcher to let you go on here, and then reload this page.",
+    LinkDeleted "link_deleted" "The researcher has deleted this session and its data.",
     LinkBusy "link_busy" "This study is open in another tab. Go on there, or close it and reload this page.",
     LinkRefused "link_refused" "The study's server has refused this session. If reloading the page does not help, please tell the researcher.",
     LinkData "link_data" "The data is sent to the study's server as you go.",
@@ -148,6 +149,8 @@ texts! {
     NotSent "not_sent" "Your data has not reached the server yet. Please keep this page open and check your connection: it keeps trying. If that does not help, download the data and send the file to the researcher.",
     Download "download" "Download the data",
     Sent "sent" "Your data has arrived. You may close this page.",
+    DeclinedSent "declined_sent" "You may close this page.",
+    DeclinedGoOn "declined_go_on" "To finish, go on to this address:",
     SentGoOn "sent_go_on" "Your data has arrived. To finish, go on to this address:",
 }
 

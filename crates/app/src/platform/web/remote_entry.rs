@@ -12,7 +12,7 @@ use super::{
     remote_http::{get, get_bytes, post, sleep},
     remote_vault::{Vault, VaultError},
 };
-use crate::platform::{Admission, Claim, Entry, Refusal};
+use crate::platform::{Admission, Claim, Entry, Refusal, Remote};
 
 impl From<&protocol::Refusal> for Refusal {
     fn from(refusal: &protocol::Refusal) -> Self {
@@ -21,6 +21,7 @@ impl From<&protocol::Refusal> for Refusal {
             protocol::Refusal::Closed => Self::new(Text::LinkClosed, ""),
             protocol::Refusal::NotListed => Self::new(Text::IdNotListed, ""),
             protocol::Refusal::Taken => Self::new(Text::LinkTaken, ""),
+            protocol::Refusal::Deleted => Self::new(Text::LinkDeleted, ""),
             other => Self::new(Text::LinkRefused, other),
         }
     }
@@ -134,7 +135,11 @@ impl Server {
             match courier.flush(&stored, admission.next_chunk).await {
                 Ok(()) => {}
                 // Another browser has gone on since, and the researcher has released it again.
-                Err(protocol::Refusal::Conflict { .. }) => courier.forget().await,
+                // What this one could not send fits nowhere now, and is kept as a file.
+                Err(protocol::Refusal::Conflict { .. }) => {
+                    self.download();
+                    courier.forget().await;
+                }
                 Err(refusal) => return Err(refusal.into()),
             }
             answer = apply().await;

@@ -80,7 +80,13 @@ impl Closing {
             participant: String::new(),
             handover: match &saved {
                 Saved::Sending(remote) => {
-                    Some(Handover::new(Rc::clone(remote), debrief.is_some(), now))
+                    let declined = outcome == Some(Outcome::Declined);
+                    Some(Handover::new(
+                        Rc::clone(remote),
+                        debrief.is_some(),
+                        declined,
+                        now,
+                    ))
                 }
                 _ => None,
             },

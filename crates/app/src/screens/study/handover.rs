@@ -25,16 +25,19 @@ pub(super) struct Handover {
     /// A debrief is read at leisure, so then the page waits for a click or a key.
     waits: bool,
     slow: bool,
+    /// Someone who has refused consent is not told that their data has arrived.
+    declined: bool,
 }
 
 impl Handover {
-    pub(super) fn new(remote: Rc<dyn Remote>, waits: bool, now: Duration) -> Self {
+    pub(super) fn new(remote: Rc<dyn Remote>, waits: bool, declined: bool, now: Duration) -> Self {
         Self {
             remote,
             delivery: Delivery::Sending,
             due: Some(now + PATIENCE),
             waits,
             slow: false,
+            declined,
         }
     }
 
@@ -87,6 +90,8 @@ impl Handover {
             Delivery::Stopped(refusal) => return explain(ui, area, refusal, words),
             Delivery::Sending if self.offers_download() => (Word::NotSent, palette::ALERT),
             Delivery::Sending => (Word::Sending, palette::ACCENT),
+            Delivery::Confirmed(None) if self.declined => (Word::DeclinedSent, palette::TEXT),
+            Delivery::Confirmed(Some(_)) if self.declined => (Word::DeclinedGoOn, palette::TEXT),
             Delivery::Confirmed(None) => (Word::Sent, palette::TEXT),
             Delivery::Confirmed(Some(_)) => (Word::SentGoOn, palette::TEXT),
         };

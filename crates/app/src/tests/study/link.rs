@@ -186,6 +186,18 @@ fn the_end_url_waits_for_the_server_and_meanwhile_the_data_can_be_downloaded() {
 }
 
 #[test]
+fn someone_who_declines_is_not_told_that_their_data_has_arrived() {
+    let mut page = Page::open(BLOCKS, &[("PID", "007")], false);
+    page.enrol();
+    page.site.confirmed.set(true);
+    page.bench.send(Event::FullScreen { on: true });
+    page.bench.wait(400);
+    page.bench.tap("KeyN");
+    page.bench.wait(1);
+    assert!(page.bench.shows(END) && !page.bench.shows("has arrived"));
+}
+
+#[test]
 fn a_debrief_is_not_cut_short_by_the_redirect() {
     let study = BLOCKS.replace(
         r#""games" }"#,
