@@ -16,6 +16,8 @@ pub(super) struct GameRow {
     pub(super) origin: Origin,
     pub(super) run: usize,
     pub(super) start: Option<Start>,
+    /// Whether a later attempt has a log. A browser that was cut off may yet have finished this one.
+    pub(super) played_again: bool,
     pub(super) torn_lines: Option<usize>,
     pub(super) problem: Option<String>,
     header: Option<Box<Header>>,
@@ -53,7 +55,7 @@ impl GameRow {
     }
 
     pub(super) fn follow(&mut self, record: &GameRecord, replay: &Replay) {
-        self.origin.interrupted = !replay.ended();
+        self.origin.interrupted = !replay.ended() || self.played_again;
         match record {
             GameRecord::Header(header) => {
                 self.origin.take_from(header);
@@ -130,7 +132,7 @@ columns!(COLUMNS of row: GameRow {
     /// The sound device failed during the game.
     music_failed: Boolean = row.seen(row.music_failed);
     /// Why the game ended: `top-out`, `time`, `goal` or `withdrawn`; in Gomoku also `five`,
-    /// `full-board` or `no-move`. Empty if it was interrupted, as are the next six.
+    /// `full-board` or `no-move`. Empty if no end was read, as are the next six.
     reason: Text = row.reason.as_ref();
     /// The game's clock at the end, which leaves out pauses.
     duration_us: Integer "us" = row.end.as_ref().map(|end| end.t_us);

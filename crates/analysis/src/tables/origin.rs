@@ -71,7 +71,7 @@ columns!(PERSON_FLAGS of row: Origin {
 columns!(GAME_FLAGS of row: Origin {
     /// The game was practice.
     practice: Boolean = row.practice;
-    /// No end was read in the game's log.
+    /// No end was read in the game's log, or the game was played again.
     interrupted: Boolean = row.interrupted;
     /// The game's log is missing, or fails verification. Nothing after a faulty record is used.
     damaged: Boolean = row.damaged;

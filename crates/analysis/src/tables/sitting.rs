@@ -158,7 +158,14 @@ fn read_games(sitting: &Sitting, session: &ParticipantRow, layout: Layout<'_>) -
         })
     };
     let plan = session.header.as_ref().map(|header| &*header.plan);
-    let read = |log: &Log| Game::read(log, unread(named_place(log)), plan, layout);
+    let places: Vec<_> = sitting.games.iter().filter_map(named_place).collect();
+    let read = |log: &Log| {
+        let place = named_place(log);
+        let mut row = unread(place);
+        row.played_again =
+            place.is_some_and(|own| places.iter().any(|other| other.0 == own.0 && *other > own));
+        Game::read(log, row, plan, layout)
+    };
     let mut games: Vec<Game> = sitting.games.par_iter().map(read).collect();
     for &(number, attempt) in session.starts.keys() {
         if games

@@ -77,6 +77,19 @@ fn an_interrupted_game_is_flagged_everywhere_and_has_no_totals() {
 }
 
 #[test]
+fn of_two_finished_attempts_at_a_game_the_earlier_is_flagged() {
+    let mut script = finished();
+    let log = fs::read_to_string(script.log("game-01.jsonl")).unwrap();
+    let again = log.replace(r#""attempt":1"#, r#""attempt":2"#);
+    fs::write(script.log("game-01-attempt-2.jsonl"), again).unwrap();
+    let games = script.table("games");
+    games.expect(0, "attempt=1 reason=time interrupted=TRUE");
+    games.expect(1, "attempt=2 reason=time interrupted=FALSE");
+    script.table("pieces").expect(0, "interrupted=TRUE");
+    script.table("participants").expect(0, "games_ended=1");
+}
+
+#[test]
 fn a_game_whose_log_is_lost_still_has_a_row() {
     let mut script = finished();
     fs::write(script.log("game-01.jsonl"), "rubbish\n").unwrap();
