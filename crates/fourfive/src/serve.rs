@@ -86,7 +86,9 @@ fn announce(server: &Server, is_public: bool, mut out: impl Write) -> io::Result
     writeln!(out, "Researcher:    {base}admin (the token is in {token})")?;
     for study in &site.studies {
         writeln!(out, "Study {}", study.name)?;
-        writeln!(out, "  Link:        {}", study.plain)?;
+        if let Some(link) = &study.plain {
+            writeln!(out, "  Link:        {link}")?;
+        }
         if let Some((site, link)) = &study.recruiting {
             writeln!(out, "  {:<12} {link}", format!("{site}:"))?;
         }

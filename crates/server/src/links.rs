@@ -8,8 +8,8 @@ use crate::token::Token;
 pub struct StudyLinks {
     /// The study's name.
     pub name: String,
-    /// The link at which the page asks for an ID.
-    pub plain: String,
+    /// The link at which the page asks for an ID, unless the study needs more from its link.
+    pub plain: Option<String>,
     /// For a study that names its own parameters: the site that it is for, and the link with that
     /// site's placeholders.
     pub recruiting: Option<(&'static str, String)>,
@@ -45,7 +45,7 @@ impl StudyLinks {
         Self {
             name: study.name.clone(),
             pilot: format!("{plain}&pilot={}{trial}", token.pilot_key(&study.name)),
-            plain,
+            plain: online.read_link::<&str, &str>([]).is_ok().then_some(plain),
             recruiting,
         }
     }

@@ -69,6 +69,14 @@ impl Studies {
         }
         self.rates
             .allows(Sender::Participant(known.key), Instant::now())?;
+        if known.is_pilot() != application.pilot.is_some() {
+            let cause = if known.is_pilot() {
+                "this ID was used for a pilot; take another, or delete the pilot"
+            } else {
+                "this ID belongs to a participant; take another for a pilot"
+            };
+            return Err(malformed(cause).into());
+        }
         if known.freed && known.outcome.is_none() {
             return Err(Refusal::Freed.into());
         }

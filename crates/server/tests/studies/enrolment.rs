@@ -92,6 +92,30 @@ fn pilots_take_no_slot_and_need_the_researchers_link() {
 }
 
 #[test]
+fn a_pilot_and_a_real_session_never_resume_each_other() {
+    let site = Site::new(STUDY);
+    let trial = [pilot(&site, "Q1", 1), Visitor::new("Q1", 1)];
+    let real = [Visitor::new("Q2", 2), pilot(&site, "Q2", 2)];
+    for ([first, second], cause) in [
+        (trial, "used for a pilot"),
+        (real, "belongs to a participant"),
+    ] {
+        first.enrol(&site).unwrap();
+        let refusal = second.enrol(&site).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn no_bare_link_is_offered_where_an_end_url_needs_a_parameter() {
+    let online = r#"online = { capture = ["WAVE"], completed = "https://example.org/?w={WAVE}" }"#;
+    let study = format!(
+        "name = 's'\n{online}\ncondition = [{{ name = 'a' }}]\nstep = [{{ type = 'games' }}]"
+    );
+    assert_eq!(Site::new(&study).server().site().studies[0].plain, None);
+}
+
+#[test]
 fn a_roster_gives_the_slot_and_the_spelling_and_keeps_others_out() {
     let site = Site::new(&format!("{STUDY}[roster]\nAnna = 4\n"));
     let admission = Visitor::new("anna", 1).enrol(&site).unwrap();
