@@ -3,8 +3,6 @@
 //! The screens know no system: they take time, keys, sound and storage from a
 //! platform: the desktop's with `run`, or a browser's with `run_in_page`.
 
-#![cfg_attr(target_arch = "wasm32", allow(dead_code))]
-
 mod app;
 mod focus;
 mod full_screen;

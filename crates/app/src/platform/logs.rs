@@ -52,6 +52,10 @@ pub(crate) trait Logs {
 }
 
 /// What became of a session's logs.
+#[cfg_attr(
+    target_arch = "wasm32",
+    allow(dead_code, reason = "a browser has no folders")
+)]
 pub(crate) enum Saved {
     /// They are whole, and in this archive.
     Packed(PathBuf),

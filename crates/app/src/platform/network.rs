@@ -52,6 +52,10 @@ pub(crate) trait Socket {
 
 /// Why a socket closed.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    target_arch = "wasm32",
+    allow(dead_code, reason = "a browser hides the cause")
+)]
 pub(crate) enum Outage {
     /// It never opened, for this cause if the system tells.
     Unreachable(Option<String>),

@@ -128,7 +128,7 @@ fn clocks(now: Setup) -> Vec<Question> {
     let mut all = vec![question(
         (
             "Clock",
-            "Each person's time for the whole game, from the first move. The computer has no clock.",
+            "Each person's time for the whole game. Only people have a clock.",
         ),
         now,
         times.map(|time| Setup { time, ..now }),

@@ -63,7 +63,7 @@ pub(super) fn trouble(visit: &Visit) -> Option<String> {
             format!("{server} cannot be reached: {cause}. {advice} {AGAIN}")
         }
         Outage::Unreachable(None) => format!(
-            "No rooms answer at {server} The server may be down, or only hold the page's files. {advice} {AGAIN}"
+            "No rooms answer at {server}: the server may be down, or only hold the page's files. {advice} {AGAIN}"
         ),
         Outage::Status(status @ 500..) => {
             format!("The proxy at {server} cannot reach its server (status {status}). {AGAIN}")
