@@ -1,23 +1,27 @@
-//! A bot of your own, against a published one on the same pieces.
-//!
-//! `cargo run --release -p fourfive-blocks --example custom_bot`
+//! A bot that meets a published one on the same pieces, and then plays a timed game.
 
-use fourfive_blocks::{Board, Cell, DealerSpec, Piece, Policy, RulesError, Simulation, Weights};
+use std::time::Duration;
+
+use fourfive_blocks::{
+    Action, Board, Cell, DealerSpec, Game, Input, Piece, Policy, Route, Rules, RulesError,
+    Simulation, Weights,
+};
 
 /// Keeps the pile low, smooth and free of holes.
 struct Tidy;
 
+/// How bad it is to lock a piece in `cells`. Having no room is worst.
+fn mess(board: &Board, cells: [Cell; 4]) -> u32 {
+    let mut after = *board;
+    match after.place(cells) {
+        Some(_) => 8 * after.holes() + after.bumpiness() + 2 * after.pile_height(),
+        None => u32::MAX,
+    }
+}
+
 impl Policy for Tidy {
     fn choose(&mut self, board: &Board, piece: Piece) -> Option<[Cell; 4]> {
-        let mess = |cells| {
-            let mut after = *board;
-            after.place(cells)?;
-            Some(8 * after.holes() + after.bumpiness() + 2 * after.pile_height())
-        };
-        let rated = board
-            .drops(piece)
-            .filter_map(|cells| Some((mess(cells)?, cells)));
-        rated.min_by_key(|(mess, _)| *mess).map(|(_, cells)| cells)
+        board.drops(piece).min_by_key(|cells| mess(board, *cells))
     }
 }
 
@@ -30,11 +34,30 @@ fn main() -> Result<(), RulesError> {
     for (name, bot) in bots {
         let mut lines = 0;
         for game in 0..GAMES {
-            lines += simulation
-                .play(game, bot, &mut *DealerSpec::TrueRandom.build()?)
-                .lines;
+            let mut dealer = DealerSpec::TrueRandom.build()?;
+            lines += simulation.play(game, bot, &mut dealer).lines;
         }
         println!("{name:12} {:5} lines a game", lines / GAMES);
     }
+
+    // A minute on the game's own clock, at two pieces a second.
+    let mut rules = Rules::modern();
+    rules.time_limit = Some(Duration::from_secs(60));
+    let mut game = Game::new(rules, &DealerSpec::GrabBag, 1)?;
+    while game.ended().is_none() {
+        let board = game.board();
+        let routes = game
+            .falling()
+            .into_iter()
+            .flat_map(|piece| Route::all(board, piece));
+        if let Some(route) = routes.min_by_key(|route| mess(board, route.rest.cells())) {
+            for action in route.actions.into_iter().chain([Action::HardDrop]) {
+                game.apply(Input::press(action), game.now());
+                game.apply(Input::release(action), game.now());
+            }
+        }
+        game.advance(game.now() + Duration::from_millis(500));
+    }
+    println!("{} lines in {:?}", game.lines(), game.now());
     Ok(())
 }

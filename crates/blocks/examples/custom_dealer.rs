@@ -1,9 +1,10 @@
-//! A dealer of your own, rated by a published bot and then dealt into a real game.
-//!
-//! `cargo run --release -p fourfive-blocks --example custom_dealer`
+//! A dealer that is rated beside two built-in ones, and then dealt into a timed game.
+
+use std::{error::Error, time::Duration};
 
 use fourfive_blocks::{
-    Board, Deal, Dealer, Game, Piece, PieceSet, Rng, Rules, RulesError, Simulation, Weights,
+    Autopilot, Board, Deal, Dealer, DealerSpec, Game, Input, Piece, PieceSet, Rng, Rules,
+    Simulation, Weights,
 };
 
 /// Holds back the I piece while the pile is at least `from_height` high.
@@ -18,29 +19,41 @@ impl Dealer for Drought {
     }
 }
 
-fn main() -> Result<(), RulesError> {
-    const GAMES: u64 = 200;
-    let simulation = Simulation::new(10, 1)?;
-    for from_height in [0, 4, 6, 11] {
-        let play = |game| {
-            simulation.play_weights(
-                game,
-                &Weights::BCTS,
-                &mut Drought { from_height },
-                &mut |_| true,
-            )
-        };
-        let lines: u64 = (0..GAMES).map(|game| play(game).lines).sum();
-        println!(
-            "no I from height {from_height:2}: {:5} lines a game",
-            lines / GAMES
-        );
+fn main() -> Result<(), Box<dyn Error>> {
+    // A low board keeps games short. The cap is for dealers that never let one end.
+    let simulation = Simulation::new(8, 1)?.with_max_pieces(100_000);
+    let games = 200;
+    for name in ["drought", "true-random", "bust-head"] {
+        let mut lines = 0;
+        for game in 0..games {
+            // A dealer may remember what it dealt, so each game gets a new one.
+            let mut dealer = match name {
+                "drought" => Box::new(Drought { from_height: 4 }),
+                built_in => built_in.parse::<DealerSpec>()?.build()?,
+            };
+            let played = simulation.play_weights(game, &Weights::BCTS, &mut dealer, &mut |_| true);
+            lines += played.lines;
+        }
+        println!("{name:12} {:6.1} lines a game", lines as f64 / games as f64);
     }
 
-    let game = Game::with_dealer(Rules::classic(), Box::new(Drought { from_height: 4 }), 1)?;
+    // A minute on the game's own clock, at ten taps a second.
+    let mut rules = Rules::classic();
+    rules.time_limit = Some(Duration::from_secs(60));
+    let mut game = Game::with_dealer(rules, Box::new(Drought { from_height: 4 }), 1)?;
+    let mut autopilot = Autopilot::new(Weights::BCTS);
+    while game.ended().is_none() {
+        if let Some(action) = autopilot.next_input(&game) {
+            game.apply(Input::press(action), game.now());
+            game.apply(Input::release(action), game.now());
+        }
+        game.advance(game.now() + Duration::from_millis(100));
+    }
     println!(
-        "a real game starts with {:?}",
-        game.falling().map(|piece| piece.piece())
+        "{}\n{} lines in {:?}",
+        game.grid(),
+        game.lines(),
+        game.now()
     );
     Ok(())
 }

@@ -5,13 +5,16 @@ use serde::{Deserialize, Serialize};
 use crate::Action;
 
 /// Which key does what. Keys go by position, under their W3C `code` names such as `KeyZ`.
+///
+/// Take a rule set's from [`RuleSet::bindings`](crate::RuleSet::bindings), or collect your own from
+/// pairs of a key and an action.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Bindings(BTreeMap<String, Action>);
 
 impl Bindings {
     /// The arrows, Z, Space, and C for hold.
-    pub fn classic() -> Self {
+    pub(crate) fn classic() -> Self {
         [
             ("ArrowLeft", Action::Left),
             ("ArrowRight", Action::Right),
@@ -27,7 +30,7 @@ impl Bindings {
 
     /// The arrows and Space; Up or X turns clockwise, Z anticlockwise and A by half; C or the left
     /// Shift holds.
-    pub fn modern() -> Self {
+    pub(crate) fn modern() -> Self {
         let mut bindings = Self::nes();
         bindings.0.extend(
             [("KeyA", Action::RotateHalf), ("ShiftLeft", Action::Hold)]
@@ -38,7 +41,7 @@ impl Bindings {
 
     /// The arrows; Up or X turns clockwise and Z anticlockwise. Space and C are bound too, for
     /// rules that add hard drop or hold.
-    pub fn nes() -> Self {
+    pub(crate) fn nes() -> Self {
         [
             ("ArrowLeft", Action::Left),
             ("ArrowRight", Action::Right),

@@ -8,6 +8,7 @@ use crate::{Cell, Grid, ParseBoardError, Piece, shape::Shape};
 /// # use fourfive_blocks::Board;
 /// let board: Board = "#... ##.#".parse()?;
 /// assert_eq!(board.heights(), [2, 1, 0, 1]);
+/// assert_eq!(board.to_string(), "#...\n##.#");
 /// # Ok::<(), fourfive_blocks::ParseBoardError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -166,12 +167,20 @@ impl FromStr for Board {
     }
 }
 
+/// Draws a line per row, top first, with `#` for a filled cell. The drawing can be parsed again.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let draw = |row: &u16| -> String {
+            let cells = (0..self.width).map(|x| ['.', '#'][usize::from(row >> x & 1)]);
+            cells.collect()
+        };
+        let rows: Vec<_> = self.rows().iter().rev().map(draw).collect();
+        f.write_str(&rows.join("\n"))
+    }
+}
+
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in self.rows().iter().rev() {
-            f.write_str("\n")?;
-            (0..self.width).try_for_each(|x| f.write_str([".", "#"][usize::from(row >> x & 1)]))?;
-        }
-        Ok(())
+        write!(f, "\n{self}")
     }
 }

@@ -1,12 +1,23 @@
 use crate::{Board, Piece, PieceSet, Rng};
 
-/// A piece that a dealer chose.
+/// A piece that a dealer chose. Make one with `piece.into()`, or with [`Deal::fallback`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Deal {
     /// The piece.
     pub piece: Piece,
     /// Whether the dealer's main rule did not apply, so that it used its fallback.
     pub fell_back: bool,
+}
+
+impl Deal {
+    /// A piece that was chosen because the dealer's main rule did not apply.
+    pub const fn fallback(piece: Piece) -> Self {
+        Self {
+            piece,
+            fell_back: true,
+        }
+    }
 }
 
 impl From<Piece> for Deal {
@@ -18,11 +29,18 @@ impl From<Piece> for Deal {
     }
 }
 
-/// Chooses the pieces of a game.
+/// Chooses the pieces of a game. [`DealerSpec::build`](crate::DealerSpec::build) makes the built-in
+/// ones, and the [crate's page](crate#a-dealer-of-your-own) shows how to write and rate another.
 pub trait Dealer {
     /// The next piece. `board` is the board when the piece appears or, with previews, when it
     /// joins them. Take all randomness from `rng`, or the game will not replay.
     fn deal(&mut self, board: &Board, rng: &mut Rng) -> Deal;
+}
+
+impl<D: Dealer + ?Sized> Dealer for Box<D> {
+    fn deal(&mut self, board: &Board, rng: &mut Rng) -> Deal {
+        (**self).deal(board, rng)
+    }
 }
 
 pub(crate) struct TrueRandom;
@@ -98,9 +116,9 @@ impl Dealer for BustHead {
 }
 
 fn pick_or(wanted: Option<PieceSet>, fallback: PieceSet, rng: &mut Rng) -> Deal {
-    Deal {
-        piece: rng.pick(wanted.unwrap_or(fallback)),
-        fell_back: wanted.is_none(),
+    match wanted {
+        Some(pieces) => rng.pick(pieces).into(),
+        None => Deal::fallback(rng.pick(fallback)),
     }
 }
 

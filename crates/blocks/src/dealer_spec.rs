@@ -72,12 +72,35 @@ impl DealerSpec {
         }
     }
 
+    /// A sentence for a player, about this dealer with its default settings.
+    pub const fn summary(&self) -> &'static str {
+        match self {
+            Self::Nicetris { .. } => "Deals pieces that fit your pile.",
+            Self::GrabBag => "Deals all seven pieces in random order, then again.",
+            Self::TrueRandom => "Every piece has the same chance, every time.",
+            Self::SkewedRandom { .. } => "Half of the pieces are S or Z.",
+            Self::BustHead { .. } => "Deals pieces that do not fit your pile.",
+            Self::Nes => "Deals at random, but seldom the same piece twice running.",
+            Self::Sequence { .. } => "Deals a fixed list, over and over.",
+        }
+    }
+
     /// Whether its choice depends on the board, which previews make it see too early.
     pub const fn reads_board(&self) -> bool {
-        matches!(self, Self::Nicetris { .. } | Self::BustHead { .. })
+        match self {
+            Self::Nicetris { .. } | Self::BustHead { .. } => true,
+            Self::GrabBag
+            | Self::TrueRandom
+            | Self::SkewedRandom { .. }
+            | Self::Nes
+            | Self::Sequence { .. } => false,
+        }
     }
 
     /// A fresh dealer for one game.
+    ///
+    /// # Errors
+    /// If a fallback or a sequence has no piece, or a chance is above 100.
     pub fn build(&self) -> Result<Box<dyn Dealer + Send>, RulesError> {
         let needs_a_piece = |setting| Err(RulesError::new(setting, "needs at least one piece"));
         Ok(match *self {
@@ -114,6 +137,7 @@ impl FromStr for DealerSpec {
     }
 }
 
+/// Writes the name alone, without the settings.
 impl fmt::Display for DealerSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())

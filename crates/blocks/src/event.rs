@@ -6,6 +6,7 @@ use crate::{Deal, Grid, Placement, Spin};
 
 /// Something that a game did.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Event {
     /// When, on the game's clock.
     pub at: Duration,

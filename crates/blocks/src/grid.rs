@@ -6,6 +6,7 @@ use crate::{Board, Cell, Piece, board::remove_rows};
 
 /// What a filled cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Tile {
     /// Part of a piece, drawn as its letter.
     Piece(Piece),
@@ -160,10 +161,15 @@ impl From<Grid> for Vec<String> {
     }
 }
 
+/// Draws a line per row, hidden ones included. The drawing can be parsed again.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text_rows(self.board.height()).join("\n"))
+    }
+}
+
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.text_rows(self.board.height())
-            .iter()
-            .try_for_each(|row| write!(f, "\n{row}"))
+        write!(f, "\n{self}")
     }
 }

@@ -4,6 +4,7 @@ use crate::{Game, Placement, Weights};
 
 /// What a policy would do with the piece in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Hint {
     /// Where to lock the piece or, after a hold, the piece that takes its place.
     pub rest: Placement,

@@ -25,6 +25,7 @@ pub enum Action {
 
 /// A press or a release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "a key is down or up")]
 pub struct Input {
     /// What the key does.
     pub action: Action,

@@ -1,26 +1,25 @@
-//! Falling-block (Tetris-style) rules, piece dealers, board measures and bots.
+#![doc = include_str!("../README.md")]
 //!
-//! A [`Game`] is a pure function of its [`Rules`], its dealer, its seed and its timed inputs. It
-//! reads no clock and no global random source, so the same inputs replay exactly on any machine.
-//!
-//! ```
-//! use std::time::Duration;
-//! use fourfive_blocks::{Action, DealerSpec, Game, Input, Rules};
-//!
-//! let mut game = Game::new(Rules::classic(), &DealerSpec::GrabBag, 7)?;
-//! game.apply(Input::press(Action::HardDrop), Duration::from_millis(900));
-//! game.advance(Duration::from_secs(2));
-//! assert_eq!(game.pieces(), 1);
-//! # Ok::<(), fourfive_blocks::RulesError>(())
-//! ```
+//! ## Where to start
 //!
 //! | To | Start at |
 //! |---|---|
 //! | Run a game in real or simulated time | [`Game`], [`Rules`] |
-//! | Write a dealer | [`Dealer`], and the example `custom_dealer` |
-//! | Write a bot | [`Policy`], and the example `custom_bot` |
+//! | Write a dealer | [`Dealer`], and the program below |
+//! | Write a bot | [`Policy`] for the simulator, [`Route`] for a timed game |
 //! | Rate either over many games | [`Simulation`], [`Weights`] |
+//! | Let a published bot play a timed game | [`Autopilot`] |
 //! | Measure a board | [`Board`], [`Features`] |
+//!
+//! ## A dealer of your own
+//!
+#![doc = concat!("```\n", include_str!("../examples/custom_dealer.rs"), "```")]
+#![warn(
+    missing_debug_implementations,
+    clippy::exhaustive_enums,
+    clippy::exhaustive_structs,
+    clippy::missing_errors_doc
+)]
 
 mod autopilot;
 mod bindings;

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::{Rules, UnknownName};
 
 /// What a player aims for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Mode {
     /// The most points before a top-out.
     Marathon,
@@ -18,7 +19,7 @@ pub enum Mode {
 
 impl Mode {
     /// Every mode.
-    pub const ALL: [Self; 3] = [Self::Marathon, Self::Sprint, Self::Ultra];
+    pub const ALL: &[Self] = &[Self::Marathon, Self::Sprint, Self::Ultra];
 
     /// The name used in commands and files.
     pub const fn name(self) -> &'static str {
@@ -26,6 +27,15 @@ impl Mode {
             Self::Marathon => "marathon",
             Self::Sprint => "sprint",
             Self::Ultra => "ultra",
+        }
+    }
+
+    /// A sentence for a player.
+    pub const fn summary(self) -> &'static str {
+        match self {
+            Self::Marathon => "Score as much as you can before the well fills up.",
+            Self::Sprint => "Clear 40 lines as fast as you can.",
+            Self::Ultra => "Score as much as you can in two minutes.",
         }
     }
 
@@ -50,7 +60,8 @@ impl FromStr for Mode {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        UnknownName::find("mode", text, &Self::ALL.map(|mode| (mode.name(), mode)))
+        let named: Vec<_> = Self::ALL.iter().map(|mode| (mode.name(), *mode)).collect();
+        UnknownName::find("mode", text, &named)
     }
 }
 

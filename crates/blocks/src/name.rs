@@ -8,6 +8,8 @@ pub struct UnknownName {
     known: Vec<String>,
 }
 
+// Not promised: the study file's reader words its own unknown names with these.
+#[doc(hidden)]
 impl UnknownName {
     /// `kind` says what was being named, such as `"dealer"`.
     pub fn new<'a>(

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 /// One of the seven four-cell pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "each letter is the piece's picture")]
+#[expect(clippy::exhaustive_enums, reason = "four cells make seven pieces")]
 pub enum Piece {
     I,
     J,
@@ -39,6 +40,10 @@ impl Piece {
 
     /// Reads pieces from their letters, in either case, passing over spaces and commas.
     ///
+    /// # Errors
+    /// At the first other character that is no piece's letter.
+    ///
+    /// # Examples
     /// ```
     /// # use fourfive_blocks::Piece;
     /// assert_eq!(Piece::parse_list("i, O"), Ok(vec![Piece::I, Piece::O]));

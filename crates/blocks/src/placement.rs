@@ -2,6 +2,7 @@ use crate::{Board, Piece, Rotation, Turn, kicks::Kick};
 
 /// A place on a board: column `x` from 0 at the left, row `y` from 0 at the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "a board has two axes")]
 pub struct Cell {
     /// The column.
     pub x: i8,
@@ -9,7 +10,8 @@ pub struct Cell {
     pub y: i8,
 }
 
-/// A piece in some orientation at some place.
+/// A piece in some orientation at some place. Get one from [`Game::falling`](crate::Game::falling)
+/// or [`Rules::spawn`](crate::Rules::spawn).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
     pub(crate) rotation: Rotation,

@@ -30,7 +30,7 @@ pub enum RuleSet {
 
 impl RuleSet {
     /// Every rule set, the default first.
-    pub const ALL: [Self; 3] = [Self::Classic, Self::Modern, Self::Nes];
+    pub const ALL: &[Self] = &[Self::Classic, Self::Modern, Self::Nes];
 
     /// The name used in commands and study files.
     pub const fn name(self) -> &'static str {
@@ -38,6 +38,17 @@ impl RuleSet {
             Self::Classic => "classic",
             Self::Modern => "modern",
             Self::Nes => "nes",
+        }
+    }
+
+    /// A sentence for a player.
+    pub const fn summary(self) -> &'static str {
+        match self {
+            Self::Classic => "The plain game: no kicks, no hold, one preview and a steady speed.",
+            Self::Modern => {
+                "Kicks, hold, a ghost, five previews and lock delay. Spins and combos score."
+            }
+            Self::Nes => "As on the 8-bit console: no kicks, no hold and no hard drop.",
         }
     }
 
@@ -73,7 +84,8 @@ impl FromStr for RuleSet {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        UnknownName::find("rule set", text, &Self::ALL.map(|set| (set.name(), set)))
+        let named: Vec<_> = Self::ALL.iter().map(|set| (set.name(), *set)).collect();
+        UnknownName::find("rule set", text, &named)
     }
 }
 

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Action, Grid, Piece, Placement, Rotation, Scoring, Speed, millis};
 
-/// A rule set. Start from a preset and change its fields.
+/// Every rule of a game. Start from [`classic`](Self::classic), [`modern`](Self::modern) or
+/// [`nes`](Self::nes), and change its fields.
 ///
 /// ```
 /// # use fourfive_blocks::Rules;
@@ -105,6 +106,9 @@ impl RulesError {
 
 impl Rules {
     /// Where `piece` appears.
+    ///
+    /// # Panics
+    /// It may, if the board's size fails [`check`](Self::check).
     pub fn spawn(&self, piece: Piece) -> Placement {
         self.rotation
             .spawn(piece, self.width, self.height, self.hidden_rows)
@@ -143,6 +147,9 @@ impl Rules {
     }
 
     /// Checks that a game can be played with these rules.
+    ///
+    /// # Errors
+    /// Names the first setting that is out of its range, or at odds with another.
     pub fn check(&self) -> Result<(), RulesError> {
         within("width", self.width, 4..=16)?;
         within("height", self.height, 4..=40)?;

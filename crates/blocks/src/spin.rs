@@ -5,6 +5,7 @@ use crate::{Board, Cell, Piece, Placement, kicks::Kick};
 /// A T piece that was turned into a place with at least three of its four corners filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Spin {
     /// One of the two corners that the T points to is empty.
     Mini,

@@ -1,6 +1,8 @@
 use crate::{Board, Cell, Features, UnknownName};
 
 /// A linear policy: the weight of each of the [`Features`], in hundredths.
+///
+/// Take a published one, or [parse](#impl-FromStr-for-Weights) your own from text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Weights {
     pub(crate) landing_height: i32,
@@ -39,6 +41,9 @@ impl Weights {
     pub(crate) const LARGEST: i32 = 30_000;
 
     /// The published policy `dellacherie`, `bcts`, `dt10` or `dt20`.
+    ///
+    /// # Errors
+    /// If the name is none of these.
     pub fn named(name: &str) -> Result<Self, UnknownName> {
         UnknownName::find("policy", name, &Self::NAMED)
     }

@@ -80,10 +80,8 @@ fn play(mut game: Game, level: impl Fn(Colour) -> Level, seed: u64) -> Result<Op
             level: level(mover),
             seed,
         };
-        let mut answer = None;
-        request.answer(&mut || true, &mut |reply| answer = Some(reply));
-        match answer {
-            Some(Reply::Move(Some(point))) => game.play(point)?,
+        match request.reply() {
+            Reply::Move(Some(point)) => game.play(point)?,
             _ => return Ok(Some(mover.other())),
         }
     }

@@ -34,6 +34,9 @@ impl Board {
     }
 
     /// Puts a stone on an empty point, whatever the turn and the rule.
+    ///
+    /// # Errors
+    /// If the point is taken, or off this board.
     pub fn place(&mut self, point: Point, colour: Colour) -> Result<(), IllegalMove> {
         let index = self.size.index(point).ok_or(IllegalMove::OffBoard(point))?;
         if self.stones[index].is_some() {

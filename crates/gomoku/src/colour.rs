@@ -7,6 +7,7 @@ use std::fmt;
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "lowercase")
 )]
+#[expect(clippy::exhaustive_enums, reason = "there are two players")]
 pub enum Colour {
     /// Moves first.
     Black,

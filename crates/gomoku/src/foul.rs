@@ -9,6 +9,7 @@ use crate::{
 
 /// A shape that Black may not make in renju.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Foul {
     /// Six or more in a row.
     Overline,

@@ -2,6 +2,7 @@ use crate::{Board, Colour, Foul, Point, Rule, Size};
 
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(clippy::exhaustive_enums, reason = "a game is won or drawn")]
 pub enum Outcome {
     /// A player made five in a row, or Black made a forbidden move.
     Win {
@@ -27,6 +28,7 @@ impl Outcome {
 
 /// Why a move was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum IllegalMove {
     /// The point holds a stone.
     #[error("{0} already holds a stone")]
@@ -124,7 +126,10 @@ impl Game {
             .collect()
     }
 
-    /// Puts down the next stone. A refused move changes nothing.
+    /// Puts down the next stone.
+    ///
+    /// # Errors
+    /// If the game is over, or the point is taken, forbidden or off this board. Nothing changes.
     pub fn play(&mut self, point: Point) -> Result<(), IllegalMove> {
         let colour = self.to_move().ok_or(IllegalMove::GameOver)?;
         match self.foul(point, colour) {
@@ -134,6 +139,9 @@ impl Game {
     }
 
     /// Puts down the next stone as a record does: a forbidden move is made, and loses.
+    ///
+    /// # Errors
+    /// If the game is over, or the point is taken or off this board.
     pub fn play_recorded(&mut self, point: Point) -> Result<(), IllegalMove> {
         match self.play(point) {
             Err(IllegalMove::Forbidden(..)) => self.put(point, Colour::Black)?,
@@ -147,6 +155,9 @@ impl Game {
     }
 
     /// Gives the turn to the other side.
+    ///
+    /// # Errors
+    /// If the game is over.
     pub fn pass(&mut self) -> Result<(), IllegalMove> {
         self.next = self.to_move().ok_or(IllegalMove::GameOver)?.other();
         self.turns.push(None);
@@ -209,6 +220,7 @@ impl Game {
     }
 }
 
+/// Freestyle on 15 lines.
 impl Default for Game {
     fn default() -> Self {
         Self::new(Size::default())

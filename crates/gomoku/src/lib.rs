@@ -1,16 +1,20 @@
-//! The rules of Gomoku: two players take turns to put stones on a grid, and
-//! five or more in a row win.
+#![doc = include_str!("../README.md")]
 //!
-//! ```
-//! use fourfive_gomoku::{Colour, Game};
+//! ## Where to start
 //!
-//! let mut game = Game::default();
-//! for name in "h8 a1 i8 a2 j8 a3 k8 a4 l8".split(' ') {
-//!     game.play(game.board().size().parse_point(name)?)?;
-//! }
-//! assert_eq!(game.outcome().and_then(|o| o.winner()), Some(Colour::Black));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! | To | Start at |
+//! |---|---|
+//! | Play moves under a rule | [`Game`], [`Rule`], [`Size::parse_point`] |
+//! | Add seats, Swap2, clocks and resignation | [`Contest`] |
+//! | Ask for a level's move, a hint or a review | [`Request`] |
+//! | Search under limits of your own, or prove a win | [`Engine`] |
+//! | Read and write files | [`record`] |
+#![warn(
+    missing_debug_implementations,
+    clippy::exhaustive_enums,
+    clippy::exhaustive_structs,
+    clippy::missing_errors_doc
+)]
 
 mod board;
 mod colour;

@@ -20,6 +20,10 @@ const LINE: usize = 9;
 /// How a position stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[expect(
+    clippy::exhaustive_enums,
+    reason = "a result is guessed, or known to be a win or a draw"
+)]
 pub enum Verdict {
     /// Black's chance as the engine guesses it, from 0.01 to 0.99: a guess is never certain.
     Estimate(f32),
@@ -32,6 +36,7 @@ pub enum Verdict {
 /// The move that lost a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub struct Mistake {
     /// Its index in [`Game::turns`], which is also that of the verdict before it.
     pub turn: usize,
@@ -85,6 +90,7 @@ impl Review {
     }
 
     /// What the [mistake](Self::mistake) did to `game`, in words that claim no more than is proven.
+    #[doc(hidden)] // Not promised: the window and the terminal share these words.
     pub fn consequence(&self, game: &Game) -> &'static str {
         let is_proven = self.mistake.as_ref().is_some_and(|mistake| {
             self.verdicts.get(mistake.turn + 1) == Some(&Verdict::Proven(mistake.colour.other()))

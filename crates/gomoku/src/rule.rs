@@ -28,7 +28,16 @@ pub struct ParseRuleError(String);
 
 impl Rule {
     /// Every rule.
-    pub const ALL: [Self; 3] = [Self::Freestyle, Self::Standard, Self::Renju];
+    pub const ALL: &[Self] = &[Self::Freestyle, Self::Standard, Self::Renju];
+
+    /// The name used in commands and files.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Freestyle => "freestyle",
+            Self::Standard => "standard",
+            Self::Renju => "renju",
+        }
+    }
 
     /// Whether six or more in a row fail to win for `colour`.
     pub(crate) const fn needs_exactly_five(self, colour: Colour) -> bool {
@@ -46,11 +55,7 @@ impl Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Freestyle => "freestyle",
-            Self::Standard => "standard",
-            Self::Renju => "renju",
-        })
+        f.pad(self.name())
     }
 }
 
@@ -58,9 +63,10 @@ impl FromStr for Rule {
     type Err = ParseRuleError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let named = |rule: &Self| rule.to_string().eq_ignore_ascii_case(text.trim());
+        let named = |rule: &Self| rule.name().eq_ignore_ascii_case(text.trim());
         Self::ALL
-            .into_iter()
+            .iter()
+            .copied()
             .find(named)
             .ok_or_else(|| ParseRuleError(text.to_owned()))
     }

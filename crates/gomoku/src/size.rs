@@ -27,6 +27,9 @@ impl Size {
     pub(crate) const LARGEST: Self = Self(Self::MAX);
 
     /// A board of 9 to 22 lines.
+    ///
+    /// # Errors
+    /// If `lines` is outside that range.
     pub const fn new(lines: u8) -> Result<Self, SizeError> {
         match lines {
             Self::MIN..=Self::MAX => Ok(Self(lines)),
@@ -57,6 +60,9 @@ impl Size {
     }
 
     /// Reads a name such as `h8` or `H8`.
+    ///
+    /// # Errors
+    /// If the text names no point of this board.
     pub fn parse_point(self, text: &str) -> Result<Point, ParsePointError> {
         let read = || {
             let (letter, digits) = text.trim().split_at_checked(1)?;

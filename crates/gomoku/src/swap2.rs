@@ -15,6 +15,7 @@ const NEAREST: usize = 36;
 /// What a player does on their turn in the Swap2 opening.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[expect(clippy::exhaustive_enums, reason = "Swap2 has no other choice")]
 pub enum Swap2Choice {
     /// Put these stones down, in the order of play: three to open, or two to pass the choice on.
     Place(Vec<Point>),
@@ -29,6 +30,7 @@ impl Swap2Choice {
     ///
     /// `search` finds White's best move on a board. Its number says among how many searches, this
     /// one included, to share the time or the nodes.
+    #[doc(hidden)] // Not promised: `pbrain-fourfive` decides under a clock. Others ask a `Request`.
     pub fn decide(board: &Board, seed: u64, search: &mut Search<'_>) -> Self {
         let stones = board.stone_count();
         let mut dice = Dice::new(seed, stones as u64);

@@ -8,10 +8,7 @@ use fourfive_gomoku::{
     Size, TimeControl, record,
 };
 
-const CLOCK: Option<TimeControl> = Some(TimeControl {
-    main_seconds: 60,
-    increment_seconds: 2,
-});
+const CLOCK: Option<TimeControl> = Some(TimeControl::new(60, 2));
 
 fn stone(name: &str) -> Act {
     Act::Play(Size::default().parse_point(name).unwrap())

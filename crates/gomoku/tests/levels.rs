@@ -72,7 +72,7 @@ fn every_level_plays(game: &Game, name: &str) {
 
 #[test]
 fn every_level_makes_its_five_rather_than_block() {
-    for rule in Rule::ALL {
+    for &rule in Rule::ALL {
         every_level_plays(&drawn(15, rule, Black, ".oooo. ...... ...... xx.xx."), "c1");
     }
 }
@@ -133,7 +133,7 @@ fn every_level_plays_legally_until_a_crowded_board_is_full() {
         o.xxoo.xo
         .xo.xxoo.";
     for level in Level::all() {
-        for (seed, rule) in (0..).zip(Rule::ALL) {
+        for (seed, &rule) in (0..).zip(Rule::ALL) {
             let mut game = drawn(9, rule, White, rows);
             while let Some(point) = hurried(&game, level, seed, 20) {
                 game.play(point).unwrap();

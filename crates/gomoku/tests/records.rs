@@ -77,10 +77,7 @@ fn passes_and_set_up_stones_survive_sgf_and_other_formats_refuse_them() {
 
 #[test]
 fn blacks_forbidden_move_loses() {
-    let options = Options {
-        rule: Some(Rule::Renju),
-        ..Options::default()
-    };
+    let options = Options::new(Some(Rule::Renju), None);
     let game = open("f8 a1 g8 a3 h9 a5 h10 a7 h8", options).unwrap();
     assert_eq!(
         game.outcome().and_then(Outcome::winner),
@@ -90,10 +87,7 @@ fn blacks_forbidden_move_loses() {
 
 #[test]
 fn only_a_position_goes_on_after_a_forbidden_move() {
-    let mut options = Options {
-        rule: Some(Rule::Renju),
-        ..Options::default()
-    };
+    let mut options = Options::new(Some(Rule::Renju), None);
     let list = "f8 a1 g8 a3 h9 a5 h10 a7 h8 a9";
     let texts = [
         list.to_owned(),
@@ -171,7 +165,8 @@ fn deep_nesting_is_read_and_input_past_a_limit_is_refused() {
 fn random_games_come_back_from_every_format_and_damage_never_panics() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut below = |limit: usize| random.next_u32() as usize % limit;
-    for (lines, rule) in (9..=22).flat_map(|lines| Rule::ALL.map(|rule| (lines, rule))) {
+    for (lines, rule) in (9..=22).flat_map(|lines| Rule::ALL.iter().map(move |&rule| (lines, rule)))
+    {
         let size = Size::new(lines).unwrap();
         let mut free: Vec<_> = size.points().collect();
         let mut played = Game::with_rule(size, rule);
@@ -179,20 +174,10 @@ fn random_games_come_back_from_every_format_and_damage_never_panics() {
             let point = free.swap_remove(below(free.len()));
             played.play_recorded(point).unwrap();
         }
-        let known = Options {
-            rule: Some(rule),
-            size: Some(size),
-            as_position: false,
-        };
+        let known = Options::new(Some(rule), Some(size));
         for (text, options) in [
             (Ok(record::to_sgf(&played)), Options::default()),
-            (
-                record::to_psq(&played),
-                Options {
-                    size: None,
-                    ..known
-                },
-            ),
+            (record::to_psq(&played), Options::new(Some(rule), None)),
             (record::to_move_list(&played), known),
         ] {
             let mut bytes = text.unwrap().into_bytes();

@@ -10,10 +10,7 @@ use fourfive_gomoku::{
 const BLUNDER: &str = "c2 h8 d2 i8 o1 h9 e2 o15 f2 g2 b2";
 
 fn played(moves: &str, rule: Rule) -> Game {
-    let options = Options {
-        rule: Some(rule),
-        ..Options::default()
-    };
+    let options = Options::new(Some(rule), None);
     record::from_move_list(moves, options).unwrap()
 }
 

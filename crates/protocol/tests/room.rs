@@ -23,10 +23,7 @@ fn seated(setup: RoomSetup) -> Room {
 
 fn timed(main_seconds: u32) -> RoomSetup {
     RoomSetup {
-        time: Some(TimeControl {
-            main_seconds,
-            increment_seconds: 2,
-        }),
+        time: Some(TimeControl::new(main_seconds, 2)),
         ..RoomSetup::default()
     }
 }

@@ -148,10 +148,7 @@ fn moves(state: &RoomState) -> String {
 
 fn timed(main_seconds: u32) -> RoomSetup {
     RoomSetup {
-        time: Some(TimeControl {
-            main_seconds,
-            increment_seconds: 0,
-        }),
+        time: Some(TimeControl::new(main_seconds, 0)),
         ..RoomSetup::default()
     }
 }

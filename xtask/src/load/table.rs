@@ -37,10 +37,7 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn open(address: SocketAddr, index: u32) -> Result<Self> {
         let setup = RoomSetup {
-            time: Some(TimeControl {
-                main_seconds: 3600,
-                increment_seconds: 5,
-            }),
+            time: Some(TimeControl::new(3600, 5)),
             ..RoomSetup::default()
         };
         let secret =

@@ -46,7 +46,7 @@ impl Best {
     pub(crate) fn beats(&self, other: &Self) -> bool {
         match self.game.mode {
             Mode::Sprint => self.time_us < other.time_us,
-            Mode::Marathon | Mode::Ultra => self.score > other.score,
+            _ => self.score > other.score,
         }
     }
 }

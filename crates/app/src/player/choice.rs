@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive};
 
-use fourfive_blocks::{DealerSpec, Mode, RuleSet, UnknownName};
+use fourfive_blocks::{DealerSpec, Mode, RuleSet, Speed, UnknownName};
 use serde::{Deserialize, Serialize};
 
 use super::Bounded;
@@ -78,10 +78,13 @@ impl Choice {
 
     /// The starting levels up to the one at which the speed stops rising.
     pub(crate) fn levels(&self) -> RangeInclusive<u32> {
-        match self.rules {
-            RuleSet::Modern => 1..=20,
-            RuleSet::Nes => 0..=29,
-            _ => 1..=7,
+        let rules = self.rules.rules();
+        match rules.speed {
+            Speed::PerLevel {
+                first_level,
+                per_row,
+            } => first_level..=first_level + per_row.len() as u32 - 1,
+            _ => rules.level..=rules.level,
         }
     }
 }

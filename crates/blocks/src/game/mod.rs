@@ -5,7 +5,7 @@ mod keys;
 mod supply;
 mod turnover;
 
-use std::time::Duration;
+use std::{fmt, time::Duration};
 
 use self::{falling::Falling, keys::Keys, supply::Supply};
 use crate::{
@@ -56,13 +56,31 @@ enum Timer {
     Repeat,
 }
 
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("now", &self.now)
+            .field("phase", &self.phase)
+            .field("score", &self.score)
+            .field("total", &self.total)
+            .field("grid", &self.grid)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Game {
     /// Starts a game: the first piece appears at time zero.
+    ///
+    /// # Errors
+    /// If the rules fail [`Rules::check`], or the dealer [`DealerSpec::build`].
     pub fn new(rules: Rules, dealer: &DealerSpec, seed: u64) -> Result<Self, RulesError> {
         Self::with_dealer(rules, dealer.build()?, seed)
     }
 
     /// Starts a game with a dealer of your own.
+    ///
+    /// # Errors
+    /// If the rules fail [`Rules::check`].
     pub fn with_dealer(
         rules: Rules,
         dealer: Box<dyn Dealer + Send>,
@@ -121,7 +139,8 @@ impl Game {
         }
     }
 
-    /// Hands over what has happened since the last call, oldest first.
+    /// Hands over what has happened since the last call, oldest first. Events are kept until
+    /// they are taken, which costs about a kilobyte a piece.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
     }

@@ -27,6 +27,10 @@ pub struct LongQueue(usize);
 /// right, down and by SRS quarter turns. Resting places that cover the same cells count once, and
 /// full rows clear.
 ///
+/// # Errors
+/// If the queue has more than 12 pieces.
+///
+/// # Examples
 /// ```
 /// # use fourfive_blocks::{Piece, perft};
 /// assert_eq!(perft(&[Piece::I, Piece::O, Piece::L]), Ok(5266));

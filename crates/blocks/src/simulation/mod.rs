@@ -38,7 +38,7 @@ impl Policy for Weights {
 ///
 /// let simulation = Simulation::new(10, 1)?.with_max_pieces(500);
 /// let mut dealer = DealerSpec::GrabBag.build()?;
-/// let game = simulation.play_weights(0, &Weights::BCTS, &mut *dealer, &mut |_| true);
+/// let game = simulation.play_weights(0, &Weights::BCTS, &mut dealer, &mut |_| true);
 /// assert_eq!((game.placements, game.topped_out), (500, false));
 /// # Ok::<(), fourfive_blocks::RulesError>(())
 /// ```
@@ -66,7 +66,11 @@ const WIDTH: u8 = 10;
 const STRETCH: u64 = 1 << 16;
 
 impl Simulation {
-    /// Games on a board of `height` rows, from 4 to 64.
+    /// Games on a board of `height` rows, from 4 to 64. Each row makes a good bot's games several
+    /// times as long: on 20 they take tens of millions of pieces.
+    ///
+    /// # Errors
+    /// If the height is outside that range.
     pub fn new(height: u8, seed: u64) -> Result<Self, RulesError> {
         within("height", height, 4..=Board::MAX_HEIGHT)?;
         Ok(Self {
@@ -82,7 +86,8 @@ impl Simulation {
         Self { max_pieces, ..self }
     }
 
-    /// Plays game number `game` with any policy and a fresh dealer.
+    /// Plays game number `game` with any policy and a fresh dealer. For [`Weights`],
+    /// [`play_weights`](Self::play_weights) is far faster.
     pub fn play(&self, game: u64, policy: &mut dyn Policy, dealer: &mut dyn Dealer) -> Played {
         let mut table = Table::new(self, game, dealer);
         while table.goes_on(self.max_pieces) {

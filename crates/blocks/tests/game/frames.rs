@@ -6,7 +6,7 @@ use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use crate::table::ms;
 
 fn preset() -> impl Strategy<Value = Rules> {
-    (select(&RuleSet::ALL), select(&[0, 8, 19])).prop_map(|(set, higher)| {
+    (select(RuleSet::ALL), select(&[0, 8, 19])).prop_map(|(set, higher)| {
         let mut rules = set.rules();
         rules.level += higher;
         rules

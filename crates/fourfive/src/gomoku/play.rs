@@ -77,11 +77,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         colour,
         ..
     } = args;
-    let options = Options {
-        rule,
-        size,
-        as_position: false,
-    };
+    let options = Options::new(rule, size);
     let record = args
         .file
         .map(|path| source::read_file(&path, options))

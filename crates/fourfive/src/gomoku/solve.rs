@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use fourfive_gomoku::{Engine, Game, Proof, Threats, record::Options};
+use fourfive_gomoku::{Engine, Game, Proof, Threats};
 
 use super::source::{Source, colour_name, point_names};
 
@@ -42,10 +42,8 @@ fn seconds(text: &str) -> Result<Duration> {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let options = Options {
-        as_position: true,
-        ..args.source.options()
-    };
+    let mut options = args.source.options();
+    options.as_position = true;
     args.source.answer_each(options, |game| {
         let proof = prove(game, args);
         if !args.source.json {

@@ -40,11 +40,7 @@ pub(super) fn size(text: &str) -> Result<Size> {
 impl Source {
     /// How the arguments say that the record is to be read.
     pub(super) const fn options(&self) -> Options {
-        Options {
-            rule: self.rule,
-            size: self.size,
-            as_position: false,
-        }
+        Options::new(self.rule, self.size)
     }
 
     /// Prints the answer for each game. A faulty one is reported, and fails the command at the end.

@@ -16,6 +16,7 @@ use crate::{Colour, Game, IllegalMove, Rule, Size};
     derive(serde::Serialize, serde::Deserialize),
     serde(deny_unknown_fields)
 )]
+#[non_exhaustive]
 pub struct TimeControl {
     /// For the whole game.
     pub main_seconds: u32,
@@ -23,8 +24,19 @@ pub struct TimeControl {
     pub increment_seconds: u32,
 }
 
+impl TimeControl {
+    /// So many seconds for the game, and so many more after each move.
+    pub const fn new(main_seconds: u32, increment_seconds: u32) -> Self {
+        Self {
+            main_seconds,
+            increment_seconds,
+        }
+    }
+}
+
 /// What a contest waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Phase {
     /// Swap2: the first seat puts down black, white and black.
     Opening,
@@ -40,6 +52,7 @@ pub enum Phase {
 
 /// How a contest ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ending {
     /// The seat won on the board.
     Won(Seat),
@@ -64,6 +77,7 @@ impl Ending {
 
 /// Why an act was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum IllegalAct {
     /// The board refuses the stone, or the contest is over.
     #[error(transparent)]
@@ -218,7 +232,10 @@ impl Contest {
         }
     }
 
-    /// Does what a seat asks. Either may resign at any time. A refused act changes nothing.
+    /// Does what a seat asks. Either may resign at any time.
+    ///
+    /// # Errors
+    /// If the contest is over, or the turn, the phase or the board forbids the act. Nothing changes.
     pub fn act(&mut self, seat: Seat, act: Act) -> Result<(), IllegalAct> {
         let to_act = self.to_act().ok_or(IllegalMove::GameOver)?;
         let phase = self.phase();
@@ -263,7 +280,10 @@ impl Contest {
         Some(last)
     }
 
-    /// Makes a step again, with the time that it took then. A refused step changes nothing.
+    /// Makes one of the [`steps`](Self::steps) again, with the time that it took then.
+    ///
+    /// # Errors
+    /// As for [`act`](Self::act).
     pub fn redo(&mut self, step: Step) -> Result<(), IllegalAct> {
         let mut next = self.clone();
         next.spent = Duration::ZERO;

@@ -9,6 +9,7 @@ use crate::{Colour, Point};
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "lowercase")
 )]
+#[expect(clippy::exhaustive_enums, reason = "there are two players")]
 pub enum Seat {
     /// Has Black, or opens in Swap2.
     First,
@@ -36,6 +37,7 @@ impl Seat {
 
 /// What a seat does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Act {
     /// Puts down the next stone.
     Play(Point),
@@ -49,6 +51,7 @@ pub enum Act {
 
 /// An act that a contest has accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Step {
     /// Who acted.
     pub seat: Seat,

@@ -6,6 +6,7 @@ mod memory;
 mod pattern;
 mod position;
 mod proof;
+mod pruning;
 mod root;
 mod search;
 mod square;
@@ -16,13 +17,17 @@ mod tests;
 pub mod tuning;
 mod weights;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::{
+    fmt,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 use self::{
     memory::Memory,
     position::Position,
     proof::Prover,
-    search::{DECIDED, Search, Shape},
+    pruning::Shape,
+    search::{DECIDED, Search},
     square::point,
     weights::{Tables, Weights},
 };
@@ -86,6 +91,7 @@ pub enum Threats {
 
 /// The result of a search for a forced win.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(clippy::exhaustive_enums, reason = "yes, no or unknown")]
 pub enum Proof {
     /// Both players' moves up to the winning five, against the defence that holds out longest.
     Win(Vec<Point>),
@@ -93,6 +99,14 @@ pub enum Proof {
     NoWin,
     /// The caller stopped the search.
     Stopped,
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Engine {

@@ -80,7 +80,7 @@ fn a_four_is_blocked_however_odd_the_position() {
 fn an_overline_wins_only_where_the_rule_says_so() {
     let drawing = "xxx.xx ...... xoooo.";
     assert_eq!(
-        Rule::ALL.map(|rule| best(rule, drawing, Black)),
+        [Rule::Freestyle, Rule::Standard, Rule::Renju].map(|rule| best(rule, drawing, Black)),
         ["d3", "f1", "f1"]
     );
 }
@@ -99,7 +99,7 @@ fn when_the_only_block_is_forbidden_the_engine_moves_elsewhere() {
 #[test]
 fn every_move_is_legal_until_a_crowded_board_is_full() {
     let mut full = 0;
-    for (seed, rule) in (0..9).zip(Rule::ALL.into_iter().cycle()) {
+    for (seed, rule) in (0..9).zip(Rule::ALL.iter().copied().cycle()) {
         let last = self_play(rule, 9, seed, [1500; 2]).pop().unwrap();
         if last.outcome() == Some(&Outcome::Draw) {
             assert_eq!(
@@ -156,7 +156,7 @@ fn a_search_limited_by_nodes_is_repeatable() {
 
 #[test]
 fn playing_and_undoing_gives_what_a_fresh_look_at_the_board_does() {
-    for rule in Rule::ALL {
+    for &rule in Rule::ALL {
         let (tables, games) = (
             Tables::new(rule, &Weights::built_in()),
             self_play(rule, 15, 3, [500; 2]),
@@ -209,7 +209,7 @@ fn a_double_three_is_a_proven_win_but_no_win_by_fours() {
 #[test]
 fn a_proven_line_ends_in_a_five_and_no_first_defence_escapes_the_proof() {
     let mut proofs = 0;
-    for (seed, rule) in (0..6).zip(Rule::ALL.into_iter().cycle()) {
+    for (seed, rule) in (0..6).zip(Rule::ALL.iter().copied().cycle()) {
         let engine = Engine::new(rule, 0);
         let prove = |game: &Game, nodes| {
             engine.prove(

@@ -18,14 +18,13 @@ use crate::{Game, Level, Point, Review, Rule, Swap2Choice, review};
 ///
 /// let game = record::from_move_list("h8 g8 i8 a1 j8 a3 k8", Default::default())?;
 /// let block = game.board().size().parse_point("l8")?;
-/// let mut replies = Vec::new();
 /// let request = Request::Move { game, level: Level::default(), seed: 1 };
-/// request.answer(&mut || true, &mut |reply| replies.push(reply));
-/// assert_eq!(replies, [Reply::Move(Some(block))]);
+/// assert_eq!(request.reply(), Reply::Move(Some(block)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum Request {
     /// A move. It is limited by nodes alone and starts from a fresh engine, so the same game, level
     /// and seed give the same move on every machine.
@@ -61,6 +60,7 @@ pub enum Request {
 /// The answer to a [`Request`].
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum Reply {
     /// A move or a hint. `None`: the game is over, or no legal move is left and the computer resigns.
     Move(Option<Point>),
@@ -71,6 +71,13 @@ pub enum Reply {
 }
 
 impl Request {
+    /// Works the answer out to its end. [`answer`](Self::answer) can be stopped and watched.
+    pub fn reply(&self) -> Reply {
+        let mut last = None;
+        self.answer(&mut || true, &mut |reply| last = Some(reply));
+        last.expect("a request that is not stopped is answered")
+    }
+
     /// Works the answer out. `go_on` is asked every few hundred nodes; once it says false, a review
     /// ends where it is, and the other requests reply with the best found so far.
     pub fn answer(&self, go_on: &mut dyn FnMut() -> bool, reply: &mut dyn FnMut(Reply)) {

@@ -12,6 +12,7 @@ pub struct ReadError {
 
 /// What a format has no way to hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum WriteError {
     /// The game starts from a position.
     #[error("this format cannot hold set-up stones; save the game as SGF")]

@@ -25,14 +25,15 @@ pub use self::{
 };
 use crate::{Game, Point, Rule, Size};
 
-/// The length of the longest record that is read.
+/// The length of the longest record that is read. A later release may raise it.
 pub const MOST_BYTES: usize = 16 << 20;
 const MOST_GAMES: usize = 50_000;
 /// Of one game. Only passes and set-up stones let it outrun the board.
 const MOST_STEPS: usize = 2000;
 
-/// What the caller knows about a record.
+/// What the caller knows about a record. By default that is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Options {
     /// Takes the place of the record's rule. Where neither names one, it is freestyle.
     pub rule: Option<Rule>,
@@ -44,6 +45,15 @@ pub struct Options {
 }
 
 impl Options {
+    /// With this [`rule`](Self::rule) and [`size`](Self::size), for a record of a game.
+    pub const fn new(rule: Option<Rule>, size: Option<Size>) -> Self {
+        Self {
+            rule,
+            size,
+            as_position: false,
+        }
+    }
+
     fn before_turn(self, game: &mut Game) {
         if self.as_position {
             game.waive_foul();
@@ -64,6 +74,9 @@ impl Options {
 
 /// Reads a record in any of the formats, which it tells apart by content. There is at least one
 /// game, and a faulty one does not hide the others.
+///
+/// # Errors
+/// If the record is empty, too long, holds too many games or cannot be divided into games.
 pub fn read(bytes: &[u8], options: Options) -> Result<Vec<Result<Game, ReadError>>, ReadError> {
     if bytes.len() > MOST_BYTES {
         return Err(Fault::TooLong.into());
@@ -81,6 +94,9 @@ pub fn read(bytes: &[u8], options: Options) -> Result<Vec<Result<Game, ReadError
 }
 
 /// Reads moves such as `h8 i9`, `h8i9` or `1. H8, 2. I9`. An empty list is an empty board.
+///
+/// # Errors
+/// At the first word that is no point, or the first illegal move.
 pub fn from_move_list(text: &str, options: Options) -> Result<Game, ReadError> {
     move_list::read(text, options)
 }

@@ -10,6 +10,9 @@ use crate::Game;
 const PASS: &str = "pass";
 
 /// The moves by name, parted by spaces.
+///
+/// # Errors
+/// If the game has set-up stones.
 pub fn to_move_list(game: &Game) -> Result<String, WriteError> {
     if has_set_up(game) {
         return Err(WriteError::SetUp);

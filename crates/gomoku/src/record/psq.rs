@@ -7,6 +7,9 @@ const HEADER: &str = "Piskvorky";
 const REC_LINES: u8 = 20;
 
 /// The game as a `.psq` file, which has no place for the rule.
+///
+/// # Errors
+/// If the game has set-up stones or a pass.
 pub fn to_psq(game: &Game) -> Result<String, WriteError> {
     if has_set_up(game) {
         return Err(WriteError::SetUp);

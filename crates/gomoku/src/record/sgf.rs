@@ -116,7 +116,8 @@ fn rule(value: &str) -> Option<Rule> {
         "1" => Some(Rule::Standard),
         "4" | "rif" => Some(Rule::Renju),
         _ => Rule::ALL
-            .into_iter()
+            .iter()
+            .copied()
             .rfind(|rule| value.contains(&rule.to_string())),
     }
 }

@@ -231,11 +231,8 @@ impl Player {
 }
 
 fn answer(request: &Request) -> Option<Point> {
-    let mut chosen = None;
-    request.answer(&mut || true, &mut |reply| {
-        if let Reply::Move(point) = reply {
-            chosen = point;
-        }
-    });
-    chosen
+    match request.reply() {
+        Reply::Move(point) => point,
+        _ => None,
+    }
 }

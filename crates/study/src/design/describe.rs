@@ -220,9 +220,9 @@ fn describe_speed(speed: &Speed) -> String {
 /// A long table that comes with a rule set is known by its name; any other is given in full.
 fn describe_levels(speed: &Speed, first_level: u32, per_row: &[Duration]) -> String {
     let times: Vec<_> = per_row.iter().map(|time| ms(time).to_string()).collect();
-    let named = [RuleSet::Modern, RuleSet::Nes]
-        .into_iter()
-        .find(|set| set.rules().speed == *speed);
+    let named = RuleSet::ALL
+        .iter()
+        .find(|set| **set != RuleSet::Classic && set.rules().speed == *speed);
     match (named, times.as_slice()) {
         (Some(set), [first, .., last]) => format!(
             "{set} gravity, from {first} ms per row at level {first_level} to {last} ms at level {}",

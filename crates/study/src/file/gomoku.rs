@@ -50,8 +50,7 @@ impl Layers<'_> {
     }
 
     pub(super) fn gomoku(&self) -> Result<GomokuSetup, Mistake> {
-        let names = Rule::ALL.map(|rule| rule.to_string());
-        let rules: Vec<_> = names.iter().map(String::as_str).zip(Rule::ALL).collect();
+        let rules: Vec<_> = Rule::ALL.iter().map(|rule| (rule.name(), *rule)).collect();
         let colours = [("black", Colour::Black), ("white", Colour::White)];
         let limit = self
             .get("time_limit_s")

@@ -139,7 +139,10 @@ impl<'a> Layers<'a> {
 
     fn rule_set(&self) -> Result<RuleSet, Mistake> {
         match self.get("rules") {
-            Some(name) => name.one_of("rule set", &RuleSet::ALL.map(|set| (set.name(), set))),
+            Some(name) => {
+                let sets: Vec<_> = RuleSet::ALL.iter().map(|set| (set.name(), *set)).collect();
+                name.one_of("rule set", &sets)
+            }
             None => Ok(RuleSet::Classic),
         }
     }

@@ -15,7 +15,7 @@ fn condition(defaults: &str, settings: &str) -> Condition {
 
 #[test]
 fn a_rule_set_brings_its_dealer_and_the_keys_that_it_has_a_use_for() {
-    for set in RuleSet::ALL {
+    for &set in RuleSet::ALL {
         // Setting one rule sends all the others through their stored form.
         let condition = condition("width = 10", &format!("rules = '{set}'"));
         let condition = condition.blocks().unwrap();

@@ -103,6 +103,6 @@ pub(super) fn table(ui: &Ui, area: Rect, lines: &[(&str, String)]) {
 pub(super) fn merit(best: &Best) -> String {
     match best.game.mode {
         Mode::Sprint => clock(best.time()),
-        Mode::Marathon | Mode::Ultra => thousands(best.score),
+        _ => thousands(best.score),
     }
 }

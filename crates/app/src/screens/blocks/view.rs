@@ -143,7 +143,7 @@ impl View {
     fn paint_tile(&self, painter: &Painter, at: Cell, tile: Tile) {
         match tile {
             Tile::Piece(piece) => cell::paint(painter, self.square(at), piece),
-            Tile::Rubble => cell::paint_rubble(painter, self.square(at)),
+            _ => cell::paint_rubble(painter, self.square(at)),
         }
     }
 

@@ -60,10 +60,7 @@ impl Record {
 /// The games in a file or in pasted text. What a record leaves unsaid is as in `setup`.
 pub(super) fn read(name: &str, bytes: &[u8], setup: &Setup) -> Vec<Listed> {
     let names_a_rule = bytes.windows(3).any(|three| three == b"RU[");
-    let options = Options {
-        rule: (!names_a_rule).then_some(setup.rule),
-        ..Options::default()
-    };
+    let options = Options::new((!names_a_rule).then_some(setup.rule), None);
     let games = match read_move_list(bytes, options, setup.size) {
         Some(game) => vec![game],
         None => record::read(bytes, options).unwrap_or_else(|error| vec![Err(error)]),
@@ -81,7 +78,7 @@ fn read_move_list(bytes: &[u8], options: Options, size: Size) -> Option<Result<G
     let text = str::from_utf8(bytes)
         .ok()
         .filter(|_| bytes.len() <= record::MOST_BYTES)?;
-    let read = |size| record::from_move_list(text, Options { size, ..options });
+    let read = |size| record::from_move_list(text, Options::new(options.rule, size));
     match read(Some(size)) {
         Ok(game) => (!game.turns().is_empty()).then_some(Ok(game)),
         // What is no move list at all fails alike on every board.

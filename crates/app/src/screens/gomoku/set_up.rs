@@ -93,7 +93,7 @@ fn rules(now: Setup) -> [Question; 3] {
         question(
             ("Rule", status::aim(now.rule)),
             now,
-            Rule::ALL.map(|rule| Setup { rule, ..now }),
+            Rule::ALL.iter().map(|&rule| Setup { rule, ..now }),
             |setup| setup.rule.to_string(),
         ),
         question(
@@ -115,12 +115,8 @@ fn rules(now: Setup) -> [Question; 3] {
 }
 
 fn clocks(now: Setup) -> Vec<Question> {
-    let timed = |main_seconds, increment_seconds| {
-        Some(TimeControl {
-            main_seconds,
-            increment_seconds,
-        })
-    };
+    let timed =
+        |main_seconds, increment_seconds| Some(TimeControl::new(main_seconds, increment_seconds));
     let increment = |setup: Setup| setup.time.map_or(0, |time| time.increment_seconds);
     let times = [None]
         .into_iter()

@@ -52,10 +52,11 @@ pub(super) fn outcome(game: &Game) -> Option<String> {
 /// Who won, and how.
 pub(super) fn ending(contest: &Contest, name: impl Fn(Seat) -> String) -> Option<String> {
     Some(match contest.ending()? {
-        Ending::Won(seat) => format!("{} won", name(seat)),
-        Ending::Drawn => "Drawn".into(),
         Ending::Resigned(seat) => format!("{} resigned", name(seat)),
         Ending::OutOfTime(seat) => format!("{} lost on time", name(seat)),
+        other => other
+            .winner()
+            .map_or("Drawn".into(), |seat| format!("{} won", name(seat))),
     })
 }
 
@@ -85,10 +86,10 @@ pub(super) fn headline(scene: &Scene) -> String {
             Some(colour) => format!("{colour} wins"),
             None => format!("{} won", name_in(scene, seat)),
         },
-        (None, Phase::Play) => on_the_board,
         (None, Phase::Opening) => format!("Swap2: stone {} of 3", position.turns().len() + 1),
         (None, Phase::Extension) => "Swap2: the fifth stone".into(),
         (None, Phase::Offer | Phase::Choice) => "Swap2: take a colour".into(),
+        (None, _) => on_the_board,
     }
 }
 
@@ -156,7 +157,7 @@ fn in_hand(scene: &Scene, fingers: bool) -> String {
         (Phase::Play, Some((seat, Act::Take(colour)))) => {
             format!("{} took {colour}.", name_in(scene, seat))
         }
-        (Phase::Play, None) => {
+        (_, None) => {
             let how = if fingers {
                 "Tap to aim, and again"
             } else {
@@ -164,7 +165,7 @@ fn in_hand(scene: &Scene, fingers: bool) -> String {
             };
             format!("{} {how} to place a stone.", aim(contest.game().rule()))
         }
-        (Phase::Play, Some(_)) => {
+        (_, Some(_)) => {
             let moves = contest.game().turns().len();
             let last = contest.game().moves().last().map(ToString::to_string);
             let yours = if is_alone { " Your turn." } else { "" };

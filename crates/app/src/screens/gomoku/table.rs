@@ -291,7 +291,7 @@ impl Table {
             Reply::Move(Some(point)) => vec![Act::Play(point)],
             Reply::Swap2(Swap2Choice::Take(colour)) => vec![Act::Take(colour)],
             Reply::Swap2(Swap2Choice::Place(points)) => points.into_iter().map(Act::Play).collect(),
-            Reply::Move(None) | Reply::Review(_) => vec![Act::Resign],
+            _ => vec![Act::Resign],
         };
         if acts
             .into_iter()

@@ -65,7 +65,7 @@ fn game_over_says_how_to_restart_and_escape_does() {
 
 #[test]
 fn cleared_rows_score_sound_are_called_out_and_flash_briefly() {
-    for rules in RuleSet::ALL {
+    for &rules in RuleSet::ALL {
         let mut bench = Desk::open(options(rules, Mode::Marathon));
         let mut twin = Twin::start(&mut bench, rules, Mode::Marathon);
         twin.play(&mut bench, 20, 1);
@@ -149,7 +149,7 @@ fn an_ultra_ends_at_two_minutes() {
 
 #[test]
 fn the_bot_finishes_a_sprint_under_every_rule_set_and_sets_no_best() {
-    for rules in RuleSet::ALL {
+    for &rules in RuleSet::ALL {
         let mut bench = Desk::open(options(rules, Mode::Sprint));
         bench.tap("KeyB ArrowUp ArrowUp ArrowUp");
         assert!(bench.shows("8×"));

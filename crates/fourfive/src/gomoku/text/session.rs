@@ -83,11 +83,11 @@ impl Session {
         }
         let (game, Terms { level, seed, .. }) = (self.contest.game().clone(), &self.terms);
         let (level, seed) = (*level, *seed);
-        let reply = ask(&match self.contest.phase() {
+        let request = match self.contest.phase() {
             Phase::Play => Request::Move { game, level, seed },
             _ => Request::Swap2 { game, level, seed },
-        })?;
-        let deed = match reply {
+        };
+        let deed = match request.reply() {
             Reply::Move(Some(point)) => self
                 .place(computer, &[point])
                 .map(|at| format!("plays {at}"))?,
@@ -98,7 +98,7 @@ impl Session {
                 self.contest.act(computer, Act::Take(colour))?;
                 format!("takes {colour}")
             }
-            Reply::Move(None) | Reply::Review(_) => {
+            _ => {
                 self.contest.act(computer, Act::Resign)?;
                 "has no legal move".to_owned()
             }
@@ -166,13 +166,11 @@ impl Session {
             }
             _ => bail!("there is no hint in the middle of an offer; undo its stones first"),
         };
-        Ok(match ask(&request)? {
+        Ok(match request.reply() {
             Reply::Move(Some(point)) => format!("Hint: {point}"),
             Reply::Swap2(Swap2Choice::Place(points)) => format!("Hint: {}", names(&points)),
             Reply::Swap2(Swap2Choice::Take(colour)) => format!("Hint: take {colour}"),
-            Reply::Move(None) | Reply::Review(_) => {
-                "You have no legal move; resign or undo.".to_owned()
-            }
+            _ => "You have no legal move; resign or undo.".to_owned(),
         })
     }
 
@@ -182,16 +180,9 @@ impl Session {
             "a game is reviewed once it is over"
         );
         let game = self.contest.game();
-        match ask(&Request::Review { game: game.clone() })? {
+        match (Request::Review { game: game.clone() }).reply() {
             Reply::Review(review) => Ok(words::review(game, &review)),
-            Reply::Move(_) | Reply::Swap2(_) => bail!("the engine gave no review"),
+            _ => bail!("the engine gave no review"),
         }
     }
-}
-
-/// The engine's last reply.
-fn ask(request: &Request) -> Result<Reply> {
-    let mut last = None;
-    request.answer(&mut || true, &mut |reply| last = Some(reply));
-    last.context("the engine gave no reply")
 }

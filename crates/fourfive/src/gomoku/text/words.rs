@@ -58,11 +58,11 @@ fn result(contest: &Contest, ending: Ending, person: Seat) -> String {
 fn task(contest: &Contest) -> String {
     let next = contest.game().to_move().map_or("", mark);
     match contest.phase() {
-        Phase::Play => format!("Your move, as {next}."),
         Phase::Opening => format!("Swap2: put down black, white and black. Next is {next}."),
         Phase::Offer => "Swap2: type black or white to take that colour (White moves next), or add a white and a black stone.".to_owned(),
         Phase::Extension => "Swap2: add a black stone, and the computer takes a colour.".to_owned(),
         Phase::Choice => "Swap2: type black or white to take that colour (White moves next).".to_owned(),
+        _ => format!("Your move, as {next}."),
     }
 }
 

@@ -1,6 +1,8 @@
 //! Self-play, the trainer and matches between settings, for the example `tune`. No part of this
 //! module is promised to stay.
 
+#![allow(missing_debug_implementations, clippy::missing_errors_doc)]
+
 mod fit;
 mod games;
 

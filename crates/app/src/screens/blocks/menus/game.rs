@@ -24,35 +24,6 @@ fn ring<T: PartialEq>(all: &[T], chosen: &T) -> Control {
     }
 }
 
-const fn about_rules(rules: RuleSet) -> &'static str {
-    match rules {
-        RuleSet::Modern => {
-            "Kicks, hold, a ghost, five previews and lock delay. Spins and combos score."
-        }
-        RuleSet::Nes => "As on the 8-bit console: no kicks, no hold and no hard drop.",
-        _ => "The plain game: no kicks, no hold, one preview and a steady speed.",
-    }
-}
-
-const fn about_mode(mode: Mode) -> &'static str {
-    match mode {
-        Mode::Marathon => "Score as much as you can before the well fills up.",
-        Mode::Sprint => "Clear 40 lines as fast as you can.",
-        Mode::Ultra => "Score as much as you can in two minutes.",
-    }
-}
-
-const fn about_dealer(dealer: &DealerSpec) -> &'static str {
-    match dealer {
-        DealerSpec::Nicetris { .. } => "Deals pieces that fit your pile.",
-        DealerSpec::GrabBag => "Deals all seven pieces in random order, then again.",
-        DealerSpec::SkewedRandom { .. } => "Half of the pieces are S or Z.",
-        DealerSpec::BustHead { .. } => "Deals pieces that do not fit your pile.",
-        DealerSpec::Nes => "Deals at random, but seldom the same piece twice running.",
-        _ => "Every piece has the same chance, every time.",
-    }
-}
-
 impl Content for GameMenu {
     fn heading(&self) -> &'static str {
         "Choose game"
@@ -72,18 +43,13 @@ impl Content for GameMenu {
             .map(|best| format!("best {}", sidebar::merit(best)));
         let compared = "Each choice of rules, mode, dealer and level has its own personal best.";
         vec![
-            Row::new(
-                "Rules",
-                rules,
-                ring(&RuleSet::ALL, &rules),
-                about_rules(rules),
-            ),
-            Row::new("Mode", mode, ring(&Mode::ALL, &mode), about_mode(mode)),
+            Row::new("Rules", rules, ring(RuleSet::ALL, &rules), rules.summary()),
+            Row::new("Mode", mode, ring(Mode::ALL, &mode), mode.summary()),
             Row::new(
                 "Dealer",
                 dealer,
                 ring(&DealerSpec::presets(), dealer),
-                about_dealer(dealer),
+                dealer.summary(),
             ),
             Row::new(
                 "Starting level",

@@ -36,7 +36,7 @@ impl Feedback {
                 self.sound(Effect::Move);
             }
         }
-        for Event { at, kind } in events {
+        for Event { at, kind, .. } in events {
             match kind {
                 EventKind::Piece { .. } if pressed == Some(Action::Hold) => {
                     self.sound(Effect::Hold)
@@ -108,7 +108,7 @@ fn call_out(lock: &Lock) -> Vec<String> {
         None if lock.rows.is_empty() => return Vec::new(),
         None => rows.to_owned(),
         Some(Spin::Mini) => format!("Mini T-spin {}", rows.to_lowercase()),
-        Some(Spin::Full) => format!("T-spin {}", rows.to_lowercase()),
+        Some(_) => format!("T-spin {}", rows.to_lowercase()),
     };
     let mut words = Vec::from_iter(lock.perfect_clear.then(|| "Perfect clear".to_owned()));
     words.push(name.trim_end().to_owned());

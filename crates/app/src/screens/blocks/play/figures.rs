@@ -10,7 +10,7 @@ use crate::screens::words::thousands;
 pub(super) const fn tick(mode: Mode) -> Duration {
     match mode {
         Mode::Marathon => Duration::from_secs(1),
-        Mode::Sprint | Mode::Ultra => Duration::from_millis(100),
+        _ => Duration::from_millis(100),
     }
 }
 
@@ -18,7 +18,7 @@ fn timer(time: Duration, mode: Mode) -> String {
     let whole = format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60);
     match mode {
         Mode::Marathon => whole,
-        Mode::Sprint | Mode::Ultra => format!("{whole}.{}", time.subsec_millis() / 100),
+        _ => format!("{whole}.{}", time.subsec_millis() / 100),
     }
 }
 
@@ -41,8 +41,8 @@ pub(super) fn of(game: &Game, mode: Mode) -> [(&'static str, String); 5] {
         None => ("Lines", game.lines().to_string()),
     };
     match mode {
-        Mode::Marathon => [score, lines, level, time, pace(game)],
         Mode::Sprint => [lines, time, pace(game), score, level],
         Mode::Ultra => [score, time, lines, pace(game), level],
+        _ => [score, lines, level, time, pace(game)],
     }
 }
