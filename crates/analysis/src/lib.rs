@@ -1,5 +1,6 @@
 //! Internal to fourfive, with no promise of stability: from logs to tables, BIDS and a report.
 //! Logs are only ever read.
+#![warn(unreachable_pub)]
 
 pub mod export;
 mod report;

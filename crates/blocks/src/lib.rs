@@ -16,6 +16,7 @@
 #![doc = concat!("```\n", include_str!("../examples/custom_dealer.rs"), "```")]
 #![warn(
     missing_debug_implementations,
+    unreachable_pub,
     clippy::exhaustive_enums,
     clippy::exhaustive_structs,
     clippy::missing_errors_doc

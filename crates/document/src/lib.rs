@@ -1,4 +1,8 @@
-//! Internal to fourfive: the text of a player's files, which is TOML with a format number.
+//! Internal to fourfive, with no promise of stability: the names of a player's files, and their
+//! text, which is TOML with a format number.
+#![warn(unreachable_pub)]
+
+pub mod names;
 
 use std::ops::Range;
 

@@ -11,6 +11,7 @@
 //! | Read and write files | [`record`] |
 #![warn(
     missing_debug_implementations,
+    unreachable_pub,
     clippy::exhaustive_enums,
     clippy::exhaustive_structs,
     clippy::missing_errors_doc

@@ -1,4 +1,5 @@
 //! Internal to fourfive, with no promise of stability: the messages that app and server share.
+#![warn(unreachable_pub)]
 
 mod room;
 mod room_code;

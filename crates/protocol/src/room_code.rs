@@ -68,7 +68,7 @@ pub struct SeatSecret(String);
 impl SeatSecret {
     /// The secret for these bytes, which must come from the system's random source.
     pub fn from_random(bytes: [u8; SECRET_LENGTH / 2]) -> Self {
-        Self(format!("{:032x}", u128::from_be_bytes(bytes)))
+        Self(hex::encode(bytes))
     }
 
     /// As it is sent and stored.

@@ -30,7 +30,7 @@ pub struct Secret(String);
 impl Secret {
     /// `random` must come from the system's generator.
     pub fn new(random: [u8; 32]) -> Self {
-        Self(random.iter().map(|byte| format!("{byte:02x}")).collect())
+        Self(hex::encode(random))
     }
 
     /// Its 64 hexadecimal digits.

@@ -55,7 +55,7 @@ impl Token {
 
     /// A key that only the token's holder can work out, and that gives the token away to nobody.
     pub(crate) fn derive(&self, purpose: &str) -> String {
-        hexadecimal(&Sha256::digest(format!("{purpose}\n{}", self.0))[..12])
+        hex::encode(&Sha256::digest(format!("{purpose}\n{}", self.0))[..12])
     }
 }
 
@@ -63,7 +63,7 @@ impl Token {
 pub(crate) fn random() -> io::Result<String> {
     let mut bytes = [0; 32];
     getrandom::fill(&mut bytes).map_err(|error| io::Error::other(error.to_string()))?;
-    Ok(hexadecimal(&bytes))
+    Ok(hex::encode(bytes))
 }
 
 /// Compares in a time that tells nothing about where two texts differ.
@@ -71,8 +71,4 @@ pub(crate) fn same(one: &str, other: &str) -> bool {
     Sha256::digest(one)[..]
         .ct_eq(&Sha256::digest(other)[..])
         .into()
-}
-
-fn hexadecimal(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

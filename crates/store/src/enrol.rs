@@ -69,30 +69,46 @@ pub fn admit(
             }),
         ));
     };
+    if history.outcome.is_some() && !folder.zip_path().exists() {
+        // The program was stopped between the last record and the zip.
+        folder.pack()?;
+    }
+    let applicant = Applicant {
+        participant,
+        bot,
+        pilot,
+        music,
+    };
+    match obstacle(&folder, &history, study, &applicant) {
+        None => Ok((folder, Admission::Resume(Box::new(history)))),
+        Some(why) => Err(StoreError::Taken {
+            path: folder.path,
+            why,
+        }),
+    }
+}
+
+/// Why the applicant cannot go on with the session in the folder.
+fn obstacle(
+    folder: &Folder,
+    history: &History,
+    study: &Study,
+    applicant: &Applicant,
+) -> Option<&'static str> {
     let earlier = history.enrolment();
-    let why = if history.outcome.is_some() {
-        if !folder.zip_path().exists() {
-            // The program was stopped between the last record and the zip.
-            folder.pack()?;
-        }
+    Some(if history.outcome.is_some() {
         "holds a finished session"
     } else if folder.path.join(slots::RELEASED).exists() {
         "holds a session whose slot was released"
     } else if history.header.study_hash != study.hash() {
         "holds a session of another study, version or seed (to resume it, run the study as it was then)"
-    } else if earlier.participant != participant || earlier.bot != bot {
+    } else if earlier.participant != applicant.participant || earlier.bot != applicant.bot {
         "holds another player's session"
-    } else if earlier.pilot != pilot {
-        if earlier.pilot {
-            "holds a pilot session"
-        } else {
-            "holds a session that is no pilot"
-        }
+    } else if earlier.pilot == applicant.pilot {
+        return None;
+    } else if earlier.pilot {
+        "holds a pilot session"
     } else {
-        return Ok((folder, Admission::Resume(Box::new(history))));
-    };
-    Err(StoreError::Taken {
-        path: folder.path,
-        why,
+        "holds a session that is no pilot"
     })
 }

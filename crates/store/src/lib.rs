@@ -1,4 +1,5 @@
 //! Internal to fourfive, with no promise of stability: study files and participants' folders on disk.
+#![warn(unreachable_pub)]
 
 mod collection;
 mod enrol;

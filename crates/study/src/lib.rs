@@ -1,5 +1,6 @@
 //! Internal to fourfive, with no promise of stability: studies and their files, the session state
 //! machine, the log format and its verification. Nothing here reads a clock or a file.
+#![warn(unreachable_pub)]
 
 mod bot;
 mod design;

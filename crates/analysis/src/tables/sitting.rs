@@ -77,7 +77,7 @@ impl SittingRows {
             .count();
         let empty = Rows::new(layout.dialect);
         let mut rows = Self {
-            participant: empty.clone(),
+            participant: participant_row(sitting, &session, &games, layout),
             answers: empty.clone(),
             games: empty,
             pieces: Vec::new(),
@@ -92,19 +92,6 @@ impl SittingRows {
             problems: session.problem.iter().cloned().collect(),
         };
 
-        // Without a session's log, a game's header still tells who played.
-        let person = match (&session.header, games.first()) {
-            (None, Some(game)) => game.row.origin.clone(),
-            _ => session.origin(sitting),
-        };
-        rows.participant.row(|row| {
-            row.cells(origin::PERSON, &person);
-            row.cells(participants::COLUMNS, &session);
-            for name in layout.link_names {
-                row.cell(session.link.as_ref().and_then(|link| link.get(name)).into());
-            }
-            row.cells(origin::PERSON_FLAGS, &person);
-        });
         for answer in &session.answers {
             let mut latest_first = games.iter().rev().map(|game| &game.row.origin);
             let about =
@@ -146,6 +133,29 @@ impl SittingRows {
             Table::Keys => &self.keys,
         }
     }
+}
+
+fn participant_row(
+    sitting: &Sitting,
+    session: &ParticipantRow,
+    games: &[Game],
+    layout: Layout<'_>,
+) -> Rows {
+    // Without a session's log, a game's header still tells who played.
+    let person = match (&session.header, games.first()) {
+        (None, Some(game)) => game.row.origin.clone(),
+        _ => session.origin(sitting),
+    };
+    let mut rows = Rows::new(layout.dialect);
+    rows.row(|row| {
+        row.cells(origin::PERSON, &person);
+        row.cells(participants::COLUMNS, session);
+        for name in layout.link_names {
+            row.cell(session.link.as_ref().and_then(|link| link.get(name)).into());
+        }
+        row.cells(origin::PERSON_FLAGS, &person);
+    });
+    rows
 }
 
 /// Every game that has a log, or that the session began, by game and attempt.

@@ -6,3 +6,6 @@ mod pieces;
 mod rule_sets;
 mod script;
 mod sessions;
+#[path = "../../../study/tests/study/sitting.rs"]
+#[expect(dead_code, reason = "the study's own tests use the rest")]
+mod sitting;

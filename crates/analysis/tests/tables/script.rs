@@ -4,22 +4,37 @@ use std::{
     collections::HashMap,
     fs,
     io::Write,
+    ops::{Deref, DerefMut},
     path::{Path, PathBuf},
-    time::Duration,
 };
 
 use fourfive_analysis::export::{Format, export};
 use fourfive_store::Collection;
-use fourfive_study::{Enrolment, Event, KeyEvent, Moment, Output, Session, Study};
+use fourfive_study::{Enrolment, Session};
 use tempfile::TempDir;
 
+use crate::sitting::{Sitting, enrolment, moment, study};
+
 pub struct Script {
-    pub session: Session,
-    moment: Moment,
+    sitting: Sitting,
     folder: TempDir,
 }
 
 pub struct Table(pub Vec<HashMap<String, String>>);
+
+impl Deref for Script {
+    type Target = Sitting;
+
+    fn deref(&self) -> &Sitting {
+        &self.sitting
+    }
+}
+
+impl DerefMut for Script {
+    fn deref_mut(&mut self) -> &mut Sitting {
+        &mut self.sitting
+    }
+}
 
 impl Script {
     /// At the start of one game with `settings`, which two questions follow.
@@ -43,71 +58,33 @@ impl Script {
                 {{ id = "note", type = "text", text = "Notes?" }},
             ]"#
         );
-        let study = Study::parse(file.as_bytes(), &|name| fs::read(name))
-            .unwrap()
-            .study;
         let enrolment = Enrolment {
-            participant: "007".parse().unwrap(),
-            bot: None,
             pilot: true,
-            slot: None,
             music: false,
+            ..enrolment("007")
         };
-        let wall = "2026-03-01T09:30:00+01:00[+01:00]".parse().unwrap();
-        let moment = Moment {
-            clock: Duration::ZERO,
-            wall,
-            sound: false,
-        };
-        let session = Session::new(study, enrolment, &moment).unwrap();
+        let session = Session::new(study(&file), enrolment, &moment()).unwrap();
         Self {
-            session,
-            moment,
+            sitting: Sitting::of(session),
             folder: tempfile::tempdir().unwrap(),
         }
-    }
-
-    pub fn send(&mut self, event: Event) {
-        self.session.handle(event, &self.moment);
-    }
-
-    /// A key that moved `age_ms` ago.
-    pub fn key(&mut self, code: &str, down: bool, age_ms: u64) {
-        let at = self.moment.clock - Duration::from_millis(age_ms);
-        self.send(Event::Key(KeyEvent {
-            code: code.into(),
-            down,
-            at,
-            clock: "test",
-        }));
     }
 
     /// Taps each key, 100 ms after the one before.
     pub fn taps(&mut self, codes: &str) {
         for code in codes.split_whitespace() {
             self.wait(100);
-            self.key(code, true, 0);
-            self.key(code, false, 0);
+            self.tap(code);
         }
-    }
-
-    pub fn wait(&mut self, ms: u64) {
-        self.moment.clock += Duration::from_millis(ms);
-        self.session.advance(&self.moment);
     }
 
     /// The path of a log that holds all that has happened so far.
     pub fn log(&mut self, name: &str) -> PathBuf {
-        for output in self.session.take_output() {
-            if let Output::Append(file, line) = output {
-                let path = self.folder.path().join(file.to_string());
-                let mut log = fs::File::options()
-                    .create(true)
-                    .append(true)
-                    .open(path)
-                    .unwrap();
-                log.write_all(line.as_bytes()).unwrap();
-            }
+        self.sitting.collect();
+        for (file, lines) in std::mem::take(&mut self.sitting.files) {
+            let path = self.folder.path().join(file);
+            let log = fs::File::options().create(true).append(true).open(path);
+            log.unwrap().write_all(lines.as_bytes()).unwrap();
         }
         self.folder.path().join(name)
     }

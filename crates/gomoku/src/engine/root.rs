@@ -16,41 +16,14 @@ pub(super) struct Best {
 impl Search<'_> {
     /// `None` if the rule allows no move. `deepen` says after each depth whether to try the next.
     pub(super) fn deepen(&mut self, mut deepen: impl FnMut(&Best) -> bool) -> Option<Best> {
-        let side = self.position.side;
-        let (wanted, score) = match self.position.duty() {
-            Duty::Win(square) => {
-                return Some(Best {
-                    square,
-                    score: WIN - 1,
-                    depth: 0,
-                });
-            }
-            Duty::Block(square) => (vec![square], 0),
-            Duty::Lose => (
-                self.position
-                    .points(side ^ 1, super::pattern::Threat::Five)
-                    .iter()
-                    .collect(),
-                2 - WIN,
-            ),
-            Duty::Free => match self.position.open_four(side) {
-                Some(square) => {
-                    return Some(Best {
-                        square,
-                        score: WIN - 3,
-                        depth: 0,
-                    });
-                }
-                None => (
-                    self.position
-                        .defences()
-                        .unwrap_or_else(|| self.position.candidates())
-                        .iter()
-                        .collect(),
-                    0,
-                ),
-            },
-        };
+        let (wanted, score) = self.wanted();
+        if score > 0 {
+            return Some(Best {
+                square: wanted[0],
+                score,
+                depth: 0,
+            });
+        }
         let mut moves = self.allowed(wanted);
         if moves.is_empty() {
             moves = self.allowed(self.position.empty.iter().collect());
@@ -77,6 +50,27 @@ impl Search<'_> {
             }
         }
         Some(best)
+    }
+
+    /// The moves to choose among, and their score if the threats on the board settle it.
+    fn wanted(&mut self) -> (Vec<Square>, i32) {
+        let side = self.position.side;
+        match self.position.duty() {
+            Duty::Win(square) => (vec![square], WIN - 1),
+            Duty::Block(square) => (vec![square], 0),
+            Duty::Lose => {
+                let fives = self.position.points(side ^ 1, super::pattern::Threat::Five);
+                (fives.iter().collect(), 2 - WIN)
+            }
+            Duty::Free => match self.position.open_four(side) {
+                Some(square) => (vec![square], WIN - 3),
+                None => {
+                    let defences = self.position.defences();
+                    let moves = defences.unwrap_or_else(|| self.position.candidates());
+                    (moves.iter().collect(), 0)
+                }
+            },
+        }
     }
 
     fn allowed(&mut self, mut moves: Vec<Square>) -> Vec<Square> {

@@ -131,10 +131,10 @@ impl Rooms {
             }
             Door::Join(code) => code.clone(),
         };
-        let key = hash("seat", secret).map(|byte| format!("{byte:02x}"));
+        let key = hex::encode(hash("seat", secret));
         while !*self.stop.borrow() {
             let (calls, (answer, answered)) = (self.keeper_of(&code), oneshot::channel());
-            let (key, door) = (key.concat(), door.clone());
+            let (key, door) = (key.clone(), door.clone());
             // A keeper that was just leaving drops the call, and the next one takes it.
             if calls.send(Call::Enter { key, door, answer }).await.is_ok()
                 && let Ok(answer) = answered.await

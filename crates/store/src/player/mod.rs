@@ -10,6 +10,7 @@ use std::{
 };
 
 use directories::ProjectDirs;
+use fourfive_document::names;
 use tempfile::NamedTempFile;
 
 pub use self::{
@@ -45,10 +46,10 @@ impl PlayerFiles {
     /// With the settings in `config` and the rest in `data`.
     pub fn at(config: &Path, data: &Path) -> Self {
         Self {
-            settings: Document::at(config.join("settings.toml")),
-            bests: Document::at(data.join("bests.toml")),
-            gomoku: Document::at(data.join("gomoku.toml")),
-            rooms: Document::at(data.join("gomoku-rooms.toml")),
+            settings: Document::at(config.join(names::SETTINGS)),
+            bests: Document::at(data.join(names::BESTS)),
+            gomoku: Document::at(data.join(names::GOMOKU)),
+            rooms: Document::at(data.join(names::ROOMS)),
             hosted: data.join("gomoku-host"),
             replays: data.join("replays"),
             history: data.join("gomoku-history"),
@@ -57,8 +58,7 @@ impl PlayerFiles {
 
     /// The file for one game in the history of Gomoku.
     pub fn past_game(&self, name: &str) -> Document {
-        let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
-        self.in_history(self.history.join(format!("game-{name}.toml")))
+        self.in_history(self.history.join(names::past_game(name)))
     }
 
     /// The history's files, but for those that were set aside.
@@ -67,10 +67,8 @@ impl PlayerFiles {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries.and_then(Iterator::collect::<io::Result<Vec<_>>>),
         };
-        let is_game = |entry: &fs::DirEntry| {
-            let name = entry.file_name().display().to_string();
-            name.starts_with("game-") && name.ends_with(".toml") && !name.contains(".damaged-")
-        };
+        let is_game =
+            |entry: &fs::DirEntry| names::is_past_game(&entry.file_name().to_string_lossy());
         let entries = entries.map_err(StoreError::io("read", &self.history))?;
         let games = entries.into_iter().filter(is_game);
         Ok(games.map(|entry| self.in_history(entry.path())).collect())

@@ -56,7 +56,7 @@ pub struct GomokuSetup {
     /// The computer's strength.
     pub level: Level,
     /// When the game is broken off, on its own clock.
-    pub time_limit_us: Option<u64>,
+    pub(crate) time_limit_us: Option<u64>,
 }
 
 impl GomokuSetup {

@@ -73,7 +73,7 @@ impl Default for Online {
 
 impl Online {
     /// The most characters in a captured parameter.
-    pub const LONGEST_VALUE: usize = 256;
+    const LONGEST_VALUE: usize = 256;
 
     /// Reads a link's decoded parameters, whose names may be in any letter case. Those that the
     /// study does not ask for are dropped.

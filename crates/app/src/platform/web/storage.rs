@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use fourfive_document::Fault;
+use fourfive_document::{Fault, names};
 use fourfive_study::log::Timeline;
 use serde::{Serialize, de::DeserializeOwned};
 use web_sys::Storage;
@@ -48,21 +48,20 @@ impl PlayerFiles {
     /// If the browser allows storage.
     pub(crate) fn usual() -> Option<Self> {
         storage().map(|_| Self {
-            settings: Document("settings.toml".into()),
-            bests: Document("bests.toml".into()),
-            gomoku: Document("gomoku.toml".into()),
-            rooms: Document("gomoku-rooms.toml".into()),
+            settings: Document(names::SETTINGS.into()),
+            bests: Document(names::BESTS.into()),
+            gomoku: Document(names::GOMOKU.into()),
+            rooms: Document(names::ROOMS.into()),
         })
     }
 
     pub(crate) fn past_game(&self, name: &str) -> Document {
-        let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
-        Document(format!("{HISTORY}game-{name}.toml"))
+        Document(format!("{HISTORY}{}", names::past_game(name)))
     }
 
     pub(crate) fn past_games(&self) -> Result<Vec<Document>, StoreError> {
         let mut games = list(HISTORY);
-        games.retain(|game| !game.0.contains(".damaged-"));
+        games.retain(|game| names::is_past_game(&game.0[HISTORY.len()..]));
         Ok(games)
     }
 
