@@ -134,6 +134,16 @@ mod tests {
         }
     }
 
+    /// Never edit the text: it stands for what the library's users have stored.
+    #[test]
+    fn a_game_that_version_0_1_stored_is_read() {
+        let stored = r#"{"rule":"renju","size":9,"black":["a9"],"white":["e5"],"first":"white",
+            "turns":["f4",null,"g3"],"lost_by_foul":false}"#;
+        let sgf = b"(;SZ[9]RU[renju]AB[aa]AW[ee];W[ff];B[];W[gg])";
+        let games = record::read(sgf, record::Options::default()).unwrap();
+        assert_eq!(Ok(serde_json::from_str::<Game>(stored).unwrap()), games[0]);
+    }
+
     #[test]
     fn a_game_that_cannot_be_is_refused() {
         let game = record::from_move_list("h8 i9", record::Options::default()).unwrap();

@@ -190,3 +190,15 @@ fn random_games_come_back_from_every_format_and_damage_never_panics() {
         }
     }
 }
+
+/// Never edit the texts: they stand for the records that players have saved.
+#[test]
+fn the_records_that_version_0_1_saved_are_read() {
+    let sgf = game("(;FF[4]GM[4]CA[UTF-8]SZ[13]RU[renju]RE[W+R]\n;B[gg];W[hf];B[am])\n");
+    let psq = game("Piskvorky 13x13, 11:11, 0\r\n7,7,0\r\n8,6,0\r\n1,13,0\r\n-1\r\n");
+    assert_eq!((sgf.rule(), psq.rule()), (Rule::Renju, Rule::Freestyle));
+    for game in [sgf, psq] {
+        assert_eq!(game.board().size().lines(), 13);
+        assert_eq!(record::to_move_list(&game).unwrap(), "g7 h8 a1");
+    }
+}

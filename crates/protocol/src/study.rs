@@ -248,3 +248,29 @@ mod file_name {
             .ok_or_else(|| D::Error::custom("a log is named session.jsonl or like game-01.jsonl"))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Never edit the texts: they stand for what participants' browsers hold in IndexedDB.
+    #[test]
+    fn the_secret_and_a_chunk_that_a_browser_has_stored_are_read() {
+        let secret = r#""000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f""#;
+        let secret: Secret = serde_json::from_str(secret).unwrap();
+        assert_eq!(secret, Secret::new(std::array::from_fn(|byte| byte as u8)));
+        let chunk = r#"{"number":7,"parts":[
+            {"file":"game-02-attempt-3.jsonl","text":"{\"type\":\"pause\"}\n"},
+            {"file":"session.jsonl","text":"{}\n"}]}"#;
+        let Chunk { number, parts } = serde_json::from_str(chunk).unwrap();
+        let game = LogFile::Game {
+            number: 2,
+            attempt: 3,
+        };
+        assert_eq!(number, 7);
+        assert_eq!(
+            Vec::from_iter(parts.iter().map(|part| (part.file, &*part.text))),
+            [(game, "{\"type\":\"pause\"}\n"), (LogFile::Session, "{}\n")]
+        );
+    }
+}

@@ -350,3 +350,24 @@ fn a_connection_past_the_limit_is_told_so() {
     let mut third = club.connect();
     third.is_refused(RoomFault::Busy, "limit of 2 players");
 }
+
+#[test]
+fn a_room_in_a_database_of_version_2_goes_on() {
+    let club = Club::with(|config| {
+        let sample = [
+            include_str!("studies/version-1.sql"),
+            include_str!("studies/version-2.sql"),
+        ];
+        let database = rusqlite::Connection::open(config.data.join("server.sqlite")).unwrap();
+        database.execute_batch(&sample.concat()).unwrap();
+    });
+    let state = club.join(2, &"6z11akbb8524".parse().unwrap()).state();
+    assert_eq!((state.seat, state.revision), (Seat::Second, 2));
+    assert_eq!(state.setup.time, Some(TimeControl::new(300, 5)));
+    assert_eq!(state.offer.map(|offer| offer.proposal), Some(Undo));
+    let moves = state.contest.game().moves().iter().map(ToString::to_string);
+    assert_eq!(Vec::from_iter(moves), ["h8", "i9"]);
+    // The secret that made the room still leads to it, and to the maker's seat.
+    let maker = club.enter(1, Door::Make(state.setup)).state();
+    assert_eq!((maker.code, maker.seat), (state.code, Seat::First));
+}

@@ -52,3 +52,33 @@ impl Tickets {
         self.seats.first().filter(|ticket| ticket.in_play)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use fourfive_gomoku::{Colour, Rule, Size, TimeControl};
+    use fourfive_store::PlayerFiles;
+
+    use super::*;
+
+    #[test]
+    fn tickets_of_format_1_are_read() {
+        let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/tests/gomoku/format-1");
+        let tickets: Tickets = PlayerFiles::at(&samples, &samples).rooms.read().unwrap();
+        assert_eq!(tickets.server, "https://example.org/games/");
+        let hosted = tickets.in_play().unwrap();
+        assert_eq!(hosted.hosted, Some(([0, 0, 0, 0], 4545).into()));
+        let setup = RoomSetup {
+            rule: Rule::Renju,
+            size: Size::new(13).unwrap(),
+            swap2: true,
+            time: Some(TimeControl::new(300, 3)),
+            colour: Colour::White,
+        };
+        assert_eq!(hosted.setup, Some(setup));
+        let link = "https://example.org/games/?room=6z11akbb8524".parse();
+        let joined = tickets.find(&link.unwrap()).unwrap();
+        assert_eq!(joined.secret, SeatSecret::from_random([1; 16]));
+    }
+}

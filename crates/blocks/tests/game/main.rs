@@ -12,3 +12,4 @@ mod perft;
 mod speed;
 mod srs;
 mod table;
+mod weights;

@@ -4,6 +4,7 @@ mod crash;
 mod export;
 mod gomoku;
 mod gomoku_text;
+mod names;
 mod perft;
 mod pilot;
 mod program;

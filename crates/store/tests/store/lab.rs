@@ -21,6 +21,14 @@ pub fn person(id: &str) -> Applicant {
     }
 }
 
+pub fn moment(minute: u32) -> Moment {
+    Moment {
+        clock: Duration::ZERO,
+        wall: format!("2026-03-01T09:{minute:02}Z[UTC]").parse().unwrap(),
+        sound: false,
+    }
+}
+
 /// Sits a session that starts at `minute` past nine, for up to `moves` of a bot's moves.
 pub fn sit(
     data: &Path,
@@ -30,12 +38,7 @@ pub fn sit(
     moves: usize,
 ) -> Result<Folder, StoreError> {
     let (folder, admission) = admit(data, study, person(id))?;
-    let wall = format!("2026-03-01T09:{minute:02}Z[UTC]").parse().unwrap();
-    let mut moment = Moment {
-        clock: Duration::ZERO,
-        wall,
-        sound: false,
-    };
+    let mut moment = moment(minute);
     let mut session = match admission {
         Admission::New(enrolment) => Session::new(study.clone(), enrolment, &moment).unwrap(),
         Admission::Resume(history) => Session::resume(study.clone(), *history, &moment).unwrap(),

@@ -2,5 +2,6 @@
 
 mod collection;
 mod enrol;
+mod format_1;
 mod lab;
 mod player;
