@@ -5,7 +5,7 @@ use std::sync::Arc;
 use askama::Template;
 use axum::{
     extract::{Query, State},
-    http::HeaderMap,
+    http::{HeaderMap, Uri},
     response::Html,
 };
 use rusqlite::Connection;
@@ -78,10 +78,11 @@ struct ParticipantPage {
 pub(super) async fn show(
     State(admin): State<Arc<Admin>>,
     headers: HeaderMap,
+    uri: Uri,
     Query(view): Query<View>,
 ) -> Result<Html<String>, Problem> {
     let Some(researcher) = Researcher::of(&admin, &headers) else {
-        return Ok(Html(SignInPage { wrong: false }.to_string()));
+        return Ok(Html(SignInPage::before(&uri).to_string()));
     };
     let database = admin.studies.database.clone();
     let page = database.read(move |connection| admin.render(connection, &view, researcher));

@@ -10,7 +10,7 @@ use askama::Template;
 use axum::{
     Form,
     extract::{FromRequestParts, State},
-    http::{HeaderMap, StatusCode, header, request::Parts},
+    http::{HeaderMap, Method, StatusCode, Uri, header, request::Parts},
     response::{Html, IntoResponse, Redirect, Response},
 };
 use serde::Deserialize;
@@ -64,11 +64,13 @@ impl Researcher {
 }
 
 impl FromRequestParts<Arc<Admin>> for Researcher {
-    type Rejection = Problem;
+    type Rejection = Response;
 
-    async fn from_request_parts(request: &mut Parts, admin: &Arc<Admin>) -> Result<Self, Problem> {
-        let refusal = || Problem::new(StatusCode::FORBIDDEN, "Sign in first.");
-        Self::of(admin, &request.headers).ok_or_else(refusal)
+    async fn from_request_parts(request: &mut Parts, admin: &Arc<Admin>) -> Result<Self, Response> {
+        Self::of(admin, &request.headers).ok_or_else(|| match request.method {
+            Method::GET => SignInPage::before(&request.uri).refusal(),
+            _ => Problem::new(StatusCode::FORBIDDEN, "Sign in first.").into_response(),
+        })
     }
 }
 
@@ -86,12 +88,41 @@ impl Admin {
 #[derive(Template)]
 #[template(path = "sign_in.html")]
 pub(super) struct SignInPage {
-    pub(super) wrong: bool,
+    wrong: bool,
+    /// Whether it is shown under `admin/`, which its relative links depend on.
+    nested: bool,
+    next: String,
+}
+
+impl SignInPage {
+    /// The page that leads on to `uri`.
+    pub(super) fn before(uri: &Uri) -> Self {
+        let asked = uri.path_and_query().map_or("", |asked| asked.as_str());
+        Self {
+            wrong: false,
+            nested: uri.path() != "/admin",
+            next: own_page(asked.trim_start_matches('/')).to_owned(),
+        }
+    }
+
+    fn refusal(self) -> Response {
+        (StatusCode::FORBIDDEN, Html(self.to_string())).into_response()
+    }
+}
+
+/// `asked` if it is one of the researcher's pages and fits into the form, or else the first page.
+fn own_page(asked: &str) -> &str {
+    let path = asked.split('?').next();
+    let own = matches!(path, Some("admin" | "admin/data" | "admin/report"));
+    let fits = asked.len() <= 1000 && asked.bytes().all(|byte| byte.is_ascii_graphic());
+    if own && fits { asked } else { "admin" }
 }
 
 #[derive(Deserialize)]
 pub(super) struct SignIn {
     token: String,
+    #[serde(default)]
+    next: String,
 }
 
 pub(super) async fn sign_in(
@@ -99,10 +130,15 @@ pub(super) async fn sign_in(
     headers: HeaderMap,
     Form(form): Form<SignIn>,
 ) -> Result<Response, Problem> {
+    let next = own_page(&form.next).to_owned();
     if !admin.studies.token.is(&form.token) {
         tracing::warn!("someone tried to sign in with a wrong token");
-        let page = Html(SignInPage { wrong: true }.to_string());
-        return Ok((StatusCode::FORBIDDEN, page).into_response());
+        let page = SignInPage {
+            wrong: true,
+            nested: true,
+            next,
+        };
+        return Ok(page.refusal());
     }
     let visit = random().map_err(Problem::internal)?;
     let mut visits = admin.visits.current();
@@ -118,7 +154,8 @@ pub(super) async fn sign_in(
         admin.cookie_name(),
         if tls { "; Secure" } else { "" }
     );
-    Ok(([(header::SET_COOKIE, cookie)], Redirect::to("../admin")).into_response())
+    let onward = Redirect::to(&format!("../{next}"));
+    Ok(([(header::SET_COOKIE, cookie)], onward).into_response())
 }
 
 #[derive(Deserialize)]

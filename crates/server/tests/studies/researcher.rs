@@ -149,3 +149,25 @@ fn a_study_that_ends_at_sona_gets_a_link_with_its_survey_code() {
     assert_eq!(recruiter, "SONA");
     assert!(link.contains("?study=s&code=%SURVEY_CODE%&"), "{link}");
 }
+
+#[test]
+fn signing_in_leads_to_the_page_that_was_asked_for_and_never_elsewhere() {
+    let site = Site::new(STUDY);
+    let onward = |next: &str| {
+        let form = format!("token={}&next={next}", site.token());
+        let answer = site.ask("admin/sign-in", &[FORM], Some(&form));
+        answer.header("location").to_owned()
+    };
+    for (asked, action) in [
+        ("admin?find=P1", "admin/sign-in"),
+        ("admin/report?study=s", "sign-in"),
+    ] {
+        let page = site.ask(asked, &[], None).text();
+        assert!(page.contains(&format!(r#"action="{action}""#)));
+        assert!(page.contains(&format!(r#"name="next" value="{asked}""#)));
+        assert_eq!(onward(asked), format!("../{asked}"));
+    }
+    for next in ["", "//example.org", "admin/../..", "admin?%0Aa:b"] {
+        assert_eq!(onward(next), "../admin");
+    }
+}
