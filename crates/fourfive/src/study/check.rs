@@ -12,7 +12,7 @@ use fourfive_study::{Order, Page, Plan, Step, StepKind, Study};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fourfive study check flow.toml")]
 pub(crate) struct Args {
-    /// The study file
+    /// The study file, or `pytris` for the built-in study
     file: PathBuf,
     /// Print the app's own words instead, as a [text] section to translate
     #[arg(long)]
@@ -32,21 +32,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         study.name
     )?;
     writeln!(out, "Hash: {}\n\nConditions", study.hash())?;
-    for condition in &study.conditions {
-        let group = condition
-            .group
-            .as_ref()
-            .map(|group| format!(" (group {group})"));
-        writeln!(
-            out,
-            "  {}{}\n    {}",
-            condition.name,
-            group.unwrap_or_default(),
-            condition.describe()
-        )?;
-        if let Some(blocks) = condition.blocks() {
-            writeln!(out, "    {}", blocks.describe_aids())?;
-        }
+    write_conditions(out, &study)?;
+    if !study.files.is_empty() {
+        writeln!(out, "\nFiles")?;
+    }
+    for name in study.files.keys() {
+        writeln!(out, "  {name}")?;
     }
     writeln!(out, "\nPlan")?;
     write_steps(out, &study.steps, "  ", "")?;
@@ -64,6 +55,24 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     writeln!(out, "\nLength")?;
     write_length(out, &study)
+}
+
+fn write_conditions(out: &mut impl Write, study: &Study) -> io::Result<()> {
+    for condition in &study.conditions {
+        match &condition.group {
+            Some(group) => writeln!(out, "  {} (group {group})", condition.name)?,
+            None => writeln!(out, "  {}", condition.name)?,
+        }
+        writeln!(out, "    {}", condition.describe())?;
+        if let Some(blocks) = condition.blocks() {
+            writeln!(out, "    {}", blocks.describe_aids())?;
+        }
+    }
+    Ok(())
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn titled(kind: &str, page: &Page) -> String {
@@ -137,10 +146,11 @@ fn write_length(out: &mut impl Write, study: &Study) -> Result<()> {
             open => format!("{open} of them with no time limit"),
         };
         let group = plan.group.as_ref().map(|group| format!("Group {group}: "));
-        let (games, screens) = (limits.len(), plan.stages.len() - limits.len());
+        let games = counted(limits.len(), "game");
+        let screens = counted(plan.stages.len() - limits.len(), "screen");
         writeln!(
             out,
-            "  {}{games} games, {play}, and {screens} screens at the participant's pace.",
+            "  {}{games}, {play}, and {screens} at the participant's pace.",
             group.unwrap_or_default()
         )?;
     }

@@ -34,3 +34,19 @@ fn a_mistake_names_the_file_and_the_line_and_changes_nothing() {
     assert_eq!(fs::read_to_string(dir.path().join("s.toml")).unwrap(), text);
     assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn an_image_whose_name_has_a_space_is_not_silently_left_out() {
+    let dir = tempfile::tempdir().unwrap();
+    fs::write(dir.path().join("a (1).png"), b"\x89PNG\r\n\x1a\n").unwrap();
+    let check = |image: &str| {
+        let steps = format!("{{ type = 'break', text = '{image}' }}, {{ type = 'games' }}");
+        let text = format!("name = 's'\ncondition = [{{ name = 'a' }}]\nstep = [{steps}]");
+        fs::write(dir.path().join("s.toml"), text).unwrap();
+        fourfive(dir.path(), "study check s.toml")
+    };
+    check("See ![keys](a (1).png).").expect(0, "write ![](<a (1).png>)");
+    let mended = check("![](<a (1).png>)");
+    mended.expect(0, "Files\n  a (1).png\n");
+    assert!(!mended.text.contains("warning"));
+}

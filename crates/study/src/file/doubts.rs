@@ -1,6 +1,7 @@
 //! What a study file allows, but its author is unlikely to mean.
 
 use fourfive_blocks::UnknownName;
+use pulldown_cmark::{Event, Parser, TextMergeStream};
 
 use super::{Mistake, reader::Field};
 
@@ -17,6 +18,20 @@ pub(super) fn placeholder(field: &Field<'_>, text: &str) -> Option<Mistake> {
         .into_iter()
         .find(|word| !PLACEHOLDERS.contains(word))?;
     Some(field.mistake(UnknownName::new("placeholder", unknown, PLACEHOLDERS)))
+}
+
+/// The first image that Markdown takes for text, as it does if the name has a space.
+pub(super) fn unseen_image(field: &Field<'_>, markdown: &str) -> Option<Mistake> {
+    TextMergeStream::new(Parser::new(markdown)).find_map(|event| {
+        let Event::Text(text) = event else {
+            return None;
+        };
+        let (_, rest) = text.split_once("![")?.1.split_once("](")?;
+        let (name, _) = rest.rsplit_once(')')?;
+        Some(field.mistake(format!(
+            "{name:?} will be shown as text, not as an image; write ![](<{name}>)"
+        )))
+    })
 }
 
 /// A word that would go into the tables, where pandas or R takes it for a missing value.

@@ -171,6 +171,7 @@ impl<'a, 'f> Steps<'a, 'f> {
         if let Some(field) = table.get("text").or(table.get("file")) {
             self.assets.images(&field, &text)?;
             self.warnings.extend(doubts::placeholder(&field, &text));
+            self.warnings.extend(doubts::unseen_image(&field, &text));
         }
         let title = table.text_or("title", "")?;
         self.warnings.extend(
