@@ -303,3 +303,12 @@ fn a_gomoku_study_can_be_left_by_touch_in_the_middle_of_a_game() {
             .contains(r#""outcome":"withdrawn""#)
     );
 }
+
+#[test]
+fn a_pilot_link_shows_its_banner_even_if_it_gives_the_id() {
+    let mut page = Page::open(GOMOKU, &[("participant", "me"), ("pilot", "key")], false);
+    page.enrol();
+    assert!(page.bench.shows("Pilot"));
+    page.bench.tap("Enter");
+    assert_eq!(page.bench.title(), "Study: game");
+}

@@ -251,8 +251,10 @@ impl Setup {
             Err(refusal) => (self.refusal, self.asks_id) = (Some(refusal), true),
         }
         self.asked_at = platform.now();
+        // A pilot link may have been posted by mistake, so its banner must be seen.
+        let tells = self.pilot && self.is_by_link() || self.missing_glyphs.is_some();
         let open = matches!(cue, Cue::Opening)
-            && (self.asks_music || self.missing_glyphs.is_some() || self.misses_sound(platform));
+            && (self.asks_music || tells || self.misses_sound(platform));
         if open || self.unfinished().is_some() {
             return None;
         }
