@@ -25,6 +25,8 @@ pub enum Start {
     Study(StudyOptions),
     /// A study that a link leads to.
     Link(crate::Visit),
+    /// Why a study cannot start.
+    Failure(String),
 }
 
 /// How Blocks is played in this run. What is not given is as the player last chose it.

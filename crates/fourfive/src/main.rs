@@ -1,8 +1,19 @@
 //! The `fourfive` program: one module per command.
 
+#![cfg_attr(
+    not(feature = "window"),
+    allow(unused, reason = "what is made ready for the window has no taker")
+)]
+
+mod address;
 mod blocks;
 mod collection;
+mod completions;
 mod gomoku;
+#[cfg(test)]
+mod help_tests;
+mod new_file;
+mod packed;
 mod progress;
 mod replay;
 mod serve;
@@ -15,10 +26,19 @@ use std::{io::ErrorKind, process::ExitCode};
 use clap::{Parser, Subcommand};
 
 /// Blocks (Tetris-style) and Gomoku, for players and for studies whose logs replay exactly.
-///
-/// Without a command, the window opens at the home screen.
 #[derive(Parser)]
-#[command(name = "fourfive", version)]
+#[command(
+    name = "fourfive",
+    version,
+    after_help = "Without a command, the window opens at the home screen; a program from `study pack` opens its \
+study. Each command has its own --help.
+
+Examples:
+  fourfive
+  fourfive blocks --rules modern
+  fourfive gomoku --level 3
+  fourfive study run --bot dellacherie --data pilot"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -26,31 +46,37 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play Blocks
+    /// Play Blocks, or let bots rate its dealers
     #[command(visible_alias = "tetris")]
     Blocks(blocks::Args),
     /// Play Gomoku, or inspect and solve its records
     Gomoku(gomoku::Args),
-    /// Run a study
+    /// Write, run, pack and analyse a study
     #[command(subcommand)]
     Study(study::Command),
     /// Serve studies by link, the games in the browser, and Gomoku rooms
     Serve(serve::Args),
     /// Watch a logged game: play, pause, scrub and step by piece
     Replay(replay::Args),
-    /// Replay logs and compare every derived record
+    /// Check that logs are whole and agree with a replay of their games
     Verify(verify::Args),
+    /// Print a script that lets a shell complete fourfive's commands
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
-        None => window::open(window::Start::Home),
+        None => match packed::Pack::of_this_program() {
+            Some(pack) => pack.start(),
+            None => window::open!(fourfive_app::Start::Home),
+        },
         Some(Command::Blocks(args)) => blocks::run(args),
         Some(Command::Gomoku(args)) => gomoku::run(args),
         Some(Command::Study(command)) => study::run(command),
         Some(Command::Serve(args)) => serve::run(args),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Verify(args)) => verify::run(&args),
+        Some(Command::Completions(args)) => completions::run(&args),
     };
     let Err(error) = result else {
         return ExitCode::SUCCESS;

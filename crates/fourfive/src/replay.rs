@@ -9,12 +9,12 @@ use std::{
 use anyhow::{Context, Result, bail};
 use fourfive_study::log::{Ending, LogFile, Timeline, read_session};
 
-use crate::window::{self, Start};
+use crate::window;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fourfive replay data/P01/game-03.jsonl")]
 pub(crate) struct Args {
-    /// One game's log
+    /// One game's log, from a participant's folder
     log: PathBuf,
 }
 
@@ -29,7 +29,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             eprintln!("warning: {name}:{fault}; the game is shown up to that line")
         }
     }
-    window::open(Start::Replay(Box::new(timeline)))
+    window::open!(fourfive_app::Start::Replay(timeline))
 }
 
 fn read(path: &Path) -> Result<Timeline> {

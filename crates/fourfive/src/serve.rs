@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, Write, stderr, stdout},
-    net::{IpAddr, Ipv4Addr, SocketAddr},
+    net::{Ipv4Addr, SocketAddr},
     path::PathBuf,
     sync::mpsc,
 };
@@ -10,10 +10,10 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use fourfive_server::{Bundle, Config, Server};
 use fourfive_store::default_data_folder;
-use fourfive_study::{Study, Template};
 use url::Url;
 
-const PORT: u16 = 4545;
+use crate::{address, study};
+
 /// Each participant and player holds a socket, and a shell allows as few as 256 files.
 const OPEN_FILES: u64 = 65_536;
 
@@ -29,8 +29,8 @@ pub(crate) struct Args {
     /// Study files, or `pytris` for the built-in study
     #[arg(value_name = "STUDY")]
     studies: Vec<PathBuf>,
-    /// An IP address, a port, or both; 0.0.0.0 lets other machines in, and port 0 is any free one
-    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:4545", value_parser = address)]
+    /// Where to listen: an IP address, a port, or both; 0.0.0.0 lets other machines in, and port 0 is any free one
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:4545", value_parser = listen)]
     listen: SocketAddr,
     /// Where others reach the server, behind a proxy or a tunnel; it goes into the links
     #[arg(long, value_name = "URL", value_parser = public_url)]
@@ -39,7 +39,7 @@ pub(crate) struct Args {
     /// documents or home folder]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
-    /// The web bundle [default: the one inside the program, or else that of `cargo xtask web`]
+    /// The folder with the web page [default: the one inside the program, or else that of `cargo xtask web`]
     #[arg(long, value_name = "DIR")]
     web: Option<PathBuf>,
 }
@@ -47,7 +47,8 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<()> {
     let log = tracing_subscriber::fmt().with_writer(stderr);
     log.with_target(false).log_internal_errors(false).init();
-    let studies = args.studies.into_iter().map(study).collect::<Result<_>>()?;
+    let open = |file: &PathBuf| Ok(study::open(file)?.study);
+    let studies = args.studies.iter().map(open).collect::<Result<_>>()?;
     if let Err(error) = rlimit::increase_nofile_limit(OPEN_FILES) {
         tracing::warn!("cannot raise the limit on open files: {error}");
     }
@@ -69,13 +70,6 @@ pub(crate) fn run(args: Args) -> Result<()> {
     drop(server);
     tracing::info!("stopped");
     Ok(())
-}
-
-fn study(file: PathBuf) -> Result<Study> {
-    if !file.exists() && file.as_os_str() == Template::PYTRIS.name {
-        return Ok(Template::PYTRIS.study());
-    }
-    Ok(crate::study::open(&file)?.study)
 }
 
 fn announce(server: &Server, is_public: bool, mut out: impl Write) -> io::Result<()> {
@@ -110,14 +104,8 @@ fn announce(server: &Server, is_public: bool, mut out: impl Write) -> io::Result
     writeln!(out, "Press Ctrl+C to stop.")
 }
 
-fn address(text: &str) -> Result<SocketAddr> {
-    let text = text.trim().replace("localhost", "127.0.0.1");
-    let port = text.trim_start_matches(':').parse::<u16>();
-    let host = text.trim_matches(['[', ']']).parse::<IpAddr>();
-    let alone = host.map(|host| (host, PORT).into()).ok();
-    let alone = alone.or(port.ok().map(|port| (Ipv4Addr::LOCALHOST, port).into()));
-    let address = text.parse().ok().or(alone);
-    address.context("write it like 127.0.0.1:4545, 0.0.0.0 or 4545")
+fn listen(text: &str) -> Result<SocketAddr> {
+    address::parse(text, Ipv4Addr::LOCALHOST)
 }
 
 fn public_url(text: &str) -> Result<Url> {
@@ -126,24 +114,4 @@ fn public_url(text: &str) -> Result<Url> {
     let bare = url.query().is_none() && url.fragment().is_none() && url.username().is_empty();
     ensure!(bare && matches!(url.scheme(), "http" | "https"), form);
     Ok(url)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_address_may_lack_its_host_or_its_port() {
-        for (typed, meant) in [
-            ("80", "127.0.0.1:80"),
-            (":80", "127.0.0.1:80"),
-            ("localhost:80", "127.0.0.1:80"),
-            ("0.0.0.0", "0.0.0.0:4545"),
-            ("::1", "[::1]:4545"),
-            ("[::]:80", "[::]:80"),
-        ] {
-            assert_eq!(address(typed).unwrap().to_string(), meant);
-        }
-        assert!(address("example.org:80").is_err() && address("70000").is_err());
-    }
 }

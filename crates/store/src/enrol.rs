@@ -1,8 +1,12 @@
 //! Letting a participant in: their folder, their slot, and any session that they began.
 
-use std::path::Path;
+use std::{
+    fs::{self, File},
+    io::BufReader,
+    path::Path,
+};
 
-use fourfive_study::{Enrolment, History, ParticipantId, Study};
+use fourfive_study::{Enrolment, History, ParticipantId, Study, log::LogFile};
 
 use crate::{Folder, StoreError, slots};
 
@@ -52,7 +56,7 @@ pub fn admit(
     let folder = Folder::open(data, &participant)?;
     let Some(history) = folder.history()? else {
         // Someone who was released before their first record is as good as new.
-        let _ = std::fs::remove_file(folder.path.join(slots::RELEASED));
+        let _ = fs::remove_file(folder.path.join(slots::RELEASED));
         let slot = match listed_slot {
             _ if !counts => None,
             Some(slot) => Some(slot),
@@ -111,4 +115,24 @@ fn obstacle(
     } else {
         "holds a session that is no pilot"
     })
+}
+
+/// The participant whose session of `study` under `data` waits to be resumed, if there is just one.
+pub fn sole_unfinished(data: &Path, study: &Study) -> Option<ParticipantId> {
+    let hash = study.hash();
+    let mut waiting = fs::read_dir(data).ok()?.filter_map(|entry| {
+        let folder = entry.ok()?.path();
+        let log = File::open(folder.join(LogFile::Session.to_string())).ok()?;
+        let history = History::read(BufReader::new(log)).ok()??;
+        let enrolment = history.enrolment();
+        let waits = history.outcome.is_none()
+            && history.header.study_hash == hash
+            && enrolment.bot.is_none()
+            && !enrolment.pilot
+            // Under another name the ID would begin a new session.
+            && folder.ends_with(enrolment.participant.as_str())
+            && !folder.join(slots::RELEASED).exists();
+        waits.then_some(enrolment.participant)
+    });
+    waiting.next().filter(|_| waiting.next().is_none())
 }

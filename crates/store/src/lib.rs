@@ -12,7 +12,7 @@ mod study_file;
 mod writer;
 
 pub use collection::{Collection, Log, Sitting};
-pub use enrol::{Admission, Applicant, admit};
+pub use enrol::{Admission, Applicant, admit, sole_unfinished};
 pub use error::StoreError;
 pub use folder::{Folder, default_data_folder};
 pub use player::{Document, PlayerFiles, create_record, read_record, replace_record};

@@ -1,12 +1,17 @@
 use std::{
+    cell::RefCell,
+    collections::BTreeMap,
     fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
-use fourfive_study::{Mistake, Study, extend_roster};
+use fourfive_study::{Mistake, Study, extend_roster, without_online};
 
 use crate::StoreError;
+
+/// Files by their paths from the study file's folder, with `/` between the parts.
+type Named = BTreeMap<String, Vec<u8>>;
 
 /// A study file on disk, with the files that it names.
 #[derive(Clone, Debug)]
@@ -26,8 +31,9 @@ impl StudyFile {
         Self::parse(path, bytes)
     }
 
-    fn parse(path: &Path, bytes: Vec<u8>) -> Result<Self, StoreError> {
-        let beside = |name: &str| read_past(&path.with_file_name(name), Study::LARGEST_ASSETS);
+    /// Checks `bytes` as if they were the file at `path`.
+    pub fn parse(path: &Path, bytes: Vec<u8>) -> Result<Self, StoreError> {
+        let beside = |name: &str| read_beside(path, name);
         let loaded =
             Study::parse(&bytes, &beside).map_err(|mistake| StoreError::content(path, mistake))?;
         Ok(Self {
@@ -46,6 +52,27 @@ impl StudyFile {
         replace(&self.path, &assigned.bytes).map_err(StoreError::io("write", &self.path))?;
         Ok(assigned)
     }
+
+    /// What another computer needs to run the same study: the file without its secrets, and every
+    /// file that it names.
+    pub fn for_participants(&self) -> Result<(Vec<u8>, Named), StoreError> {
+        let wrong = |mistake| StoreError::content(&self.path, mistake);
+        let text = without_online(&self.bytes).map_err(wrong)?;
+        let named = RefCell::new(Named::new());
+        let keep = |name: &str| {
+            let bytes = read_beside(&self.path, name)?;
+            let parts = name.split('/').filter(|part| !matches!(*part, "" | "."));
+            let name = parts.collect::<Vec<_>>().join("/");
+            named.borrow_mut().insert(name, bytes.clone());
+            Ok(bytes)
+        };
+        Study::parse(&text, &keep).map_err(wrong)?;
+        Ok((text, named.into_inner()))
+    }
+}
+
+fn read_beside(study_file: &Path, name: &str) -> io::Result<Vec<u8>> {
+    read_past(&study_file.with_file_name(name), Study::LARGEST_ASSETS)
 }
 
 /// Reads one byte past `limit` at most: enough for the caller to refuse the file.

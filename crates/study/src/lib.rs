@@ -15,7 +15,7 @@ pub use design::{
     Music, Online, Order, Page, Plan, PlannedGame, Question, QuestionKind, Questionnaire, Setup,
     Show, Stage, Step, StepKind, Study, Text, Texts, Wait,
 };
-pub use file::{Loaded, Mistake, Template, extend_roster};
+pub use file::{Loaded, Mistake, Template, extend_roster, without_online};
 pub use participant::{IdError, ParticipantId};
 pub use session::{
     Enrolment, Event, Exit, History, KeyEvent, Moment, Outcome, Output, Screen, Session,

@@ -9,7 +9,11 @@ use anyhow::Result;
 #[derive(clap::Args)]
 #[command(
     args_conflicts_with_subcommands = true,
-    after_help = "Example:\n  fourfive blocks --rules modern --mode sprint"
+    after_help = "Without a command, the window opens at the game.
+
+Examples:
+  fourfive blocks --rules modern --mode sprint
+  fourfive blocks simulate --dealer nicetris,bust-head --games 20"
 )]
 pub(crate) struct Args {
     #[command(subcommand)]

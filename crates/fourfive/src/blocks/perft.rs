@@ -10,8 +10,8 @@ use fourfive_blocks::{Piece, perft};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "The board is empty and 10 wide. Pieces move left, right, down and by SRS quarter turns;
-resting places that cover the same cells count once, and full rows clear. It runs on one thread.
+    after_help = "The board is empty and 10 wide. Pieces move left, right, down and by SRS quarter turns; \
+resting places that cover the same cells count once, and full rows clear. It runs on one thread. \
 Seven pieces take seconds, and each further one up to 40 times as long.
 
 Example:

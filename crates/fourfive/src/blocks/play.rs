@@ -3,15 +3,15 @@
 use anyhow::{Context, Result};
 use fourfive_blocks::{DealerSpec, Mode, RuleSet};
 
-use crate::window::{self, Start};
+use crate::window;
 
 #[derive(clap::Args)]
 #[group(id = "play")]
 pub(crate) struct Args {
-    /// classic, modern or nes [default: as last chosen in the game; at first classic]
+    /// The rule set: classic, modern or nes [default: as last chosen in the game; at first classic]
     #[arg(long, value_name = "NAME")]
     rules: Option<RuleSet>,
-    /// marathon, sprint (40 lines) or ultra (2 minutes) [default: as last chosen; at first marathon]
+    /// The goal: marathon (endless), sprint (40 lines) or ultra (2 minutes) [default: as last chosen; at first marathon]
     #[arg(long, value_name = "NAME")]
     mode: Option<Mode>,
     /// Who chooses the pieces: nicetris, grab-bag, true-random, skewed-random, bust-head or nes
@@ -32,11 +32,11 @@ pub(crate) fn run(args: Args) -> Result<()> {
         rules.level = level;
         rules.check().context("cannot start at this --level")?;
     }
-    window::open(Start::Blocks {
+    window::open!(fourfive_app::Start::Blocks(fourfive_app::BlocksOptions {
         rules: args.rules,
         mode: args.mode,
         dealer: args.dealer,
         level: args.level,
         seed: args.seed,
-    })
+    }))
 }

@@ -10,12 +10,10 @@ mod text;
 
 use anyhow::Result;
 
-pub(crate) use self::source::Record;
-
 #[derive(clap::Args)]
 #[command(
     args_conflicts_with_subcommands = true,
-    after_help = "Without a command or --text, the window opens, with the last game's settings where none is given.
+    after_help = "Without a command or --text, the window opens, with the last game's settings where none is given. \
 In the terminal they are freestyle, 15 lines, level 2 and black.
 
 Examples:

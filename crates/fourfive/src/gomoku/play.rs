@@ -2,16 +2,16 @@
 
 use std::{
     hash::{BuildHasher, RandomState},
-    net::{IpAddr, Ipv4Addr, SocketAddr},
+    net::{Ipv4Addr, SocketAddr},
     path::PathBuf,
 };
 
 use anyhow::{Context, Result, bail};
 use fourfive_gomoku::{Colour, Contest, Game, Level, Rule, Size, record::Options};
-use fourfive_protocol::{HOST_PORT, RoomLink, RoomServer};
+use fourfive_protocol::{RoomLink, RoomServer};
 
 use super::{source, text};
-use crate::window;
+use crate::{address, window};
 
 #[derive(clap::Args)]
 #[group(id = "play")]
@@ -27,7 +27,7 @@ pub(super) struct Args {
     /// Your colour against the computer, or as the host: black or white. In Swap2, black opens
     #[arg(long, alias = "color", value_parser = colour)]
     colour: Option<Colour>,
-    /// freestyle, standard or renju
+    /// What wins: freestyle, standard or renju
     #[arg(long)]
     rule: Option<Rule>,
     /// The lines of the board, 9 to 22
@@ -51,14 +51,7 @@ pub(super) struct Args {
 }
 
 fn listen(text: &str) -> Result<SocketAddr> {
-    let text = text.trim().replace("localhost", "127.0.0.1");
-    let port = text
-        .trim_start_matches(':')
-        .parse()
-        .map(|port| (Ipv4Addr::UNSPECIFIED, port).into());
-    let ip = text.parse().map(|ip: IpAddr| (ip, HOST_PORT).into());
-    (text.parse().or(ip).ok().or(port.ok()))
-        .context("give a port or an address, as in 4545 or 127.0.0.1:4545")
+    address::parse(text, Ipv4Addr::UNSPECIFIED)
 }
 
 fn colour(text: &str) -> Result<Colour> {
@@ -83,17 +76,20 @@ pub(super) fn run(args: Args) -> Result<()> {
         .map(|path| source::read_file(&path, options))
         .transpose()?;
     if !args.text {
-        let swap2 = args.swap2.then_some(true);
-        return window::open(window::Start::Gomoku {
-            rule,
-            size,
-            level,
-            colour,
-            swap2,
-            record,
-            join: args.join.map(Box::new),
-            host: args.host,
-            public: args.public_url,
+        return window::open!({
+            use fourfive_app::{GomokuOptions, Online, Start};
+
+            let public = args.public_url;
+            let host = args.host.map(|listen| Online::Host { listen, public });
+            Start::Gomoku(GomokuOptions {
+                rule,
+                size,
+                level,
+                colour,
+                swap2: args.swap2.then_some(true),
+                record,
+                online: host.or(args.join.map(Online::Join)),
+            })
         });
     }
     let (rule, size) = (rule.unwrap_or_default(), size.unwrap_or_default());

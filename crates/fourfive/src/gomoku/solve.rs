@@ -9,7 +9,7 @@ use super::source::{Source, colour_name, point_names};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "A win is reported only when it is proven against every defence. Only threats are tried,
+    after_help = "A win is reported only when it is proven against every defence. Only threats are tried, \
 so a position with none reported may still be won by a quieter move.
 
 Example:

@@ -21,7 +21,7 @@ pub(super) struct Source {
     /// The moves, Black's first, such as "h8 i9"
     #[arg(long, group = "record")]
     moves: Option<String>,
-    /// freestyle, standard or renju [default: the record's, or freestyle]
+    /// What wins: freestyle, standard or renju [default: the record's, or freestyle]
     #[arg(long)]
     rule: Option<Rule>,
     /// The lines of the board, 9 to 22, where the record does not say [default: 15; .rec: 20]
@@ -78,7 +78,7 @@ impl Source {
 }
 
 /// A file's name, and its games.
-pub(crate) type Record = (String, Vec<Result<Game, ReadError>>);
+pub(super) type Record = (String, Vec<Result<Game, ReadError>>);
 
 pub(super) fn read_file(path: &Path, options: Options) -> Result<Record> {
     let name = path.display().to_string();

@@ -6,15 +6,19 @@ use std::{
 };
 
 use anyhow::Result;
+use fourfive_store::StudyFile;
 use fourfive_study::Plan;
 
 #[derive(clap::Args)]
-#[command(after_help = "IDs that are already in the roster keep their slots.
+#[command(
+    after_help = "Each ID gets a slot, which decides its group and its order of conditions. Only these IDs can \
+then take part. IDs that are already in the roster keep their slots.
 
 Example:
-  fourfive study assign flow.toml --participants 24")]
+  fourfive study assign flow.toml --participants 24"
+)]
 pub(crate) struct Args {
-    /// The study file
+    /// The study file, which is changed
     file: PathBuf,
     /// How many participants the roster is to have, up to 10000
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
@@ -22,7 +26,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let study = super::open(&args.file)?.assign(args.participants)?.study;
+    let study = StudyFile::open(&args.file)?
+        .assign(args.participants)?
+        .study;
     let mut roster: Vec<_> = study.roster.iter().collect();
     roster.sort_by_key(|(_, slot)| **slot);
     let out = &mut stdout().lock();
@@ -44,7 +50,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let (file, count, cycle) = (args.file.display(), roster.len(), study.cycle());
     writeln!(
         out,
-        "\n{file} has a roster of {count}. Copy it to each machine, and give each person one ID."
+        "\n{file} has a roster of {count}. Pack it or copy it to each machine, and give each person one ID."
     )?;
     if !count.is_multiple_of(cycle) {
         eprintln!("warning: the design is balanced only over a multiple of {cycle} participants");

@@ -12,7 +12,7 @@ use crate::{collection, progress};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "A damaged log is named and flagged, and does not stop the rest. Exporting again
+    after_help = "A damaged log is named and flagged, and does not stop the rest. Exporting again \
 replaces the last export in that format, and no other file.
 
 Examples:

@@ -4,6 +4,7 @@ mod assign;
 mod check;
 mod export;
 mod new;
+mod pack;
 mod release;
 mod report;
 mod run;
@@ -12,18 +13,27 @@ use std::path::Path;
 
 use anyhow::Result;
 use fourfive_store::StudyFile;
+use fourfive_study::Template;
 
 #[derive(clap::Subcommand)]
+#[command(after_help = "Example, from a template to figures:
+  fourfive study new --from flow flow.toml
+  fourfive study check flow.toml
+  fourfive study run flow.toml --bot mixed --data pilot
+  fourfive study export pilot --out tables
+  fourfive study report pilot --out report.html")]
 pub(crate) enum Command {
     /// Write a commented study file to start from
     New(new::Args),
     /// Check a study file, and print its plan and length
     Check(check::Args),
-    /// Sit a session, or let a bot play one
+    /// Run one participant's session in the window, or let a bot play one
     Run(Box<run::Args>),
-    /// Write a roster of IDs and slots into a study, for machines that share no folder
+    /// Zip a study with the program, for participants to start by a double click
+    Pack(pack::Args),
+    /// Write a roster of IDs into a study, to counterbalance it across machines
     Assign(assign::Args),
-    /// Free the slot of a participant who will not finish
+    /// Give a dropout's slot (their group and order) to the next participant
     Release(release::Args),
     /// Turn logs into tables: CSV, a workbook or BIDS
     Export(export::Args),
@@ -36,6 +46,7 @@ pub(crate) fn run(command: Command) -> Result<()> {
         Command::New(args) => new::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Run(args) => run::run(*args),
+        Command::Pack(args) => pack::run(args),
         Command::Assign(args) => assign::run(&args),
         Command::Release(args) => release::run(args),
         Command::Export(args) => export::run(&args),
@@ -43,9 +54,13 @@ pub(crate) fn run(command: Command) -> Result<()> {
     }
 }
 
-/// Reads a study file and prints its warnings.
+/// Reads a study file, or takes `pytris` for the built-in study, and prints its warnings.
 pub(crate) fn open(path: &Path) -> Result<StudyFile> {
-    let file = StudyFile::open(path)?;
+    let file = if path == Path::new(Template::PYTRIS.name) && !path.is_file() {
+        StudyFile::parse(path, Template::PYTRIS.text.into())?
+    } else {
+        StudyFile::open(path)?
+    };
     for warning in &file.warnings {
         eprintln!("warning: {}:{warning}", path.display());
     }

@@ -1,13 +1,14 @@
 //! `fourfive study new`
 
 use std::{
-    fs::File,
-    io::{ErrorKind, Write, stdout},
+    io::{Write, stdout},
     path::PathBuf,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use fourfive_study::Template;
+
+use crate::new_file;
 
 #[derive(clap::Args)]
 #[command(after_help = "Templates:
@@ -28,15 +29,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let path = args.file.display();
-    let written =
-        File::create_new(&args.file).and_then(|mut file| file.write_all(args.from.text.as_bytes()));
-    if written
-        .as_ref()
-        .is_err_and(|error| error.kind() == ErrorKind::AlreadyExists)
-    {
-        bail!("{path} already exists; choose another name");
-    }
-    written.with_context(|| format!("cannot write {path}"))?;
+    new_file::write(&args.file, args.from.text.as_bytes())?;
     writeln!(
         stdout(),
         "Wrote {path} from the template {}. Edit it in any text editor, then run:\n  fourfive study check \"{path}\"",

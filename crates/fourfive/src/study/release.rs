@@ -11,13 +11,13 @@ use fourfive_study::ParticipantId;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "The next new participant takes the slot. The logs stay as they are.
+    after_help = "The logs stay as they are, but the session can no longer be resumed.
 
 Example:
   fourfive study release P07 --data data"
 )]
 pub(crate) struct Args {
-    /// Whose slot
+    /// The participant who will not finish
     #[arg(value_name = "ID")]
     participant: ParticipantId,
     /// Where participants' folders are [default: fourfive-data in your documents or home folder]

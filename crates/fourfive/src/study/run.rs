@@ -10,21 +10,22 @@ use anyhow::{Context, Result};
 use fourfive_store::{
     Admission, Applicant, Folder, StoreError, Writer, admit, default_data_folder,
 };
-use fourfive_study::{Bot, Moment, ParticipantId, Session, Study, Template};
+use fourfive_study::{Bot, Moment, ParticipantId, Session, Study};
 
-use crate::window::{self, Start};
+use crate::window;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "The ID of an unfinished session goes on with that session.
+    after_help = "To resume an interrupted session, run the command again with the same ID.
 
 Examples:
   fourfive study run flow.toml --participant P01 --data data
   fourfive study run flow.toml --bot mixed --data pilot"
 )]
 pub(crate) struct Args {
-    /// The study file [default: the Pytris study]
-    file: Option<PathBuf>,
+    /// The study file, or `pytris` for the built-in study
+    #[arg(default_value = "pytris")]
+    file: PathBuf,
     /// The participant's ID: letters, digits, '-' and '_' [default: asked for; bot-1 for a bot]
     #[arg(long, value_name = "ID")]
     participant: Option<ParticipantId>,
@@ -40,7 +41,7 @@ pub(crate) struct Args {
     /// Play no music
     #[arg(long)]
     no_music: bool,
-    /// Flag the session as a trial, which takes no slot
+    /// Flag the session as a trial, which leaves the counterbalancing as it is
     #[arg(long)]
     pilot: bool,
     /// Let a bot play the session, with no window, on a simulated clock: novice, casual, skilled,
@@ -50,13 +51,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let mut study = match &args.file {
-        Some(file) if !file.exists() && file.as_os_str() == Template::PYTRIS.name => {
-            Template::PYTRIS.study()
-        }
-        Some(file) => super::open(file)?.study,
-        None => Template::PYTRIS.study(),
-    };
+    let mut study = super::open(&args.file)?.study;
     study.seed = args.seed.unwrap_or(study.seed);
     let Args {
         participant,
@@ -66,13 +61,13 @@ pub(crate) fn run(args: Args) -> Result<()> {
     } = args;
     let Some(bot) = args.bot else {
         let music = (args.music || args.no_music).then_some(args.music);
-        return window::open(Start::Study {
-            study: Box::new(study),
+        return window::open!(fourfive_app::Start::Study(fourfive_app::StudyOptions {
+            study,
             participant,
             data,
             music,
             pilot,
-        });
+        }));
     };
     let data = data.unwrap_or_else(default_data_folder);
     let applicant = |participant| Applicant {

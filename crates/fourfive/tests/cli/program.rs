@@ -7,7 +7,12 @@ pub struct Run {
 }
 
 pub fn command(folder: &Path, args: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_fourfive"));
+    command_of(Path::new(env!("CARGO_BIN_EXE_fourfive")), folder, args)
+}
+
+/// The program, with no display.
+pub fn command_of(program: &Path, folder: &Path, args: &str) -> Command {
+    let mut command = Command::new(program);
     command.current_dir(folder).args(args.split_whitespace());
     command
         .env_remove("DISPLAY")
@@ -17,15 +22,18 @@ pub fn command(folder: &Path, args: &str) -> Command {
 }
 
 pub fn fourfive(folder: &Path, args: &str) -> Run {
-    let output = command(folder, args).output().unwrap();
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    Run {
-        code: output.status.code().unwrap(),
-        text,
-    }
+    Run::of(&mut command(folder, args))
 }
 
 impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        Self {
+            code: output.status.code().unwrap(),
+            text: String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        }
+    }
+
     #[track_caller]
     pub fn expect(&self, code: i32, text: &str) {
         assert!(

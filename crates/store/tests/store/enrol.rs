@@ -1,6 +1,8 @@
 use std::{fs, path::Path};
 
-use fourfive_store::{Admission, Applicant, Collection, StoreError, Writer, admit, release_slot};
+use fourfive_store::{
+    Admission, Applicant, Collection, StoreError, Writer, admit, release_slot, sole_unfinished,
+};
 use fourfive_study::{Output, Study, log::LogFile};
 
 use crate::lab::{person, sit, study};
@@ -202,4 +204,20 @@ fn a_released_session_cannot_resume_and_a_completed_one_keeps_its_slot() {
     assert_eq!(release("half"), Ok(vec![2]));
     let error = admit(dir.path(), &study, person("Half")).unwrap_err();
     assert!(error.to_string().contains("slot was released"));
+}
+
+#[test]
+fn an_unfinished_session_is_offered_only_while_it_is_the_only_one() {
+    let (dir, study) = (tempfile::tempdir().unwrap(), study(""));
+    let offered = |study| sole_unfinished(dir.path(), study).map(String::from);
+    sit(dir.path(), &study, "Done", 0, 999).unwrap();
+    assert_eq!(offered(&study), None);
+    sit(dir.path(), &study, "Half", 0, 3).unwrap();
+    assert_eq!(offered(&study).unwrap(), "Half");
+    let other = crate::lab::study("seed = 9");
+    assert_eq!(offered(&other), None);
+    sit(dir.path(), &study, "Next", 0, 3).unwrap();
+    assert_eq!(offered(&study), None);
+    release_slot(dir.path(), &"Half".parse().unwrap()).unwrap();
+    assert_eq!(offered(&study).unwrap(), "Next");
 }

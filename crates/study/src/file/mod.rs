@@ -20,7 +20,9 @@ use std::{collections::BTreeMap, io};
 use toml_edit::Document;
 
 use self::{assets::Assets, reader::Table, steps::Steps};
-pub use self::{mistake::Mistake, roster::extend_roster, templates::Template};
+pub use self::{
+    mistake::Mistake, online::without_online, roster::extend_roster, templates::Template,
+};
 use crate::{ParticipantId, Study, Text, Texts};
 
 /// A study as read from its file.

@@ -115,3 +115,15 @@ fn end_url(field: &Field<'_>, online: &Online) -> Result<Vec<UrlPart>, Mistake> 
     parts.push(UrlPart::Text(rest.to_owned()));
     Ok(parts)
 }
+
+/// The study file `bytes` without its `[online]`, which may hold secrets. All else stays.
+pub fn without_online(bytes: &[u8]) -> Result<Vec<u8>, Mistake> {
+    let text = super::decode(bytes)?;
+    let mut document: toml_edit::DocumentMut = text
+        .parse()
+        .map_err(|error| Mistake::syntax(&text, &error))?;
+    Ok(match document.remove("online") {
+        Some(_) => document.to_string().into_bytes(),
+        None => bytes.to_vec(),
+    })
+}

@@ -3,6 +3,7 @@
 mod arrival;
 mod by_link;
 mod closing;
+mod failure;
 mod glyphs;
 mod gomoku;
 mod handover;
@@ -20,6 +21,7 @@ use std::time::Duration;
 use eframe::egui::Ui;
 use fourfive_study::Text;
 
+pub(super) use self::failure::Failure;
 use self::{arrival::Arrival, closing::Closing, setup::Setup, sitting::Sitting};
 use super::{Origin, Screen};
 use crate::{

@@ -13,9 +13,25 @@ use std::{
     time::Instant,
 };
 
+use clap::Parser;
+
 use self::{brain::Brain, command::Command, input::Input};
 
+/// The Gomoku engine of fourfive, for Piskvork and other managers that speak the Gomocup protocol
+#[derive(Parser)]
+#[command(
+    name = "pbrain-fourfive",
+    version,
+    after_help = "It reads commands on standard input, and answers on standard output. The manager sets the \
+rule, the time and the memory with INFO.
+
+Example:
+  printf 'START 15\\nINFO timeout_turn 500\\nTURN 7,7\\n' | pbrain-fourfive"
+)]
+struct Cli;
+
 fn main() -> anyhow::Result<()> {
+    Cli::parse();
     let mut input = Input::listen()?;
     let mut brain = Brain::new(input.ending());
     let mut output = io::stdout().lock();

@@ -28,13 +28,13 @@ use crate::progress;
 
 Examples:
   fourfive blocks simulate --policy bcts --dealer nicetris,bust-head --height 10 --games 100
-  fourfive blocks simulate --policy weights.txt --dealer skewed-random:40 --json"
+  fourfive blocks simulate --policy dt10 --dealer skewed-random:40 --json"
 )]
 pub(crate) struct Args {
-    /// dellacherie, bcts, dt10, dt20 or a file of weights; several with commas
+    /// The bot: dellacherie, bcts, dt10, dt20 or a file of weights; several with commas
     #[arg(long, value_name = "P", value_delimiter = ',', default_value = "bcts")]
     policy: Vec<NamedPolicy>,
-    /// nicetris, grab-bag, true-random, skewed-random, bust-head or nes; several with commas. A setting
+    /// Who chooses the pieces: nicetris, grab-bag, true-random, skewed-random, bust-head or nes; several with commas. A setting
     /// follows a colon: skewed-random:40, bust-head:SZ, sequence:IOT
     #[arg(
         long,
@@ -52,7 +52,7 @@ pub(crate) struct Args {
     /// The seed of the whole run
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// Up to 1024 [default: all cores]
+    /// How many games to play at once, up to 1024 [default: all cores]
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Cut each game short after this many pieces
