@@ -2,6 +2,8 @@
 
 use anyhow::{Error, anyhow};
 
+use crate::packed::Pack;
+
 const WITHOUT_A_WINDOW: &str = "These commands work without a window:
   fourfive study run --bot dellacherie   play a whole session with a bot
   fourfive study new|check|export|report write, check and analyse a study
@@ -30,9 +32,12 @@ macro_rules! open {
 
 pub(crate) use open;
 
-/// Why there is no window, and what can be done without one.
+/// Why there is no window and, unless a participant reads it, what can be done without one.
 pub(crate) fn failure(cause: impl std::fmt::Display) -> Error {
-    anyhow!("{cause}\n\n{WITHOUT_A_WINDOW}")
+    match Pack::of_this_program() {
+        Some(_) => anyhow!("{cause}"),
+        None => anyhow!("{cause}\n\n{WITHOUT_A_WINDOW}"),
+    }
 }
 
 /// Shows `error` in the window if no terminal will. On Windows `main` has a message box for that.

@@ -163,7 +163,9 @@ fn the_packed_program_answers_commands_and_never_starts_without_its_study() {
     run("study run s/packed-study/study.toml --bot dellacherie --data d").expect(0, "bot-1.zip");
     run("verify d/bot-1.zip").expect(0, "All 3 logs agree");
 
-    run("").expect(1, "cannot open a window");
+    let started = run("");
+    started.expect(1, "cannot open a window");
+    assert!(!started.text.contains("These commands"));
     assert!(dir.path().join("s/data").is_dir());
     fs::remove_file(dir.path().join("s/packed-study/a.png")).unwrap();
     run("").expect(1, "damaged or incomplete");
