@@ -2,13 +2,13 @@ use std::{
     cell::RefCell,
     collections::BTreeMap,
     fs::{self, File},
-    io::{self, Read, Write},
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
 use fourfive_study::{Mistake, Study, extend_roster, without_online};
 
-use crate::StoreError;
+use crate::{StoreError, replace_record};
 
 /// Files by their paths from the study file's folder, with `/` between the parts.
 type Named = BTreeMap<String, Vec<u8>>;
@@ -48,8 +48,8 @@ impl StudyFile {
     pub fn assign(&self, slots: u32) -> Result<Self, StoreError> {
         let text = extend_roster(&self.bytes, &self.study, slots)
             .map_err(|mistake| StoreError::content(&self.path, mistake))?;
-        let assigned = Self::parse(&self.path, text.into_bytes())?;
-        replace(&self.path, &assigned.bytes).map_err(StoreError::io("write", &self.path))?;
+        let assigned = Self::parse(&self.path, text.clone().into_bytes())?;
+        replace_record(&self.path, &text)?;
         Ok(assigned)
     }
 
@@ -80,14 +80,4 @@ fn read_past(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path)?;
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    file.write_all(bytes)?;
-    file.as_file()
-        .set_permissions(fs::metadata(&path)?.permissions())?;
-    file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|error| error.error)
 }
