@@ -42,11 +42,9 @@ impl Folder {
         fs::create_dir_all(data).map_err(StoreError::io("create", data))?;
         refuse_clashes(data, id)?;
         fs::create_dir_all(&path).map_err(StoreError::io("create", &path))?;
-        // A file of its own, since on Windows a lock keeps readers out too.
-        let lock = File::options()
-            .append(true)
-            .create(true)
-            .open(path.join(".lock"));
+        // A file of its own, since on Windows a lock keeps readers out too. Windows also
+        // refuses to lock a file that is open only for appending.
+        let lock = File::create(path.join(".lock"));
         let lock = lock.map_err(StoreError::io("write to", &path))?;
         lock.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => StoreError::Busy(path.clone()),

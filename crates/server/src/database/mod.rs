@@ -177,5 +177,6 @@ fn create_private(path: &Path) -> std::io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.append(true).create(true).open(path)
+    // Windows refuses to lock a file that is open only for appending.
+    options.read(true).append(true).create(true).open(path)
 }
