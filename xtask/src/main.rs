@@ -1,5 +1,7 @@
 //! Tasks for fourfive's developers: `cargo xtask --help`.
 
+mod cargo;
+mod dist;
 mod gomoku_match;
 mod key_timing;
 mod load;
@@ -26,6 +28,8 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<std::ffi::OsString>,
     },
+    /// Build a release archive, in dist/ of the target folder
+    Dist(dist::Dist),
     /// Time the move generator and cobra-movegen's side by side
     #[cfg(unix)]
     Perft {
@@ -64,6 +68,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Web(bundle) => bundle.build().map(drop),
         Task::Serve { bundle, arguments } => bundle.serve(&arguments),
+        Task::Dist(dist) => dist.run(),
         #[cfg(unix)]
         Task::Perft {
             program,

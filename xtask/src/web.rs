@@ -1,25 +1,25 @@
 //! Builds the browser's bundle.
 
 use std::{
-    env,
     ffi::OsString,
     fs,
     io::Write,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
 };
 
 use anyhow::{Context, Result, ensure};
 use flate2::{Compression, write::GzEncoder};
 use wasm_bindgen_cli_support::Bindgen;
 
-const TARGET: &str = "wasm32-unknown-unknown";
+use crate::cargo::{self, root};
+
+pub const TARGET: &str = "wasm32-unknown-unknown";
 /// The limit on the first load, in bytes after gzip.
 const MOST_BYTES: usize = 3_000_000;
 /// What is fetched only when the computer first has to think.
 const LATER: [&str; 3] = ["worker.js", "engine.js", "engine_bg.wasm"];
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Bundle {
     /// Build quickly: not optimised, not compressed, and several times as large
     #[arg(long)]
@@ -29,20 +29,18 @@ pub struct Bundle {
 impl Bundle {
     /// Returns the bundle's folder.
     pub fn build(&self) -> Result<PathBuf> {
-        get_target()?;
+        cargo::get_target(TARGET)?;
         let (profile, folder) = if self.dev {
             ("dev", "debug")
         } else {
             ("browser", "browser")
         };
-        let status = cargo()
-            .current_dir(root())
-            .args(["build", "--package", "fourfive-web", "--target", TARGET])
-            .args(["--profile", profile])
+        let status = cargo::in_workspace(&["build", "--package", "fourfive-web"])
+            .args(["--target", TARGET, "--profile", profile])
             .status()?;
         ensure!(status.success(), "the WebAssembly modules did not build");
 
-        let target = target_folder()?;
+        let target = cargo::target_folder()?;
         let draft = tempfile::tempdir_in(&target)?;
         let bundle = draft.path().join("web");
         for module in ["page", "engine"] {
@@ -77,7 +75,7 @@ impl Bundle {
 
     pub fn serve(&self, arguments: &[OsString]) -> Result<()> {
         let bundle = self.build()?;
-        let mut server = cargo();
+        let mut server = cargo::command();
         server
             .args([
                 "run",
@@ -101,44 +99,6 @@ impl Bundle {
             Ok(())
         }
     }
-}
-
-fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("")
-}
-
-fn cargo() -> Command {
-    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
-}
-
-fn target_folder() -> Result<PathBuf> {
-    let output = cargo()
-        .current_dir(root())
-        .args(["metadata", "--no-deps", "--format-version", "1"])
-        .stderr(Stdio::inherit())
-        .output()?;
-    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout)?;
-    let folder = metadata["target_directory"].as_str();
-    Ok(folder.context("cargo names no target folder")?.into())
-}
-
-fn get_target() -> Result<()> {
-    let output = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
-        .args(["--print", "target-libdir", "--target", TARGET])
-        .output()
-        .context("cannot run rustc")?;
-    if Path::new(String::from_utf8(output.stdout)?.trim()).exists() {
-        return Ok(());
-    }
-    let added = Command::new("rustup")
-        .args(["target", "add", TARGET])
-        .status();
-    ensure!(
-        added.is_ok_and(|status| status.success()),
-        "Rust's {TARGET} target is missing, and rustup could not add it; \
-         docs/browser.md gives other ways to get it"
-    );
-    Ok(())
 }
 
 fn add_page(bundle: &Path) -> Result<()> {

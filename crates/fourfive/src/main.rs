@@ -9,6 +9,8 @@ mod address;
 mod blocks;
 mod collection;
 mod completions;
+#[cfg(windows)]
+mod console;
 mod gomoku;
 #[cfg(test)]
 mod help_tests;
@@ -65,6 +67,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    #[cfg(windows)]
+    let double_clicked = std::env::args_os().len() == 1 && console::close_if_ours();
+
     let result = match Cli::parse().command {
         None => match packed::Pack::of_this_program() {
             Some(pack) => pack.start(),
@@ -81,6 +86,10 @@ fn main() -> ExitCode {
     let Err(error) = result else {
         return ExitCode::SUCCESS;
     };
+    #[cfg(windows)]
+    if double_clicked {
+        console::show_error(&format!("{error:#}"));
+    }
     // A reader that has left, as `head` does, needs no message.
     if error
         .downcast_ref::<std::io::Error>()

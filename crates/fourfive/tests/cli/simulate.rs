@@ -2,7 +2,7 @@ use std::{fs, path::Path};
 
 use serde_json::Value;
 
-use crate::program::{command, fourfive};
+use crate::program::fourfive;
 
 fn simulate(dir: &Path, args: &str) -> (Vec<Value>, Vec<String>) {
     let run = fourfive(dir, &format!("blocks simulate --json --csv out.csv {args}"));
@@ -130,7 +130,7 @@ fn ctrl_c_reports_the_games_so_far_as_cut_short() {
     let dir = tempfile::tempdir().unwrap();
     // Under a dealer of nothing but O the second pair's games never end.
     let args = "blocks simulate --dealer sequence:S,sequence:O,nes --games 5 --threads 1 --json --csv out.csv";
-    let mut child = command(dir.path(), args)
+    let mut child = crate::program::command(dir.path(), args)
         .stdout(std::process::Stdio::piped())
         .stderr(std::process::Stdio::null())
         .spawn()

@@ -2,6 +2,12 @@
 
 use std::sync::OnceLock;
 
+const OR_MESA: &str = if cfg!(target_os = "linux") {
+    ", or Mesa (on Debian or Ubuntu: sudo apt install libgl1-mesa-dri libglx-mesa0 libegl-mesa0)"
+} else {
+    ""
+};
+
 /// The window could not be opened, or broke down.
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
@@ -33,7 +39,7 @@ pub enum WindowError {
     /// There is no usable OpenGL driver.
     #[error(
         "cannot open a window: no driver for OpenGL 2 or later was found ({0})\n\
-         Install your graphics driver, or Mesa (on Debian or Ubuntu: sudo apt install libgl1-mesa-dri libglx-mesa0 libegl-mesa0)"
+         Install your graphics driver{OR_MESA}"
     )]
     OpenGl(String),
     /// The window failed after it had opened.

@@ -3,7 +3,6 @@
 mod desktop;
 mod error;
 mod handler;
-mod icon;
 #[cfg(target_os = "linux")]
 mod key_times;
 #[cfg(target_os = "linux")]
@@ -19,7 +18,7 @@ mod x11_sight;
 
 use std::{cell::Cell, rc::Rc};
 
-use eframe::{NativeOptions, UserEvent, egui::ViewportBuilder};
+use eframe::{NativeOptions, UserEvent, egui::ViewportBuilder, icon_data::from_png_bytes};
 use winit::event_loop::EventLoop;
 
 pub use error::WindowError;
@@ -33,6 +32,9 @@ use crate::{
     app::App,
     look::{stage, theme},
 };
+
+/// Rendered from the web page's `icon.svg`, as is the Windows program's `icon.ico`.
+const ICON: &[u8] = include_bytes!("../../../assets/icon.png");
 
 /// Opens the window on `start` and returns when it is closed. A process can do so once.
 pub fn run(start: Start, host: Host) -> Result<(), WindowError> {
@@ -72,7 +74,7 @@ fn options() -> NativeOptions {
         viewport: ViewportBuilder::default()
             .with_title("fourfive")
             .with_app_id("fourfive")
-            .with_icon(icon::draw())
+            .with_icon(from_png_bytes(ICON).expect("the icon is a PNG"))
             .with_inner_size(stage::SIZE)
             .with_min_inner_size(stage::SIZE / 3.0),
         centered: true,
