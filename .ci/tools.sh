@@ -26,17 +26,25 @@ install_python() {
     "$tools/venv/bin/pip" install --quiet --disable-pip-version-check "$@"
 }
 
-# Runs a command with a toolchain that has the browser target: the usual one if it has or can get
-# the target, and otherwise conda-forge's, which has it for 1.96.0 but not for 1.95.0.
-with_wasm() {
-    if [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]] ||
-        timeout 120 rustup target add wasm32-unknown-unknown 2>/dev/null; then
-        "$@"
+# Installs a program from conda-forge, in a folder of its own, unless it is on the PATH.
+install_program() {
+    PATH="$PATH:$tools/$1/bin"
+    command -v "$1" >/dev/null ||
+        micromamba create --yes --quiet --prefix "$tools/$1" --channel conda-forge "$1"
+}
+
+# with_target TARGET COMMAND...: runs the command with a toolchain that has the target. That is the
+# usual one if it has or can get it, and otherwise conda-forge's 1.96.0, which has all that we check.
+with_target() {
+    if [[ -d $(rustc --print target-libdir --target "$1") ]] ||
+        timeout 120 rustup target add "$1" 2>/dev/null; then
+        "${@:2}"
         return
     fi
-    local prefix="$tools/rust-wasm"
-    [[ -d $prefix/lib/rustlib/wasm32-unknown-unknown ]] ||
-        micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge \
-            rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0
-    PATH="$prefix/bin:$PATH" "$@"
+    local prefix="$tools/rust" action=create
+    [[ ! -d $prefix ]] || action=install
+    [[ -d $prefix/lib/rustlib/$1 ]] ||
+        micromamba "$action" --yes --quiet --prefix "$prefix" --channel conda-forge \
+            rust=1.96.0 "rust-std-$1=1.96.0"
+    PATH="$prefix/bin:$PATH" "${@:2}"
 }
