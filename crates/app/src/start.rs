@@ -3,7 +3,10 @@
 use std::{net::SocketAddr, path::PathBuf};
 
 use fourfive_blocks::{DealerSpec, Mode, RuleSet};
-use fourfive_gomoku::{Colour, Game, Level, Rule, Size, record::ReadError};
+use fourfive_gomoku::{
+    Colour, Level, Rule, Size,
+    record::{Annotated, ReadError},
+};
 use fourfive_protocol::{RoomLink, RoomLinkError, RoomServer};
 use fourfive_study::{ParticipantId, Study, Template};
 
@@ -59,7 +62,7 @@ pub struct GomokuOptions {
     /// Whether the game opens with Swap2.
     pub swap2: Option<bool>,
     /// A file's path and its games, to be shown first.
-    pub record: Option<(String, Vec<Result<Game, ReadError>>)>,
+    pub record: Option<(String, Vec<Result<Annotated, ReadError>>)>,
     /// A room to go to. The other options are then for a room that is made.
     pub online: Option<Online>,
 }

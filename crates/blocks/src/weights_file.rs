@@ -87,7 +87,7 @@ fn parse_line(line: &str) -> Result<Option<(usize, f64)>, String> {
         .next()
         .unwrap_or_default()
         .trim_matches(padding)
-        .replace('−', "-");
+        .replace(['−', '–'], "-");
     if line.is_empty() {
         return Ok(None);
     }
@@ -103,6 +103,15 @@ fn parse_line(line: &str) -> Result<Option<(usize, f64)>, String> {
     let index = UnknownName::find("feature", name.trim_matches(padding), &features)
         .map_err(|error| error.to_string())?;
     let number = sign.to_owned() + number.trim_matches(padding);
+    if let Some((whole, decimals)) = number.split_once(',')
+        && whole.parse::<i16>().is_ok_and(|whole| whole != 0)
+        && decimals.len() == 3
+        && decimals.parse::<u16>().is_ok()
+    {
+        return Err(format!(
+            "{number} may mean {whole}.{decimals} or {whole}{decimals}; write one of these"
+        ));
+    }
     match number.replacen(',', ".", 1).parse::<f64>() {
         Ok(weight) if weight.is_finite() => Ok(Some((index, weight))),
         _ => Err(format!(

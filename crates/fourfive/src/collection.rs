@@ -17,7 +17,7 @@ pub(crate) fn scan(path: &Path) -> Result<Collection> {
     }
     ensure!(
         collection.logs().next().is_some(),
-        "{} holds no game-*.jsonl or session.jsonl",
+        "{} holds no game-*.jsonl or session.jsonl that can be read",
         path.display()
     );
     Ok(collection)

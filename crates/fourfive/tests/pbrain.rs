@@ -154,3 +154,11 @@ fn the_whole_process_stays_under_max_memory() {
     );
     child.wait().unwrap();
 }
+
+#[test]
+fn a_list_past_the_largest_board_is_refused_and_an_endless_line_ends_the_program() {
+    let list = format!("START 22\nBOARD\n{}DONE\n", "1,1,1\n".repeat(485));
+    assert_eq!(answers(list)[1], "ERROR a list may have at most 484 stones");
+    let output = brain(&vec![0; 1 << 20]).wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stdout), (Some(1), vec![]));
+}

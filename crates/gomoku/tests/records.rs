@@ -2,7 +2,7 @@
 
 use fourfive_gomoku::{
     Colour, Game, Outcome, Rule, Size,
-    record::{self, MOST_BYTES, Options, WriteError},
+    record::{self, MOST_BYTES, Options, StatedResult, WriteError},
 };
 use rand_chacha::{
     ChaCha8Rng,
@@ -63,6 +63,7 @@ fn passes_and_set_up_stones_survive_sgf_and_other_formats_refuse_them() {
     let passing = game("(;B[hh];W[];B[ig];W[tt])");
     assert_eq!(record::to_move_list(&passing).unwrap(), "h8 pass i9 pass");
     assert_eq!(game("h8 pass i9 PASS"), passing);
+    assert_eq!(game("(;B[HH];W[];B[IG];W[TT])"), passing);
     assert_eq!(record::to_psq(&passing), Err(WriteError::Pass));
 
     let set_up = game("(;RU[4]AB[aa:bb][hh]AW[cc]AE[ab];B[dd])");
@@ -72,6 +73,30 @@ fn passes_and_set_up_stones_survive_sgf_and_other_formats_refuse_them() {
     assert_eq!(record::to_move_list(&set_up), Err(WriteError::SetUp));
     for original in [passing, set_up, game("(;PL[W])"), game("(;AB[aa:ae])")] {
         assert_eq!(game(record::to_sgf(&original)), original);
+    }
+}
+
+#[test]
+fn a_stated_rule_and_result_are_told_beside_the_game() {
+    let said = |text: &str| {
+        let mut games = record::read_annotated(text.as_bytes(), Options::default()).unwrap();
+        let read = games.remove(0).unwrap();
+        assert_eq!(read.game.to_move(), Some(Colour::White));
+        (read.names_rule, read.result)
+    };
+    assert_eq!(said("h8"), (false, None));
+    assert_eq!(said("(;RU[Japanese]RE[Void];B[hh])"), (false, None));
+    for (value, result) in [
+        ("W+R", StatedResult::Resignation(Colour::White)),
+        ("b+resign", StatedResult::Resignation(Colour::Black)),
+        ("B+T", StatedResult::Time(Colour::Black)),
+        ("W+1", StatedResult::Win(Colour::White)),
+        ("0", StatedResult::Draw),
+    ] {
+        assert_eq!(
+            said(&format!("(;RU[0]RE[{value}];B[hh])")),
+            (true, Some(result))
+        );
     }
 }
 
@@ -111,6 +136,19 @@ fn only_a_position_goes_on_after_a_forbidden_move() {
 fn a_fault_is_named_with_its_place() {
     for (text, message) in [
         (" \n", "the record is empty"),
+        ("\0\0 ---", "the record is empty"),
+        (
+            "Piskvorky 15x15\n8;8;0\n9;7;0",
+            "line 2: move 1: \"8;8;0\" is not like 8,8",
+        ),
+        (
+            "Piskvorky 15x15\n8,8\n9 7",
+            "line 3: move 2: \"9 7\" is not like",
+        ),
+        (
+            "Piskvorky 15x15\n8,8,0\n9,x,0\n1,1,0",
+            "line 3: move 2: \"9,x,0\" is not like",
+        ),
         ("h8 i9 h8", "move 3 (h8) is illegal: h8 already holds"),
         ("h8\np16", "line 2: move 2 (p16) is illegal"),
         ("8,8 9,9", "move 1: \"8,8 9,9\" is not a point"),
@@ -147,6 +185,10 @@ fn deep_nesting_is_read_and_input_past_a_limit_is_refused() {
     for (text, message) in [
         (" ".repeat(MOST_BYTES + 1), "at most 16 MiB"),
         ("(;)".repeat(50_001), "at most 50000 games"),
+        (
+            format!("(;SZ[22]AE{})", "[aa:vv]".repeat(1500)).repeat(3),
+            "at most 2000000 stones",
+        ),
         ("pass ".repeat(2001), "at most 2000 moves"),
         (
             format!("(;{})", "B[]W[]".repeat(1001)),

@@ -36,8 +36,18 @@ pub(crate) fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 /// Answers requests until the sender of `stop` is dropped.
-pub(crate) async fn serve(listener: TcpListener, routes: Router, mut stop: watch::Receiver<()>) {
-    let places = Arc::new(Semaphore::new(MOST_CONNECTIONS as usize));
+pub(crate) async fn serve(listener: TcpListener, routes: Router, stop: watch::Receiver<()>) {
+    serve_up_to(MOST_CONNECTIONS, LONGEST_SILENCE, listener, routes, stop).await;
+}
+
+async fn serve_up_to(
+    most: u32,
+    silence: Duration,
+    listener: TcpListener,
+    routes: Router,
+    mut stop: watch::Receiver<()>,
+) {
+    let places = Arc::new(Semaphore::new(most as usize));
     loop {
         let next = async {
             (
@@ -53,7 +63,7 @@ pub(crate) async fn serve(listener: TcpListener, routes: Router, mut stop: watch
             Ok((stream, _)) => {
                 let (routes, stop) = (routes.clone(), stop.clone());
                 tokio::spawn(async move {
-                    converse(stream, routes, stop).await;
+                    converse(stream, silence, routes, stop).await;
                     drop(place);
                 });
             }
@@ -65,14 +75,19 @@ pub(crate) async fn serve(listener: TcpListener, routes: Router, mut stop: watch
         }
     }
     drop(listener);
-    let _ = timeout(GRACE, places.acquire_many(MOST_CONNECTIONS)).await;
+    let _ = timeout(GRACE, places.acquire_many(most)).await;
 }
 
-async fn converse(stream: TcpStream, routes: Router, mut stop: watch::Receiver<()>) {
+async fn converse(
+    stream: TcpStream,
+    silence: Duration,
+    routes: Router,
+    mut stop: watch::Receiver<()>,
+) {
     let _ = stream.set_nodelay(true);
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
-        .header_read_timeout(LONGEST_SILENCE)
+        .header_read_timeout(silence)
         .max_buf_size(LARGEST_BUFFER)
         .serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes))
         .with_upgrades();
@@ -82,4 +97,35 @@ async fn converse(stream: TcpStream, routes: Router, mut stop: watch::Receiver<(
         _ = stop.changed() => connection.as_mut().graceful_shutdown(),
     }
     let _ = connection.await;
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::Ipv4Addr;
+
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_connection_past_the_limit_is_answered_once_a_silent_one_has_been_dropped() {
+        let listener = listen((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
+        let address = listener.local_addr().unwrap();
+        let (_running, stop) = watch::channel(());
+        let silence = Duration::from_millis(200);
+        let mut silent = std::net::TcpStream::connect(address).unwrap();
+        let mut waiting = TcpStream::connect(address).await.unwrap();
+        waiting.write_all(b"GET / HTTP/1.0\r\n\r\n").await.unwrap();
+        tokio::spawn(serve_up_to(1, silence, listener, Router::new(), stop));
+
+        let mut answer = String::new();
+        waiting.read_to_string(&mut answer).await.unwrap();
+        assert!(answer.contains(" 404 "), "{answer}");
+        silent.set_nonblocking(true).unwrap();
+        assert_eq!(
+            io::Read::read(&mut silent, &mut [0]).ok(),
+            Some(0),
+            "it is closed"
+        );
+    }
 }

@@ -72,7 +72,12 @@ impl StudyFile {
 }
 
 fn read_beside(study_file: &Path, name: &str) -> io::Result<Vec<u8>> {
-    read_past(&study_file.with_file_name(name), Study::LARGEST_ASSETS)
+    let path = study_file.with_file_name(name);
+    // Opening a pipe could wait for ever.
+    if !fs::metadata(&path)?.is_file() {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    read_past(&path, Study::LARGEST_ASSETS)
 }
 
 /// Reads one byte past `limit` at most: enough for the caller to refuse the file.

@@ -22,7 +22,10 @@ pub(crate) fn link_names(sittings: &[Sitting]) -> Vec<String> {
 /// Reads no further than the first link, which follows the header and the first screen.
 fn names_in(log: &Log) -> Vec<String> {
     let first_link = |input: &mut dyn BufRead| {
-        let lines = input.take(16 << 20).lines().map_while(Result::ok);
+        let lines = input
+            .take(2 * fourfive_study::log::LONGEST_LINE)
+            .lines()
+            .map_while(Result::ok);
         let mut records = lines.take(8).skip(1);
         Ok(records.find_map(|line| match serde_json::from_str(&line) {
             Ok(SessionRecord::Link { parameters, .. }) => Some(parameters),

@@ -166,7 +166,10 @@ impl<'a> Layout<'a> {
 fn board_width(log: &Log) -> Option<u8> {
     let mut width = None;
     let header = |input: &mut dyn BufRead| {
-        let mut lines = input.take(16 << 20).lines().map_while(Result::ok);
+        let mut lines = input
+            .take(2 * fourfive_study::log::LONGEST_LINE)
+            .lines()
+            .map_while(Result::ok);
         let first = lines.find(|line| line.contains('{')).unwrap_or_default();
         read_game(first.as_bytes(), |record, _| {
             if let GameRecord::Header(header) = record {

@@ -1,7 +1,7 @@
 //! `fourfive gomoku inspect`
 
 use anyhow::Result;
-use fourfive_gomoku::{Game, Outcome};
+use fourfive_gomoku::{Colour, Game, Outcome, record::Annotated};
 
 use super::source::{Source, colour_name, point_names};
 
@@ -25,28 +25,30 @@ struct Summary {
     moves: Vec<String>,
     to_move: Option<&'static str>,
     result: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stated_result: Option<&'static str>,
     forbidden: Vec<String>,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    args.source.answer_each(args.source.options(), |game| {
-        Ok(if args.source.json {
-            serde_json::to_string(&summary(game))?
-        } else {
-            drawing(game)
+    args.source.answer_each(args.source.options(), |read| {
+        Ok(match read.result {
+            _ if args.source.json => serde_json::to_string(&summary(read))?,
+            Some(result) => format!("{}\nThe record says: {result}", drawing(&read.game)),
+            None => drawing(&read.game),
         })
     })
 }
 
-fn summary(game: &Game) -> Summary {
+fn summary(Annotated { game, result, .. }: &Annotated) -> Summary {
+    let name = |winner: Option<Colour>| winner.map_or("draw", colour_name);
     Summary {
         size: game.board().size().lines(),
         rule: game.rule().to_string(),
         moves: point_names(game.moves()),
         to_move: game.to_move().map(colour_name),
-        result: game
-            .outcome()
-            .map(|outcome| outcome.winner().map_or("draw", colour_name)),
+        result: game.outcome().map(|outcome| name(outcome.winner())),
+        stated_result: result.map(|result| name(result.winner())),
         forbidden: point_names(&game.forbidden()),
     }
 }

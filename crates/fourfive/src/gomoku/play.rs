@@ -100,7 +100,7 @@ pub(super) fn run(args: Args) -> Result<()> {
                 .next()
                 .context("no game")
                 .context(name.clone())?;
-            Contest::new(first.context(name)?, None)
+            Contest::new(first.context(name)?.game, None)
         }
         None if args.swap2 => Contest::swap2(size, rule, None),
         None => Contest::new(Game::with_rule(size, rule), None),

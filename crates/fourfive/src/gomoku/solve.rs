@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use fourfive_gomoku::{Engine, Game, Proof, Threats};
+use fourfive_gomoku::{Engine, Game, Proof, Threats, record::Annotated};
 
 use super::source::{Source, colour_name, point_names};
 
@@ -44,7 +44,7 @@ fn seconds(text: &str) -> Result<Duration> {
 pub(super) fn run(args: &Args) -> Result<()> {
     let mut options = args.source.options();
     options.as_position = true;
-    args.source.answer_each(options, |game| {
+    args.source.answer_each(options, |Annotated { game, .. }| {
         let proof = prove(game, args);
         if !args.source.json {
             return Ok(sentence(game, &proof, args));

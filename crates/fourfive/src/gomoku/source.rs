@@ -8,8 +8,8 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use fourfive_gomoku::{
-    Colour, Game, Point, Rule, Size,
-    record::{self, MOST_BYTES, Options, ReadError},
+    Colour, Point, Rule, Size,
+    record::{self, Annotated, MOST_BYTES, Options, ReadError},
 };
 
 #[derive(clap::Args)]
@@ -47,14 +47,14 @@ impl Source {
     pub(super) fn answer_each(
         &self,
         options: Options,
-        answer: impl Fn(&Game) -> Result<String>,
+        answer: impl Fn(&Annotated) -> Result<String>,
     ) -> Result<()> {
         let (name, games) = match &self.file {
             Some(path) => read_file(path, options)?,
             None => {
                 let moves = self.moves.as_deref().unwrap_or_default();
                 let game = record::from_move_list(moves, options);
-                ("--moves".to_owned(), vec![game])
+                ("--moves".to_owned(), vec![game.map(Annotated::from)])
             }
         };
         let (count, mut faulty) = (games.len(), 0);
@@ -78,12 +78,17 @@ impl Source {
 }
 
 /// A file's name, and its games.
-pub(super) type Record = (String, Vec<Result<Game, ReadError>>);
+pub(super) type Record = (String, Vec<Result<Annotated, ReadError>>);
 
 pub(super) fn read_file(path: &Path, options: Options) -> Result<Record> {
     let name = path.display().to_string();
     let bytes = read(path).with_context(|| format!("cannot read {name}"))?;
-    Ok((name.clone(), record::read(&bytes, options).context(name)?))
+    let games = record::read_annotated(&bytes, options).with_context(|| name.clone())?;
+    if options.rule.is_none() && games.iter().flatten().any(|read| !read.names_rule) {
+        let note = "a game that names no rule is read as freestyle; --rule gives another";
+        writeln!(stderr(), "note: {name}: {note}")?;
+    }
+    Ok((name, games))
 }
 
 /// One byte past the limit is enough to have a longer file refused.

@@ -29,9 +29,25 @@ fn inspect_gives_a_line_for_each_game_and_names_the_illegal_one() {
         1,
         r#"{"size":15,"rule":"freestyle","moves":["h8"],"to_move":"white","result":null,"forbidden":[]}
 {"size":9,"rule":"freestyle","moves":["a5"],"to_move":null,"result":"black","forbidden":[]}
+note: games.sgf: a game that names no rule is read as freestyle; --rule gives another
 error: games.sgf: game 2: line 2: move 2 (a15) is illegal"#,
     );
     fourfive(folder.path(), "gomoku inspect games.sgf --size 15").expect(1, "has 9 lines, not 15");
+}
+
+#[test]
+fn a_stated_result_is_shown_and_a_rule_is_noted_only_where_it_is_assumed() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.sgf"), "(;RU[renju]RE[B+R];B[hh])").unwrap();
+    fs::write(folder.path().join("a.txt"), "h8").unwrap();
+    let run = |args| fourfive(folder.path(), &format!("gomoku {args}"));
+    run("inspect a.sgf").expect(0, "The record says: Black wins by resignation");
+    run("inspect a.sgf --json").expect(0, r#""result":null,"stated_result":"black""#);
+    run("solve a.txt").expect(0, "read as freestyle");
+    run("a.txt --text").expect(0, "read as freestyle");
+    for args in ["inspect a.sgf", "inspect a.txt --rule freestyle"] {
+        assert!(!run(args).text.contains("note:"), "{args}");
+    }
 }
 
 #[test]

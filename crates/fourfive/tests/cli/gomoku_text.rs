@@ -86,7 +86,7 @@ fn the_score_runs_across_games_and_leaves_out_an_unfinished_one() {
     run.expect(0, "The computer wins as White.");
     assert!(
         run.text
-            .ends_with("Score: you 2, the computer 1, drawn 0.\n")
+            .contains("Score: you 2, the computer 1, drawn 0.\n")
     );
 }
 
@@ -115,4 +115,9 @@ fn swap2_is_played_from_either_seat() {
     let answered = |typed| play("--swap2 --colour white", "", typed);
     answered("black\n").expect(0, "You take Black.\nThe computer plays ");
     answered("h8 h9\n").expect(0, "You play h8 h9.\nThe computer takes ");
+}
+
+#[test]
+fn an_endless_line_ends_the_game() {
+    play("", "", vec![0; 2 << 20]).expect(1, "a line has not ended after 1 MiB");
 }

@@ -164,3 +164,19 @@ fn ctrl_c_reports_the_games_so_far_as_cut_short() {
         last["games"]
     );
 }
+
+#[test]
+fn weights_that_are_ambiguous_or_past_the_limit_are_refused() {
+    let dir = tempfile::tempdir().unwrap();
+    let run = |text: &str| {
+        std::fs::write(dir.path().join("w"), text).unwrap();
+        fourfive(
+            dir.path(),
+            "blocks simulate --policy w --dealer nes --games 1 --height 4",
+        )
+    };
+    let largest = format!("{:65534}", "holes = –1,5");
+    run(&largest).expect(0, "nes");
+    run(&(largest + " ")).expect(2, "limit of 64 KiB");
+    run("holes = -1,000").expect(2, "w:1: -1,000 may mean -1.000 or -1000");
+}

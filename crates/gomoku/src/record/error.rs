@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{MOST_BYTES, MOST_GAMES, MOST_STEPS};
+use super::{MOST_BYTES, MOST_GAMES, MOST_SET_UP_STONES, MOST_STEPS};
 use crate::{Colour, IllegalMove, Point};
 
 /// What is wrong with a record, and where.
@@ -33,6 +33,8 @@ pub(super) enum Fault {
     TooManyGames,
     #[error("a game may hold at most {MOST_STEPS} moves, passes and set-up entries")]
     TooManySteps,
+    #[error("a record may set up at most {MOST_SET_UP_STONES} stones in all")]
+    TooManyStones,
     #[error("{0:?} is not a square board of 9 to 22 lines")]
     Size(String),
     #[error("the record's board has {0} lines, not {1}; leave the size out")]
@@ -49,6 +51,8 @@ pub(super) enum Fault {
     SetUp(String),
     #[error("move {0}: {1:?} is not a point such as h8; give a move list, SGF, .psq or .rec")]
     NotAMove(usize, String),
+    #[error("move {0}: {1:?} is not like 8,8 or 8,8,250 (column, row and milliseconds)")]
+    NotCoordinates(usize, String),
     #[error("this {0:?} is never closed; the record may be cut short")]
     Unclosed(char),
     #[error("this value follows no property name such as B or W")]

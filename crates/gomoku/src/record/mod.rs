@@ -8,6 +8,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod annotated;
 mod error;
 mod move_list;
 mod psq;
@@ -18,6 +19,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use self::error::Fault;
 pub use self::{
+    annotated::{Annotated, StatedResult},
     error::{ReadError, WriteError},
     move_list::to_move_list,
     psq::to_psq,
@@ -30,6 +32,8 @@ pub const MOST_BYTES: usize = 16 << 20;
 const MOST_GAMES: usize = 50_000;
 /// Of one game. Only passes and set-up stones let it outrun the board.
 const MOST_STEPS: usize = 2000;
+/// Of all a record's games. A few bytes can fill the board, which then has to be judged.
+const MOST_SET_UP_STONES: usize = 2_000_000;
 
 /// What the caller knows about a record. By default that is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,18 +82,31 @@ impl Options {
 /// # Errors
 /// If the record is empty, too long, holds too many games or cannot be divided into games.
 pub fn read(bytes: &[u8], options: Options) -> Result<Vec<Result<Game, ReadError>>, ReadError> {
+    let games = read_annotated(bytes, options)?.into_iter();
+    Ok(games.map(|read| Ok(read?.game)).collect())
+}
+
+/// Like [`read`], and also gives what the record says of each game's rule and result.
+///
+/// # Errors
+///
+/// The same as those of [`read`].
+pub fn read_annotated(
+    bytes: &[u8],
+    options: Options,
+) -> Result<Vec<Result<Annotated, ReadError>>, ReadError> {
     if bytes.len() > MOST_BYTES {
         return Err(Fault::TooLong.into());
     }
     let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
-    if text.trim().is_empty() {
-        Err(Fault::Empty.into())
-    } else if let Some(game) = psq::read(&text, options) {
-        Ok(vec![game])
+    if let Some(game) = psq::read(&text, options) {
+        Ok(vec![game.map(Annotated::from)])
     } else if sgf_syntax::next_game(&text).is_some() {
         sgf::read(&text, options)
+    } else if !text.contains(char::is_alphanumeric) {
+        Err(Fault::Empty.into())
     } else {
-        Ok(vec![from_move_list(&text, options)])
+        Ok(vec![from_move_list(&text, options).map(Annotated::from)])
     }
 }
 

@@ -1,6 +1,10 @@
 //! Piskvork's `.psq`, and the older `.rec`.
 
-use super::{Options, ReadError, WriteError, from_top, has_set_up, play, row_from_top};
+use super::{
+    Options, ReadError, WriteError,
+    error::{Fault, excerpt},
+    from_top, has_set_up, play, row_from_top,
+};
 use crate::{Game, Size};
 
 const HEADER: &str = "Piskvorky";
@@ -51,8 +55,12 @@ pub(super) fn read(text: &str, options: Options) -> Option<Result<Game, ReadErro
         (options.size.or(Size::new(REC_LINES).ok())?, 0)
     };
     let mut game = Game::with_rule(size, options.rule.unwrap_or_default());
-    for (number, line) in lines {
+    while let Some((number, line)) = lines.next() {
         let Some((x, y)) = coordinates(line) else {
+            if is_mistyped(line, lines.next().map_or("", |(_, next)| next)) {
+                let fault = Fault::NotCoordinates(game.turns().len() + 1, excerpt(line));
+                return Some(Err(fault.at(number)));
+            }
             break;
         };
         let point = from_top(size, x.saturating_sub(origin), y.saturating_sub(origin));
@@ -62,6 +70,16 @@ pub(super) fn read(text: &str, options: Options) -> Option<Result<Game, ReadErro
         }
     }
     Some(Ok(game))
+}
+
+/// Whether a line without coordinates is meant as a move, and not as the start of the names and
+/// the result that follow the moves.
+fn is_mistyped(line: &str, next: &str) -> bool {
+    let numbers = line
+        .split(|c: char| !c.is_ascii_digit())
+        .filter(|digits| !digits.is_empty());
+    let moves_go_on = next.matches(',').count() == 2 && coordinates(next).is_some();
+    moves_go_on || numbers.count() > 1 && !line.contains(char::is_alphabetic)
 }
 
 /// The `WxH` of a header.

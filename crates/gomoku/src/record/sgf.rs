@@ -1,7 +1,7 @@
 //! SGF's properties, as games.
 
 use super::{
-    MOST_GAMES, MOST_STEPS, Options, ReadError,
+    Annotated, MOST_GAMES, MOST_SET_UP_STONES, MOST_STEPS, Options, ReadError, StatedResult,
     error::{Fault, excerpt},
     from_top, has_set_up, pass, play, row_from_top,
     sgf_syntax::{Entry, Key, MainLines},
@@ -70,15 +70,25 @@ fn write(game: &Game, early_win: Option<(Colour, char)>) -> String {
 pub(super) fn read(
     text: &str,
     options: Options,
-) -> Result<Vec<Result<Game, ReadError>>, ReadError> {
+) -> Result<Vec<Result<Annotated, ReadError>>, ReadError> {
     if MainLines::new(text).nth(MOST_GAMES).is_some() {
         return Err(Fault::TooManyGames.into());
     }
-    let games = MainLines::new(text).map(|entries| replay(&entries?, options));
-    Ok(games.collect())
+    let (mut games, mut stones) = (Vec::new(), 0);
+    for entries in MainLines::new(text) {
+        games.push(entries.and_then(|entries| replay(&entries, options, &mut stones)));
+        if stones > MOST_SET_UP_STONES {
+            return Err(Fault::TooManyStones.into());
+        }
+    }
+    Ok(games)
 }
 
-fn replay(entries: &[Entry<'_>], options: Options) -> Result<Game, ReadError> {
+fn replay(
+    entries: &[Entry<'_>],
+    options: Options,
+    stones: &mut usize,
+) -> Result<Annotated, ReadError> {
     if let Some(entry) = entries.get(MOST_STEPS) {
         return Err(Fault::TooManySteps.at(entry.line));
     }
@@ -95,10 +105,11 @@ fn replay(entries: &[Entry<'_>], options: Options) -> Result<Game, ReadError> {
         }
         None => options.size.unwrap_or_default(),
     };
-    let rule = options.rule.or_else(|| rule(stated(Key::Rule)?.value));
+    let rule = stated(Key::Rule).and_then(|entry| rule(entry.value));
     let mut replay = Replay {
-        game: Game::with_rule(size, rule.unwrap_or_default()),
+        game: Game::with_rule(size, options.rule.or(rule).unwrap_or_default()),
         options,
+        stones,
         set_up: None,
         player: None,
     };
@@ -106,13 +117,18 @@ fn replay(entries: &[Entry<'_>], options: Options) -> Result<Game, ReadError> {
         replay.apply(entry).map_err(|fault| fault.at(entry.line))?;
     }
     replay.finish_set_up(None);
-    Ok(replay.game)
+    Ok(Annotated {
+        game: replay.game,
+        names_rule: rule.is_some(),
+        result: stated(Key::Result).and_then(|entry| StatedResult::from_sgf(entry.value)),
+    })
 }
 
 /// By name or by Gomocup's number. Programs for Go write their own rules, which say nothing here.
 fn rule(value: &str) -> Option<Rule> {
     let value = value.to_ascii_lowercase();
     match value.as_str() {
+        "0" => Some(Rule::Freestyle),
         "1" => Some(Rule::Standard),
         "4" | "rif" => Some(Rule::Renju),
         _ => Rule::ALL
@@ -130,16 +146,18 @@ fn point(size: Size, value: &str) -> Option<Point> {
     }
 }
 
-struct Replay {
+struct Replay<'a> {
     game: Game,
     options: Options,
+    /// How many the record has set up so far, whether or not they stayed on the board.
+    stones: &'a mut usize,
     /// The board while stones are being set up. The game starts afresh from it.
     set_up: Option<Board>,
     /// Who is said to move next.
     player: Option<Colour>,
 }
 
-impl Replay {
+impl Replay<'_> {
     fn apply(&mut self, entry: &Entry<'_>) -> Result<(), Fault> {
         match entry.key {
             Key::Black => return self.play(Colour::Black, entry.value),
@@ -154,7 +172,7 @@ impl Replay {
                     _ => None,
                 };
             }
-            Key::Size | Key::Rule => {}
+            Key::Size | Key::Rule | Key::Result => {}
         }
         Ok(())
     }
@@ -170,6 +188,8 @@ impl Replay {
         let (from, to) = corners.ok_or_else(|| Fault::SetUp(excerpt(value)))?;
         let between = |a: u8, b: u8| a.min(b)..=a.max(b);
         let board = self.set_up.get_or_insert_with(|| self.game.board().clone());
+        // One is counted when the position is judged, but a rectangle may be wiped out before that.
+        *self.stones += between(from.column, to.column).len() * between(from.row, to.row).len() - 1;
         for column in between(from.column, to.column) {
             for row in between(from.row, to.row) {
                 board.set(Point { column, row }, stone);
@@ -195,6 +215,7 @@ impl Replay {
             }
             (None, _) => return,
         };
+        *self.stones += board.stones(Colour::Black).count() + board.stones(Colour::White).count();
         self.game = Game::from_position(board, to_move, self.game.rule());
     }
 
@@ -207,7 +228,7 @@ impl Replay {
             let name = point.map_or_else(|| format!("[{}]", excerpt(value)), |p| p.to_string());
             let number = self.game.turns().len() + 1;
             Err(Fault::OutOfTurn(number, name, colour.other()))
-        } else if value.is_empty() || value == "tt" && point.is_none() {
+        } else if value.is_empty() || value.eq_ignore_ascii_case("tt") && point.is_none() {
             pass(&mut self.game)
         } else {
             play(&mut self.game, value, point)

@@ -2,11 +2,12 @@
 
 use super::{MOST_STEPS, ReadError, error::Fault};
 
-/// A property that bears on the board.
+/// A property that bears on the board or its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Key {
     Size,
     Rule,
+    Result,
     Player,
     Black,
     White,
@@ -25,6 +26,7 @@ impl Key {
         Some(match capitals.as_str() {
             "SZ" => Self::Size,
             "RU" => Self::Rule,
+            "RE" => Self::Result,
             "PL" => Self::Player,
             "B" => Self::Black,
             "W" => Self::White,

@@ -3,7 +3,7 @@
 
 use std::{
     collections::BTreeSet,
-    io::BufRead,
+    io::{BufRead, Read},
     panic::{AssertUnwindSafe, catch_unwind},
     sync::Arc,
     time::Duration,
@@ -12,8 +12,8 @@ use std::{
 use fourfive_study::{
     Outcome, Plan, Study,
     log::{
-        Fault, GameRecord, Header, Kind, LogFile, Reason, SessionHeader, SessionRecord, read_game,
-        read_session,
+        Fault, GameRecord, Header, Kind, LONGEST_LINE, LogFile, Reason, SessionHeader,
+        SessionRecord, read_game, read_session,
     },
 };
 use serde::Deserialize;
@@ -112,23 +112,21 @@ impl Expected {
     fn game(&self, number: u32, attempt: u32, mut input: impl BufRead) -> Verdict {
         // The header comes first, so that only the researcher's own rules are ever replayed.
         let mut first = String::new();
-        input.read_line(&mut first).map_err(at_start)?;
+        let read = (&mut input).take(LONGEST_LINE).read_line(&mut first);
+        read.map_err(at_start)?;
         let Ok(GameRecord::Header(header)) = serde_json::from_str(&first) else {
             return Err(at_start("a game's log begins with a header record"));
         };
         self.game_header(&header, number, attempt)?;
         let mut ending = Ending::Interrupted;
-        let checked = read_game(
-            std::io::Read::chain(first.as_bytes(), input),
-            |record, _| {
-                if let GameRecord::End(end) = record {
-                    ending = match end.reason {
-                        Reason::Withdrawn => Ending::Withdrawn,
-                        _ => Ending::Played,
-                    };
-                }
-            },
-        )?;
+        let checked = read_game(first.as_bytes().chain(input), |record, _| {
+            if let GameRecord::End(end) = record {
+                ending = match end.reason {
+                    Reason::Withdrawn => Ending::Withdrawn,
+                    _ => Ending::Played,
+                };
+            }
+        })?;
         untorn(&checked.torn_lines).map(|()| Some(ending))
     }
 

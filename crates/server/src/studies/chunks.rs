@@ -26,6 +26,9 @@ use crate::database::Undone;
 
 /// Seconds after which a log is checked even if nothing has said that it is over.
 const CHECKED_AFTER: i64 = 600;
+/// In bytes. The records that a [`Summary`] notes are shorter, and anyone can send a long line
+/// that takes a hundred times its size to parse.
+const LONGEST_NOTED: usize = 64 << 10;
 
 pub(super) async fn deliver(
     State(studies): State<Arc<Studies>>,
@@ -75,7 +78,8 @@ impl Summary {
             digest.update(text);
             summary.bytes += text.len() as i64;
             if *file == LogFile::Session {
-                let records = text.lines().flat_map(serde_json::from_str);
+                let short = text.lines().filter(|line| line.len() <= LONGEST_NOTED);
+                let records = short.flat_map(serde_json::from_str);
                 records.for_each(|record| summary.follow(&record));
             }
         }

@@ -112,3 +112,35 @@ fn busy(cause: &str) -> Refusal {
         cause: cause.to_owned(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fourfive_protocol::Chunk;
+    use futures_util::stream;
+
+    use super::*;
+
+    /// A body that does not state its length.
+    fn body(bytes: usize) -> Body {
+        Body::from_stream(stream::iter([Ok::<_, std::io::Error>(vec![0; bytes])]))
+    }
+
+    #[tokio::test]
+    async fn uploads_under_way_hold_48_mib_and_each_gives_its_share_back() {
+        let buffers = Semaphore::new(limits::BUFFERED_BYTES);
+        let too_large = receive(body(Chunk::LARGEST_REQUEST + 1), &buffers).await;
+        assert!(matches!(too_large, Err(Refusal::Limit { .. })));
+        let mut under_way = Vec::new();
+        for _ in 0..6 {
+            under_way.push(
+                receive(body(Chunk::LARGEST_REQUEST), &buffers)
+                    .await
+                    .unwrap(),
+            );
+        }
+        let refused = receive(body(1), &buffers).await.err();
+        assert_eq!(refused, Some(busy("too much is being uploaded at once")));
+        under_way.pop();
+        assert!(receive(body(1), &buffers).await.is_ok());
+    }
+}

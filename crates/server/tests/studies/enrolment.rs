@@ -240,3 +240,20 @@ fn another_protocol_or_study_is_refused_in_plain_words() {
         );
     }
 }
+
+#[test]
+fn a_study_takes_20_000_participants_and_those_it_has_can_go_on() {
+    let site = Site::new(STUDY);
+    Visitor::new("first", 1).enrol(&site).unwrap();
+    let others = "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 19999)
+        INSERT INTO participants (study, id, version, secret_hash, parameters, slot, enrolled, seen)
+        SELECT study, 'P' || i, version, randomblob(32), parameters, i, 0, 0 FROM n, participants";
+    site.database().execute(others, []).unwrap();
+    assert_eq!(Visitor::new("last", 2).slot(&site), Ok(Some(20_000)));
+    let limit = "20,000 participants per study".to_owned();
+    assert_eq!(
+        Visitor::new("late", 3).slot(&site),
+        Err(Refusal::Limit { limit })
+    );
+    assert_eq!(Visitor::new("first", 1).slot(&site), Ok(Some(1)));
+}

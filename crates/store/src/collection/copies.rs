@@ -5,6 +5,7 @@ use std::{
     path::Path,
 };
 
+use fourfive_study::log::LONGEST_LINE;
 use serde::{Deserialize, de::DeserializeOwned};
 
 use super::Log;
@@ -35,10 +36,11 @@ impl Log {
 /// The first whole record is the header, also in a session that was torn at its very start.
 pub(super) fn first_record<T: DeserializeOwned>(input: &mut dyn BufRead) -> Option<T> {
     let mut lines = input
-        .take(32 << 20)
+        .take(2 * LONGEST_LINE)
         .split(b'\n')
         .map_while(Result::ok)
-        .take(8);
+        .take(8)
+        .filter(|line| (line.len() as u64) < LONGEST_LINE);
     lines.find_map(|line| serde_json::from_slice(line.strip_prefix(BOM).unwrap_or(&line)).ok())
 }
 

@@ -63,7 +63,7 @@ struct Gathered {
 impl Collection {
     /// Looks through a log, a zip, or a folder with both at any depth.
     pub fn scan(path: &Path) -> Result<Self, StoreError> {
-        let Search { logs, problems } = Search::of(path)?;
+        let Search { logs, problems, .. } = Search::of(path)?;
         let mut collection = Self {
             problems,
             ..Self::default()

@@ -5,6 +5,7 @@ use std::{
     path::Path,
 };
 
+use fourfive_study::log::LARGEST_LOG;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
@@ -13,13 +14,18 @@ use crate::StoreError;
 
 /// How many zips may lie inside each other.
 const DEEPEST_ZIP: u32 = 3;
-/// The largest file that is taken out of a zip, in bytes.
-const LARGEST_ENTRY: u64 = 2 << 30;
+/// The largest zip that is taken out of a zip, in bytes.
+const LARGEST_INNER_ZIP: u64 = 2 << 30;
+/// All that comes out of a zip, at every depth, may be this many times its size. Logs pack about
+/// 20 to 1, and the most that deflate can do is 1,000 to 1.
+const MOST_GROWTH: u64 = 200;
 
 #[derive(Default)]
 pub(super) struct Search {
     pub(super) logs: Vec<Log>,
     pub(super) problems: Vec<String>,
+    /// How many more bytes may come out of the outermost zip.
+    allowance: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,15 +69,33 @@ impl Search {
 
     fn file(&mut self, path: &Path, named_by_user: bool) {
         let name = path.display().to_string();
-        match kind(&name).or(named_by_user.then_some(Kind::Game)) {
-            Some(Kind::Zip) => self.zip(Ok(ZipFile::at(path)), &name, 1),
-            Some(kind) => self.logs.push(Log {
-                name,
-                is_session: kind == Kind::Session,
-                place: Place::File(path.to_owned()),
-            }),
-            None => {}
+        let Some(kind) = kind(&name).or(named_by_user.then_some(Kind::Game)) else {
+            return;
+        };
+        let problem = match path.metadata() {
+            Err(error) => format!("cannot be read: {error}"),
+            // A log is read more than once, and a pipe would seem empty the second time.
+            Ok(file) if !file.is_file() => "not a plain file; save the log to one first".into(),
+            Ok(file) if kind == Kind::Zip => {
+                self.allowance = file.len().saturating_mul(MOST_GROWTH);
+                return self.zip(Ok(ZipFile::at(path)), &name, 1);
+            }
+            Ok(file) => return self.log(name, kind, file.len(), Place::File(path.to_owned())),
+        };
+        self.problems.push(format!("{name}: {problem}"));
+    }
+
+    fn log(&mut self, name: String, kind: Kind, size: u64, place: Place) {
+        if size > LARGEST_LOG {
+            return self.problems.push(format!(
+                "{name}: the log is larger than the limit of 256 MiB"
+            ));
         }
+        self.logs.push(Log {
+            name,
+            is_session: kind == Kind::Session,
+            place,
+        });
     }
 
     fn zip(&mut self, file: io::Result<ZipFile>, name: &str, depth: u32) {
@@ -96,32 +120,34 @@ impl Search {
                         .push(format!("{name}: cannot be read as a zip: {error}"));
                 }
             };
-            match kind(&name) {
-                None => {}
-                Some(_) if size > LARGEST_ENTRY => self.problems.push(format!(
+            let Some(kind) = kind(&name) else {
+                continue;
+            };
+            let Some(allowance) = self.allowance.checked_sub(size) else {
+                return self.problems.push(format!(
+                    "{name}: the zip unpacks to more than {MOST_GROWTH} times its size; unpack it first"
+                ));
+            };
+            self.allowance = allowance;
+            match kind {
+                Kind::Zip if size > LARGEST_INNER_ZIP => self.problems.push(format!(
                     "{name}: larger than the limit of 2 GiB; unpack it first"
                 )),
-                Some(Kind::Zip) if depth == DEEPEST_ZIP => {
+                Kind::Zip if depth == DEEPEST_ZIP => {
                     self.problems.push(format!(
                         "{name}: more than {DEEPEST_ZIP} zips deep; unpack it first"
                     ));
                 }
-                Some(Kind::Zip) => self.zip(unpack(&mut reader, index), &name, depth + 1),
-                Some(kind) => {
-                    let place = Place::Zip(archive.clone(), index);
-                    self.logs.push(Log {
-                        name,
-                        is_session: kind == Kind::Session,
-                        place,
-                    });
-                }
+                Kind::Zip => self.zip(unpack(&mut reader, index, size), &name, depth + 1),
+                _ => self.log(name, kind, size, Place::Zip(archive.clone(), index)),
             }
         }
     }
 }
 
-fn unpack(archive: &mut ZipArchive<ZipFile>, index: usize) -> io::Result<ZipFile> {
+/// `size` is the one that was stated and checked; a zip that lies gets no more.
+fn unpack(archive: &mut ZipArchive<ZipFile>, index: usize, size: u64) -> io::Result<ZipFile> {
     let mut file = tempfile::NamedTempFile::new()?;
-    io::copy(&mut archive.by_index(index)?.take(LARGEST_ENTRY), &mut file)?;
+    io::copy(&mut archive.by_index(index)?.take(size + 1), &mut file)?;
     Ok(ZipFile::unpacked(file.into_temp_path()))
 }

@@ -4,4 +4,5 @@ mod collection;
 mod enrol;
 mod format_1;
 mod lab;
+mod limits;
 mod player;

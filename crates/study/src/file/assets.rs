@@ -7,10 +7,17 @@ use pulldown_cmark::{Event, Parser, Tag};
 use super::{Mistake, decode, reader::Field};
 use crate::{Asset, Study, design::sha256};
 
+/// A small file can unpack to gigabytes, so images are limited by their pixels too.
+const MOST_MEGAPIXELS: u64 = 50;
+const MOST_MEGAPIXELS_IN_ALL: u64 = 150;
+/// Of lists, quotations and emphasis inside each other. A list and its item count as two.
+const DEEPEST_MARKDOWN: usize = 32;
+
 pub(super) struct Assets<'a> {
     read: &'a dyn Fn(&str) -> io::Result<Vec<u8>>,
     files: BTreeMap<String, Asset>,
     size: u64,
+    pixels: u64,
 }
 
 impl<'a> Assets<'a> {
@@ -19,6 +26,7 @@ impl<'a> Assets<'a> {
             read,
             files: BTreeMap::new(),
             size: 0,
+            pixels: 0,
         }
     }
 
@@ -48,13 +56,49 @@ impl<'a> Assets<'a> {
         )
     }
 
-    /// Takes in the images of `markdown`.
-    pub(super) fn images(&mut self, field: &Field<'_>, markdown: &str) -> Result<(), Mistake> {
-        let shows = |bytes: &[u8]| infer::image::is_png(bytes) || infer::image::is_jpeg(bytes);
+    /// Takes in the images of `markdown`, and refuses it if it is nested too deep to be drawn.
+    pub(super) fn markdown(&mut self, field: &Field<'_>, markdown: &str) -> Result<(), Mistake> {
+        let mut depth = 0;
         for event in Parser::new(markdown) {
-            if let Event::Start(Tag::Image { dest_url, .. }) = event {
-                self.add(field, &dest_url, "a PNG or JPEG image", shows)?;
+            match event {
+                Event::Start(_) if depth == DEEPEST_MARKDOWN => {
+                    return Err(field.mistake(format!(
+                        "the text's lists, quotations and emphasis nest more than {DEEPEST_MARKDOWN} deep"
+                    )));
+                }
+                Event::Start(tag) => {
+                    depth += 1;
+                    if let Tag::Image { dest_url, .. } = tag {
+                        self.image(field, &dest_url)?;
+                    }
+                }
+                Event::End(_) => depth -= 1,
+                _ => {}
             }
+        }
+        Ok(())
+    }
+
+    fn image(&mut self, field: &Field<'_>, name: &str) -> Result<(), Mistake> {
+        let shows = |bytes: &[u8]| infer::image::is_png(bytes) || infer::image::is_jpeg(bytes);
+        let is_new = !self.files.contains_key(name);
+        self.add(field, name, "a PNG or JPEG image", shows)?;
+        if !is_new {
+            return Ok(());
+        }
+        // One that states no size is damaged, and the app says so when it decodes it.
+        let size = imagesize::blob_size(&self.files[name].bytes);
+        let pixels = size.map_or(0, |size| size.width as u64 * size.height as u64);
+        if pixels > MOST_MEGAPIXELS * 1_000_000 {
+            return Err(field.mistake(format!(
+                "{name:?} has more than the limit of {MOST_MEGAPIXELS} megapixels; scale it down"
+            )));
+        }
+        self.pixels += pixels;
+        if self.pixels > MOST_MEGAPIXELS_IN_ALL * 1_000_000 {
+            return Err(field.mistake(format!(
+                "with {name:?} the images pass the limit of {MOST_MEGAPIXELS_IN_ALL} megapixels; scale them down"
+            )));
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use fourfive_blocks::Speed;
 
 use super::{
-    Mistake,
+    LARGEST_RESOLVED, Mistake, TOO_LARGE,
     assets::Assets,
     doubts,
     gomoku::{self, Played},
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{BlocksSetup, Condition};
 
-const MOST_GROUPS: usize = 32;
+pub(super) const MOST_GROUPS: usize = 32;
 const MOST_CONDITIONS: usize = 100;
 
 pub(super) struct Design<'a> {
@@ -62,12 +62,12 @@ pub(super) fn read<'a>(
     if members.is_empty() {
         members.push(None);
     }
-    let mut conditions = Vec::new();
+    let (mut conditions, mut size) = (Vec::new(), 0);
     for (group, group_table) in members.into_iter().map(Option::unzip) {
         let first = conditions.len();
         let own = group_table.and_then(|table| table.get("conditions"));
         let own = own
-            .map(|field| field.names("condition", &names))
+            .map(|field| field.names("condition", &names, MOST_CONDITIONS))
             .transpose()?;
         for (name, table) in names.iter().zip(&tables) {
             if own.as_ref().is_some_and(|own| !own.contains(name)) {
@@ -79,6 +79,11 @@ pub(super) fn read<'a>(
                     .flatten()
                     .collect(),
             );
+            // Each condition reads the shared layers again, so a small file can ask for much work.
+            size += layers.0.iter().map(Table::size).sum::<usize>();
+            if size > LARGEST_RESOLVED {
+                return Err(table.mistake(TOO_LARGE));
+            }
             let condition = layers.resolve(name, group, assets)?;
             warnings.extend(
                 condition

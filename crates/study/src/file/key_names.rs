@@ -1,14 +1,20 @@
 //! Keys as people write them.
 
+use std::sync::LazyLock;
+
+use fourfive_blocks::UnknownName;
+
 use super::{Mistake, reader::Field};
 
+/// For one action, or one wait.
+const MOST_KEYS: usize = 50;
 const NAMED: &str = "ArrowLeft ArrowRight ArrowUp ArrowDown Space Enter Tab Backspace Escape \
     ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight Insert Delete Home End PageUp \
     PageDown Comma Period Slash Semicolon Quote Backquote Backslash BracketLeft BracketRight Minus \
     Equal IntlBackslash NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter";
 
-/// The W3C codes that a name, or a list of names, stands for. A digit means both of its keys.
-pub(super) fn codes(field: &Field<'_>) -> Result<Vec<String>, Mistake> {
+/// Each name with its codes. A digit means both of its keys.
+static NAMES: LazyLock<Vec<(String, Vec<String>)>> = LazyLock::new(|| {
     let mut names: Vec<(String, Vec<String>)> = Vec::new();
     for letter in 'A'..='Z' {
         names.push((letter.into(), vec![format!("Key{letter}")]));
@@ -30,13 +36,21 @@ pub(super) fn codes(field: &Field<'_>) -> Result<Vec<String>, Mistake> {
             .chain((1..=24).map(|n| format!("F{n}"))),
     );
     names.extend(codes.into_iter().map(|code| (code.clone(), vec![code])));
-    let names: Vec<_> = names
-        .iter()
-        .map(|(name, codes)| (name.as_str(), codes))
-        .collect();
+    names
+});
+
+/// The W3C codes that a name, or a list of names, stands for.
+pub(super) fn codes(field: &Field<'_>) -> Result<Vec<String>, Mistake> {
     let mut found = Vec::new();
-    for item in field.list() {
-        found.extend_from_slice(item.one_of("key", &names)?);
+    for item in field.list_up_to(MOST_KEYS)? {
+        let given = item.word()?;
+        let known = || NAMES.iter().map(|(name, _)| name.as_str());
+        let named = NAMES
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&given));
+        let (_, codes) =
+            named.ok_or_else(|| item.mistake(UnknownName::new("key", &given, known())))?;
+        found.extend_from_slice(codes);
     }
     Ok(found)
 }

@@ -8,18 +8,25 @@ pub struct Mistake {
     pub cause: String,
 }
 
-impl Mistake {
-    pub(super) fn at(text: &str, offset: usize, cause: impl ToString) -> Self {
-        let line = text
-            .bytes()
-            .take(offset)
-            .filter(|byte| *byte == b'\n')
-            .count()
-            + 1;
-        Self {
-            line,
+/// Where a text's lines end, found once, since a file may earn thousands of warnings.
+pub(super) struct LineEnds(Vec<usize>);
+
+impl LineEnds {
+    pub(super) fn of(text: &str) -> Self {
+        Self(text.match_indices('\n').map(|(at, _)| at).collect())
+    }
+
+    pub(super) fn mistake(&self, offset: usize, cause: impl ToString) -> Mistake {
+        Mistake {
+            line: self.0.partition_point(|end| *end < offset) + 1,
             cause: cause.to_string(),
         }
+    }
+}
+
+impl Mistake {
+    pub(super) fn at(text: &str, offset: usize, cause: impl ToString) -> Self {
+        LineEnds::of(text).mistake(offset, cause)
     }
 
     /// The parser's complaint, with the likely reason in a researcher's words.
@@ -29,6 +36,7 @@ impl Mistake {
         let value = line.split_once('=').map(|(_, value)| value.trim());
         let message = error.message().replace('\n', "; ");
         let advice = match value {
+            _ if message.contains("recurs") => "lists, tables and dotted keys nest at most 80 deep",
             _ if message.contains("duplicate") => {
                 "set each key once; a repeated section needs double brackets, as in [[step]]"
             }

@@ -19,11 +19,17 @@ use std::{collections::BTreeMap, io};
 
 use toml_edit::Document;
 
-use self::{assets::Assets, reader::Table, steps::Steps};
+use self::{assets::Assets, mistake::LineEnds, reader::Table, steps::Steps};
 pub use self::{
     mistake::Mistake, online::without_online, roster::extend_roster, templates::Template,
 };
 use crate::{ParticipantId, Study, Text, Texts};
+
+/// Of a study as JSON, in bytes. A session's log begins with it, on one line that must be within
+/// [`LONGEST_LINE`](crate::log::LONGEST_LINE) and, when escaped again, within one upload.
+const LARGEST_RESOLVED: usize = 2 << 20;
+const TOO_LARGE: &str = "with its text files, and its settings spelt out for each group and condition, \
+    the study passes the limit of 2 MiB";
 
 /// A study as read from its file.
 #[derive(Clone, Debug)]
@@ -48,7 +54,8 @@ impl Study {
         let text = decode(bytes)?;
         let document =
             Document::parse(text.as_str()).map_err(|error| Mistake::syntax(&text, &error))?;
-        let root = Table::root(&text, document.as_table());
+        let lines = LineEnds::of(&text);
+        let root = Table::root(&lines, document.as_table());
         root.allow(&[
             "name",
             "methods",
@@ -93,6 +100,9 @@ impl Study {
             roster: roster::read(&root)?,
             online: online::read(&root)?,
         };
+        if serde_json::to_vec(&study).is_ok_and(|json| json.len() > LARGEST_RESOLVED) {
+            return Err(root.mistake(TOO_LARGE));
+        }
         warnings.sort_by_key(|warning| warning.line);
         warnings.dedup();
         Ok(Loaded { study, warnings })

@@ -5,11 +5,11 @@ use std::{ops::RangeInclusive, time::Duration};
 use fourfive_blocks::UnknownName;
 use toml_edit::{Item, TableLike, Value};
 
-use super::Mistake;
+use super::{Mistake, mistake::LineEnds};
 
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a> {
-    source: &'a str,
+    lines: &'a LineEnds,
     offset: usize,
     entries: &'a dyn TableLike,
 }
@@ -17,7 +17,7 @@ pub(super) struct Table<'a> {
 /// A key's value, or one item of its list.
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
-    source: &'a str,
+    lines: &'a LineEnds,
     offset: usize,
     key: &'a str,
     node: Node<'a>,
@@ -31,16 +31,16 @@ enum Node<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub(super) fn root(source: &'a str, entries: &'a toml_edit::Table) -> Self {
+    pub(super) fn root(lines: &'a LineEnds, entries: &'a toml_edit::Table) -> Self {
         Self {
-            source,
+            lines,
             offset: 0,
             entries,
         }
     }
 
     pub(super) fn mistake(&self, cause: impl ToString) -> Mistake {
-        Mistake::at(self.source, self.offset, cause)
+        self.lines.mistake(self.offset, cause)
     }
 
     /// Refuses any other key, so that a misspelt one is never ignored.
@@ -51,6 +51,25 @@ impl<'a> Table<'a> {
             }
             None => Ok(()),
         }
+    }
+
+    /// About how many bytes its keys and values take in the file.
+    pub(super) fn size(&self) -> usize {
+        let size = |item: &Field<'_>| match item.node {
+            Node::Value(value) if !value.is_inline_table() => {
+                value.span().map_or(0, |span| span.len())
+            }
+            _ => item.table().map_or(0, |table| table.size()),
+        };
+        let sizes = self.fields().map(|field| {
+            field.key.len()
+                + field
+                    .list()
+                    .iter()
+                    .map(|item| size(item) + 1)
+                    .sum::<usize>()
+        });
+        sizes.sum()
     }
 
     pub(super) fn fields(&self) -> impl Iterator<Item = Field<'a>> {
@@ -67,7 +86,7 @@ impl<'a> Table<'a> {
         };
         let offset = key.span().map_or(self.offset, |span| span.start);
         Some(Field {
-            source: self.source,
+            lines: self.lines,
             offset,
             key: key.get(),
             node,
@@ -128,7 +147,7 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn mistake(&self, cause: impl ToString) -> Mistake {
-        Mistake::at(self.source, self.offset, cause)
+        self.lines.mistake(self.offset, cause)
     }
 
     pub(super) fn must_be(&self, what: &str) -> Mistake {
@@ -217,7 +236,7 @@ impl<'a> Field<'a> {
             Node::Value(_) => return Err(self.must_be("a section, or { key = value, ... }")),
         };
         Ok(Table {
-            source: self.source,
+            lines: self.lines,
             offset: self.offset,
             entries,
         })
@@ -243,18 +262,28 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// The names in a list, each spelt as in `known`.
+    /// A [`list`](Self::list) that must not have more than `most` items.
+    pub(super) fn list_up_to(&self, most: usize) -> Result<Vec<Self>, Mistake> {
+        let items = self.list();
+        match items.get(most) {
+            Some(extra) => Err(extra.must_be(&format!("a list of at most {most}"))),
+            None => Ok(items),
+        }
+    }
+
+    /// Up to `most` names in a list, each spelt as in `known`.
     pub(super) fn names(
         &self,
         kind: &'static str,
         known: &[String],
+        most: usize,
     ) -> Result<Vec<String>, Mistake> {
         let known: Vec<_> = known
             .iter()
             .map(|name| (name.as_str(), name.clone()))
             .collect();
         let names: Vec<_> = self
-            .list()
+            .list_up_to(most)?
             .iter()
             .map(|item| item.one_of(kind, &known))
             .collect::<Result<_, _>>()?;

@@ -17,6 +17,8 @@ use super::{
 };
 use crate::{BlocksSetup, Condition, Music, Setup, Show};
 
+/// Each planned game, and each game's log, has a copy of it.
+const LONGEST_SEQUENCE: usize = 100_000;
 const DEALER_SETTINGS: [&str; 3] = ["fallback", "sz_percent", "sequence"];
 const ROTATIONS: [(&str, Rotation); 3] = [
     ("classic", Rotation::Classic),
@@ -326,7 +328,11 @@ fn set_dealer(dealer: &mut DealerSpec, field: &Field<'_>) -> Result<bool, Mistak
             .iter()
             .map(Field::text)
             .collect::<Result<String, _>>()?;
-        Piece::parse_list(&text).map_err(|error| field.mistake(error))
+        let pieces = Piece::parse_list(&text).map_err(|error| field.mistake(error))?;
+        if pieces.len() > LONGEST_SEQUENCE {
+            return Err(field.must_be(&format!("at most {LONGEST_SEQUENCE} pieces")));
+        }
+        Ok(pieces)
     };
     match (dealer, field.key()) {
         (DealerSpec::Nicetris { fallback } | DealerSpec::BustHead { fallback }, "fallback") => {

@@ -4,6 +4,7 @@ use fourfive_blocks::Speed;
 
 use super::{Mistake, reader::Field};
 
+const MOST_LEVELS: usize = 1000;
 const MODELS: [(&str, &[&str]); 5] = [
     ("fixed", &["model", "ms_per_row"]),
     ("per-line", &["model", "start_ms", "step_ms", "min_ms"]),
@@ -49,7 +50,7 @@ pub(super) fn read(field: &Field<'_>) -> Result<Speed, Mistake> {
             first_level: table.whole_or("first_level", 1, 0..=99)? as u32,
             per_row: table
                 .need("ms_per_row")?
-                .list()
+                .list_up_to(MOST_LEVELS)?
                 .iter()
                 .map(Field::time)
                 .collect::<Result<_, _>>()?,

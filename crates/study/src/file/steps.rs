@@ -1,7 +1,13 @@
 //! `[[step]]`
 
+use std::collections::BTreeSet;
+
 use super::{
-    Mistake, assets::Assets, conditions::Design, doubts, key_names, questions, reader::Table,
+    Mistake,
+    assets::Assets,
+    conditions::{Design, MOST_GROUPS},
+    doubts, key_names, questions,
+    reader::Table,
 };
 use crate::{Condition, Consent, Debrief, Games, Order, Page, Questionnaire, Step, StepKind, Wait};
 
@@ -26,8 +32,13 @@ const KINDS: [(&str, [&[&str]; 2]); 8] = [
     ("wait", [PAGE, &["groups", "show_keys", "key"]]),
     ("debrief", [PAGE, &["link", "link_text"]]),
 ];
+const MOST_STEPS: usize = 2000;
+/// As laid out for one participant, without the games.
+const MOST_SCREENS: usize = 10_000;
 const MOST_GAMES: usize = 999;
 const MOST_STEPS_AROUND_A_GAME: usize = 20;
+/// In characters. Unlike a text, a title is in the session's log each time that it is shown.
+const LONGEST_TITLE: usize = 1000;
 /// Of all the screens' text as laid out for one participant, in bytes.
 const MOST_TEXT: usize = 8 << 20;
 
@@ -35,7 +46,10 @@ pub(super) struct Steps<'a, 'f> {
     design: &'a Design<'a>,
     assets: &'a mut Assets<'f>,
     warnings: &'a mut Vec<Mistake>,
+    /// The keys that any condition binds.
+    steering: BTreeSet<&'a str>,
     played: Vec<String>,
+    screens: usize,
     games: usize,
     text_size: usize,
 }
@@ -64,7 +78,11 @@ impl<'a, 'f> Steps<'a, 'f> {
         assets: &'a mut Assets<'f>,
         warnings: &'a mut Vec<Mistake>,
     ) -> Self {
+        let blocks = design.conditions.iter().filter_map(Condition::blocks);
+        let bound = blocks.flat_map(|blocks| blocks.keys.iter());
         Self {
+            steering: bound.map(|(code, _)| code).collect(),
+            screens: 0,
             design,
             assets,
             warnings,
@@ -79,7 +97,11 @@ impl<'a, 'f> Steps<'a, 'f> {
         root: &Table<'_>,
     ) -> Result<(Vec<Step>, Option<Debrief>), Mistake> {
         let (mut steps, mut debrief) = (Vec::new(), None);
-        for table in root.tables("step")? {
+        let tables = root.tables("step")?;
+        if let Some(table) = tables.get(MOST_STEPS) {
+            return Err(table.mistake(format!("a study has at most {MOST_STEPS} steps")));
+        }
+        for table in tables {
             match kind(&table)? {
                 _ if debrief.is_some() => {
                     return Err(table.mistake("no step can follow the debrief; move it to the end"));
@@ -111,7 +133,7 @@ impl<'a, 'f> Steps<'a, 'f> {
     fn step(&mut self, kind: &str, table: &Table<'_>, times: usize) -> Result<Step, Mistake> {
         let groups = table
             .get("groups")
-            .map(|field| field.names("group", &self.design.groups));
+            .map(|field| field.names("group", &self.design.groups, MOST_GROUPS));
         let groups = groups.transpose()?.unwrap_or_default();
         let kind = match kind {
             "practice" | "games" => {
@@ -130,13 +152,7 @@ impl<'a, 'f> Steps<'a, 'f> {
                 if keys.is_empty() {
                     return Err(key.must_be(r#"a key's name, like "5""#));
                 }
-                let steers = |code: &&String| {
-                    self.design
-                        .conditions
-                        .iter()
-                        .filter_map(Condition::blocks)
-                        .any(|blocks| blocks.keys.action(code).is_some())
-                };
+                let steers = |code: &&String| self.steering.contains(code.as_str());
                 if let Some(code) = keys.iter().find(steers) {
                     self.warnings.push(key.mistake(format!("{code} also steers the piece, so a scanner that goes on sending it would play")));
                 }
@@ -169,16 +185,26 @@ impl<'a, 'f> Steps<'a, 'f> {
         // Text that is indented with its key would be a code block in Markdown.
         let text = unindent::unindent(&text);
         if let Some(field) = table.get("text").or(table.get("file")) {
-            self.assets.images(&field, &text)?;
+            self.assets.markdown(&field, &text)?;
             self.warnings.extend(doubts::placeholder(&field, &text));
             self.warnings.extend(doubts::unseen_image(&field, &text));
         }
         let title = table.text_or("title", "")?;
+        if title.chars().count() > LONGEST_TITLE {
+            let what = format!("at most {LONGEST_TITLE} characters; put the rest into text");
+            return Err(table.need("title")?.must_be(&what));
+        }
         self.warnings.extend(
             table
                 .get("title")
                 .and_then(|field| doubts::placeholder(&field, &title)),
         );
+        self.screens += times;
+        if self.screens > MOST_SCREENS {
+            return Err(table.mistake(format!(
+                "with this step a session passes the limit of {MOST_SCREENS} screens"
+            )));
+        }
         self.text_size += times * (title.len() + text.len());
         if self.text_size > MOST_TEXT {
             return Err(table.mistake("with this step a session passes the limit of 8 MiB of text"));
@@ -221,7 +247,7 @@ impl<'a, 'f> Steps<'a, 'f> {
     ) -> Result<Games, Mistake> {
         let design = self.design;
         let conditions = match table.get("conditions") {
-            Some(field) => field.names("condition", &design.names)?,
+            Some(field) => field.names("condition", &design.names, MOST_GAMES)?,
             None if design.names.is_empty() => {
                 return Err(
                     table.mistake("there is nothing to play; add a [[condition]] with a name")

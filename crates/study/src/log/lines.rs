@@ -1,13 +1,19 @@
 //! What all logs share: JSON Lines with a `type` and a `t_us` that never decreases.
 
-use std::io::{BufRead, Read};
+use std::io::{BufRead, Read, Take};
 
 use serde::Deserialize;
 
 use super::FORMAT;
 
 /// The longest line that is read, in bytes.
-const LONGEST_LINE: u64 = 16 << 20;
+pub const LONGEST_LINE: u64 = 3 << 20;
+/// The largest log that is read, in bytes: about a day of play.
+pub const LARGEST_LOG: u64 = 256 << 20;
+/// More than the records of the largest log, so only blank lines reach it.
+const MOST_LINES: u64 = 4_000_000;
+/// Times up to this are exact in R and JavaScript, and sums of a few cannot overflow.
+const LATEST_US: u64 = 1 << 53;
 /// Each takes a crash; more than this is some other file.
 const MOST_TORN_LINES: usize = 1000;
 
@@ -56,27 +62,19 @@ pub(super) fn describe(error: serde_json::Error) -> String {
 /// Hands each record to `each`, and returns the numbers of the lines that a crash tore. Such a line
 /// is the last one, or the last before a record that `reopens` the log.
 pub(super) fn for_each<R>(
-    mut input: impl BufRead,
+    input: impl BufRead,
     parse: impl Fn(&str) -> Result<(R, u64), String>,
     reopens: impl Fn(&R) -> bool,
     mut each: impl FnMut(R) -> Result<(), String>,
 ) -> Result<Vec<u64>, Fault> {
+    let mut input = input.take(LARGEST_LOG + 1);
     let (mut bytes, mut line, mut clock) = (Vec::new(), 0, 0);
     let (mut torn, mut unexplained) = (Vec::new(), None);
     loop {
         line += 1;
-        bytes.clear();
         let fault = |cause: String| Fault { line, cause };
-        let read = input
-            .by_ref()
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut bytes);
-        match read.map_err(|error| fault(format!("cannot be read: {error}")))? as u64 {
-            0 => return Ok(torn),
-            LONGEST_LINE => {
-                return Err(fault("the line is longer than the limit of 16 MiB".into()));
-            }
-            _ => {}
+        if !read_line(&mut input, &mut bytes, line).map_err(fault)? {
+            return Ok(torn);
         }
         let text = str::from_utf8(&bytes).map(|text| text.trim_start_matches('\u{feff}').trim());
         let (record, t_us) = match text.map_err(|_| "the line is not UTF-8 text".to_owned()) {
@@ -97,8 +95,28 @@ pub(super) fn for_each<R>(
         if t_us < clock {
             return Err(fault(format!("t_us goes back from {clock} to {t_us}")));
         }
+        if t_us > LATEST_US {
+            return Err(fault(format!("t_us is past the limit of {LATEST_US}")));
+        }
         clock = t_us;
         each(record).map_err(fault)?;
+    }
+}
+
+/// Puts the line with this `number` into `bytes`, and says whether there is one.
+fn read_line(
+    input: &mut Take<impl BufRead>,
+    bytes: &mut Vec<u8>,
+    number: u64,
+) -> Result<bool, String> {
+    bytes.clear();
+    let read = input.by_ref().take(LONGEST_LINE).read_until(b'\n', bytes);
+    match read.map_err(|error| format!("cannot be read: {error}"))? as u64 {
+        0 => Ok(false),
+        LONGEST_LINE => Err("the line is longer than the limit of 3 MiB".into()),
+        _ if input.limit() == 0 => Err("the log is larger than the limit of 256 MiB".into()),
+        _ if number > MOST_LINES => Err(format!("a log has at most {MOST_LINES} lines")),
+        _ => Ok(true),
     }
 }
 
@@ -111,4 +129,17 @@ fn is_torn(line: &[u8]) -> bool {
         .map_or(0, |last| last + 1)];
     serde_json::from_slice::<serde::de::IgnoredAny>(written)
         .map_or_else(|error| error.is_eof(), |_| written.len() < line.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_line_that_passes_the_size_of_the_largest_log_is_refused() {
+        let (mut input, mut bytes) = (b"1\n2\n3\n".take(4 + 1), Vec::new());
+        let read = [1, 2, 3].map(|number| read_line(&mut input, &mut bytes, number));
+        let refusal = "the log is larger than the limit of 256 MiB".to_owned();
+        assert_eq!(read, [Ok(true), Ok(true), Err(refusal)]);
+    }
 }

@@ -23,7 +23,7 @@ pub use self::{
         BlocksHeader, End, Frames, GameRecord, GameResult, Header, Key, Kind, LockRecord,
         MoveRecord, Mover, PieceRecord, Reason, SpeedRecord,
     },
-    lines::Fault,
+    lines::{Fault, LARGEST_LOG, LONGEST_LINE},
     recording::Recording,
     replay::Replay,
     session_record::{PlanEntry, SessionHeader, SessionRecord},

@@ -7,12 +7,17 @@ use serde_json::Value;
 
 use super::{GameRecord, Header, Mover, Referee, micros};
 
+/// Of gravity, key repeat and the like in one game. They leave no record, so a short log can ask
+/// for any number. A key that repeats every millisecond, held for 2 hours, takes fewer.
+const MOST_TIMERS: u32 = 10_000_000;
+
 /// A game that follows its log, record by record.
 pub struct Replay {
     referee: Referee,
     /// The event behind the last record, if that was a derived one.
     event: Option<Event>,
     ended: bool,
+    timers: u32,
 }
 
 impl Replay {
@@ -22,6 +27,7 @@ impl Replay {
             referee: Referee::new(header)?,
             event: None,
             ended: false,
+            timers: 0,
         })
     }
 
@@ -74,18 +80,29 @@ impl Replay {
 
     /// The next derived record up to `limit`. Going timer by timer keeps a wild `t_us` from
     /// making the game run on long after the first difference.
-    fn next_derived(&mut self, limit: Duration) -> Option<(GameRecord, Option<Event>)> {
+    fn next_derived(
+        &mut self,
+        limit: Duration,
+    ) -> Result<Option<(GameRecord, Option<Event>)>, String> {
         loop {
             if let Some(derived) = self.referee.next_derived() {
-                return Some(derived);
+                return Ok(Some(derived));
             }
-            let next = self.referee.next_change().filter(|next| *next <= limit)?;
+            let Some(next) = self.referee.next_change().filter(|next| *next <= limit) else {
+                return Ok(None);
+            };
+            if self.timers == MOST_TIMERS {
+                return Err(format!(
+                    "the game passes the limit of {MOST_TIMERS} steps of gravity and key repeat"
+                ));
+            }
+            self.timers += 1;
             self.referee.advance(next);
         }
     }
 
     fn compare(&mut self, logged: &GameRecord) -> Result<(), String> {
-        let Some((replayed, event)) = self.next_derived(Duration::MAX) else {
+        let Some((replayed, event)) = self.next_derived(Duration::MAX)? else {
             return Err("the replay has nothing more at this point".into());
         };
         self.event = event;
@@ -98,7 +115,7 @@ impl Replay {
     }
 
     fn apply(&mut self, input: &GameRecord, at: Duration) -> Result<(), String> {
-        if let Some((missing, _)) = self.next_derived(at) {
+        if let Some((missing, _)) = self.next_derived(at)? {
             return Err(difference(input, &missing));
         }
         if let GameRecord::Key(key) = input {

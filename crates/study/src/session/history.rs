@@ -208,7 +208,9 @@ impl Session {
         let stages = &session.plan.stages;
         let answered = matches!(stages.get(history.stage), Some(Stage::Questions(form, _))
             if form.questions.len() == history.answered.len());
-        let stage = history.stage + usize::from(history.passed || answered);
+        let stage = history
+            .stage
+            .saturating_add(usize::from(history.passed || answered));
         if !matches!(stages.get(stage), Some(Stage::Game(_))) {
             session.enter(stage, moment);
         } else {

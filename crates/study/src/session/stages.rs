@@ -98,7 +98,10 @@ impl Session {
             seed,
         } = planned;
         let earlier = self.last_attempt.filter(|(number, _)| *number == game);
-        let (stage, attempt) = (self.stage, earlier.map_or(1, |(_, attempt)| attempt + 1));
+        let (stage, attempt) = (
+            self.stage,
+            earlier.map_or(1, |(_, attempt)| attempt.saturating_add(1)),
+        );
         let file = LogFile::Game {
             number: game,
             attempt,

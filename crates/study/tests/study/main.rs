@@ -3,6 +3,7 @@
 mod bots;
 mod designs;
 mod gomoku;
+mod limits;
 mod mistakes;
 mod online;
 mod protocol;

@@ -179,3 +179,22 @@ fn an_answer_that_no_question_takes_is_a_fault() {
             .contains("no question \"x\"")
     );
 }
+
+#[test]
+fn the_largest_numbers_in_a_damaged_log_do_not_wrap_round_to_the_start() {
+    let log = Sitting::new(short_study(), "P1").text("session.jsonl");
+    let resumed = |stage: usize, attempt: u32, more: &str| {
+        let start = format!(
+            r#"{{"type":"game-start","t_us":0,"stage":{stage},"game":1,"attempt":{attempt},"file":""}}"#
+        );
+        let files = [("session.jsonl".to_owned(), format!("{log}{start}\n{more}"))];
+        resume(short_study(), files.into())
+    };
+    let end = r#"{"type":"game-end","t_us":0,"game":1,"attempt":1,"reason":"time"}"#;
+    assert!(matches!(
+        resumed(usize::MAX, 1, end).session.screen(),
+        Screen::Closed(_)
+    ));
+    let again = resumed(2, u32::MAX, "").play_out();
+    assert!(again.files.contains_key("game-01-attempt-4294967295.jsonl"));
+}

@@ -16,7 +16,7 @@ use symphonia::core::{
 use super::Clip;
 
 /// A recording is held in memory whole, at up to 12 MB a minute.
-const MOST_MINUTES: usize = 60;
+const MOST_MINUTES: usize = 30;
 /// Higher rates are divided down to this at most.
 const HIGHEST_RATE: u32 = 48_000;
 
@@ -93,6 +93,8 @@ impl Mono {
             return Err("it has no steady sample rate".into());
         }
         self.rate = rate / divisor;
+        let room = self.samples.try_reserve(frames.len());
+        room.map_err(|_| "there is not enough memory for it")?;
         for sample in frames {
             self.sum += if sample.is_nan() {
                 0.0
@@ -109,5 +111,20 @@ impl Mono {
             return Err(format!("it is longer than {MOST_MINUTES} minutes"));
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_recording_lasts_at_most_30_minutes() {
+        let mut mono = Mono::default();
+        assert_eq!(mono.extend(&[0.0; 30 * 60], 1, 1), Ok(()));
+        assert_eq!(
+            mono.extend(&[0.0], 1, 1),
+            Err("it is longer than 30 minutes".into())
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use fourfive_gomoku::{
     Contest, Game, Size,
-    record::{self, Options, ReadError},
+    record::{self, Annotated, Options, ReadError},
 };
 
 use super::{online::words, scene::Scene, status};
@@ -62,8 +62,8 @@ pub(super) fn read(name: &str, bytes: &[u8], setup: &Setup) -> Vec<Listed> {
     let names_a_rule = bytes.windows(3).any(|three| three == b"RU[");
     let options = Options::new((!names_a_rule).then_some(setup.rule), None);
     let games = match read_move_list(bytes, options, setup.size) {
-        Some(game) => vec![game],
-        None => record::read(bytes, options).unwrap_or_else(|error| vec![Err(error)]),
+        Some(game) => vec![game.map(Annotated::from)],
+        None => record::read_annotated(bytes, options).unwrap_or_else(|error| vec![Err(error)]),
     };
     let assumed = options.rule.filter(|rule| *rule != Default::default());
     let note = assumed.map(|rule| format!(" (read as {rule}, the rule of your game)"));
@@ -88,15 +88,23 @@ fn read_move_list(bytes: &[u8], options: Options, size: Size) -> Option<Result<G
     }
 }
 
-pub(super) fn list(name: &str, games: Vec<Result<Game, ReadError>>) -> Vec<Listed> {
+pub(super) fn list(name: &str, games: Vec<Result<Annotated, ReadError>>) -> Vec<Listed> {
     let several = games.len() > 1;
-    let listed = |(number, game): (usize, Result<Game, ReadError>)| {
+    let listed = |(number, game): (usize, Result<Annotated, ReadError>)| {
         let source = match several {
             true => format!("{name}, game {number}"),
             false => name.to_owned(),
         };
         match game {
-            Ok(game) => Ok(Record::new(source, game)),
+            Ok(Annotated {
+                game,
+                result: Some(result),
+                ..
+            }) if game.outcome().is_none() => Ok(Record {
+                result: result.to_string(),
+                ..Record::new(source, game)
+            }),
+            Ok(read) => Ok(Record::new(source, read.game)),
             Err(error) => Err(format!("{source}: {error}")),
         }
     };

@@ -182,10 +182,20 @@ fn a_resignation_is_saved_from_the_board_and_from_the_history() {
 
 #[test]
 fn a_file_from_the_command_line_is_named_without_its_folders() {
-    let games = vec![Ok(Game::default()); 2];
+    let games = vec![Ok(Game::default().into()); 2];
     let bench = Bench::open(Start::Gomoku(GomokuOptions {
         record: Some(("records/2026/club-championship/final.sgf".into(), games)),
         ..GomokuOptions::default()
     }));
     assert!(bench.shows("final.sgf, game 2") && !bench.shows("records/"));
+}
+
+#[test]
+fn a_record_tells_of_the_resignation_that_it_states() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("a.sgf"), "(;RE[B+R];B[hh])").unwrap();
+    let mut bench = Bench::open_in(home.path(), start());
+    bench.tap("KeyO");
+    bench.click("a.sgf");
+    assert!(bench.shows("Black wins by resignation"));
 }

@@ -1,16 +1,18 @@
-//! Standard input, read on a thread so that a line is timed, and `END` is seen, during a search.
+//! The input, read on a thread so that a line is timed, and `END` is seen, during a search.
 
 use std::{
     io::{self, BufRead, Read},
     sync::{Arc, OnceLock, mpsc},
-    thread,
+    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
-/// In bytes, without the line feed.
+/// In bytes, without the line end.
 const LONGEST_LINE: usize = 4096;
+/// After this many bytes without a line feed, the input is no dialogue at all.
+const ENDLESS_LINE: u64 = 1 << 20;
 /// Enough for the fullest `BOARD`.
 const WAITING_LINES: usize = 512;
 /// How long searches may go on after `END`, so that a piped script still has sound answers.
@@ -36,15 +38,29 @@ impl Ending {
 pub struct Input {
     lines: mpsc::Receiver<Line>,
     ending: Ending,
+    listener: JoinHandle<Result<()>>,
 }
 
 impl Input {
-    pub fn listen() -> io::Result<Self> {
+    pub fn listen(from: impl BufRead + Send + 'static) -> io::Result<Self> {
         let (sender, lines) = mpsc::sync_channel(WAITING_LINES);
         let ending = Ending::default();
         let end = ending.clone();
-        thread::Builder::new().spawn(move || forward(io::stdin().lock(), &sender, &end))?;
-        Ok(Self { lines, ending })
+        let listener = thread::Builder::new().spawn(move || forward(from, &sender, &end))?;
+        Ok(Self {
+            lines,
+            ending,
+            listener,
+        })
+    }
+
+    /// After the last line, says whether the input broke off.
+    pub fn finish(self) -> Result<()> {
+        let ended = self
+            .listener
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        ended.context("cannot read the commands")
     }
 
     pub fn ending(&self) -> Ending {
@@ -60,28 +76,28 @@ impl Iterator for Input {
     }
 }
 
-fn forward(mut from: impl BufRead, to: &mpsc::SyncSender<Line>, ending: &Ending) -> Option<()> {
+fn forward(mut from: impl BufRead, to: &mpsc::SyncSender<Line>, ending: &Ending) -> Result<()> {
     loop {
         let mut bytes = Vec::new();
-        let mut limited = from.by_ref().take(LONGEST_LINE as u64 + 1);
-        if limited.read_until(b'\n', &mut bytes).ok()? == 0 {
-            return None;
-        }
+        let read = from
+            .by_ref()
+            .take(ENDLESS_LINE)
+            .read_until(b'\n', &mut bytes)? as u64;
+        ensure!(read < ENDLESS_LINE, "a line has not ended after 1 MiB");
         let arrived = Instant::now();
-        if bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n") {
-            let text = Err(anyhow!("a line may have at most {LONGEST_LINE} bytes"));
-            to.send(Line { text, arrived }).ok()?;
-            from.skip_until(b'\n').ok()?;
-            continue;
-        }
         let text = String::from_utf8_lossy(&bytes).to_ascii_uppercase();
-        match text.trim_start_matches('\u{feff}').trim() {
-            "" => {}
-            "END" => return ending.0.set(arrived).ok(),
-            text => {
-                let text = Ok(text.to_owned());
-                to.send(Line { text, arrived }).ok()?;
+        let text = match text.trim_start_matches('\u{feff}').trim() {
+            _ if read == 0 => return Ok(()),
+            _ if bytes.trim_ascii_end().len() > LONGEST_LINE => {
+                Err(anyhow!("a line may have at most {LONGEST_LINE} bytes"))
             }
-        }
+            "" => continue,
+            "END" => {
+                ending.0.get_or_init(|| arrived);
+                return Ok(());
+            }
+            text => Ok(text.to_owned()),
+        };
+        to.send(Line { text, arrived })?;
     }
 }

@@ -10,41 +10,37 @@ use crate::{
 };
 
 pub struct Thinker {
-    engine: Engine,
+    /// Made for the first search that needs it, since `max_memory` may be yet to come.
+    engine: Option<Engine>,
     rule: Rule,
     /// The bytes allowed to the engine's hash table.
     table: u64,
+    threads: usize,
     ending: Ending,
 }
 
 impl Thinker {
-    /// The table begins at its smallest, since `max_memory` may be yet to come.
     pub fn new(ending: Ending) -> Self {
-        let rule = Rule::default();
         Self {
-            engine: Engine::new(rule, 0),
-            rule,
+            engine: None,
+            rule: Rule::default(),
             table: 0,
+            threads: 1,
             ending,
         }
     }
 
     pub fn forget(&mut self) {
-        self.engine.clear();
+        self.engine.iter_mut().for_each(Engine::clear);
     }
 
     pub fn prepare(&mut self, limits: &Limits, budget: Budget) {
         let wanted = budget.table().min(limits.room());
         let outgrown = wanted > 4 * self.table && !self.ending.is_due();
         if limits.rule != self.rule || self.table > limits.room() || outgrown {
-            if self.table > 0 {
-                // The old table must be gone before the new one is made.
-                self.engine = Engine::new(limits.rule, 0);
-            }
-            self.engine = Engine::new(limits.rule, wanted as usize);
-            (self.rule, self.table) = (limits.rule, wanted);
+            (self.engine, self.rule, self.table) = (None, limits.rule, wanted);
         }
-        self.engine.set_threads(limits.threads());
+        self.threads = limits.threads();
     }
 
     /// My best move, if the rule allows one.
@@ -59,7 +55,11 @@ impl Thinker {
         colour: Colour,
         budget: Budget,
     ) -> Option<Choice> {
-        self.engine.search(board, colour, &mut |progress| {
+        let engine = self
+            .engine
+            .get_or_insert_with(|| Engine::new(self.rule, self.table as usize));
+        engine.set_threads(self.threads);
+        engine.search(board, colour, &mut |progress| {
             budget.allows(progress) && !self.ending.is_due()
         })
     }

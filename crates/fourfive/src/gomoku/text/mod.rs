@@ -6,13 +6,15 @@ mod words;
 
 use std::io::{BufRead, IsTerminal, Read, Write, stdin, stdout};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 pub(super) use self::session::Terms;
 use self::{command::Command, session::Session};
 
 /// In bytes.
 const LONGEST_LINE: usize = 200;
+/// After this many more, nobody is typing.
+const ENDLESS_LINE: u64 = 1 << 20;
 
 /// Plays until `quit` or the end of the input. A line that is refused changes nothing.
 pub(super) fn run(terms: Terms) -> Result<()> {
@@ -61,7 +63,8 @@ fn read_line(input: &mut impl BufRead) -> Result<Option<Vec<u8>>> {
         .take(LONGEST_LINE as u64 + 1)
         .read_until(b'\n', &mut line)?;
     if line.pop_if(|last| *last == b'\n').is_none() && read > LONGEST_LINE {
-        input.skip_until(b'\n')?;
+        let skipped = input.take(ENDLESS_LINE).skip_until(b'\n')? as u64;
+        ensure!(skipped < ENDLESS_LINE, "a line has not ended after 1 MiB");
     }
     Ok((read > 0).then_some(line))
 }

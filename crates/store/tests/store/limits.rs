@@ -1,0 +1,97 @@
+//! Files that are too large, too deep or endless.
+
+use std::{
+    fs::{self, File},
+    io::{Cursor, Write},
+    path::Path,
+};
+
+use fourfive_store::{Collection, PlayerFiles, StudyFile};
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+fn packed(name: &str, content: &[u8]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file(name, SimpleFileOptions::default()).unwrap();
+    zip.write_all(content).unwrap();
+    zip.finish().unwrap().into_inner()
+}
+
+fn problems(path: &Path) -> String {
+    Collection::scan(path).unwrap().problems.concat()
+}
+
+#[test]
+fn a_zip_that_is_too_deep_or_grows_too_much_is_not_unpacked() {
+    let dir = tempfile::tempdir().unwrap();
+    let found = |depth, content: &[u8]| {
+        let path = dir.path().join("a.zip");
+        let zip = (1..depth).fold(packed("game-01.jsonl", content), |zip, _| {
+            packed("a.zip", &zip)
+        });
+        fs::write(&path, zip).unwrap();
+        problems(&path)
+    };
+    assert_eq!(found(3, b"\n"), "");
+    assert!(found(4, b"\n").contains("more than 3 zips deep"));
+    for depth in [1, 3] {
+        assert!(found(depth, &[b'\n'; 200_000]).contains("more than 200 times its size"));
+    }
+}
+
+#[test]
+fn a_log_past_the_limit_is_refused_unread() {
+    let dir = tempfile::tempdir().unwrap();
+    let log = File::create(dir.path().join("game-01.jsonl")).unwrap();
+    log.set_len((256 << 20) + 1).unwrap();
+    assert!(problems(dir.path()).contains("the log is larger than the limit of 256 MiB"));
+}
+
+fn study_with_music(folder: &Path) -> String {
+    let text = "name = 's'\ncondition = { name = 'a', music = 'a.mp3' }\nstep = { type = 'games' }";
+    fs::write(folder.join("s.toml"), text).unwrap();
+    StudyFile::open(&folder.join("s.toml"))
+        .unwrap_err()
+        .to_string()
+}
+
+#[test]
+fn a_studys_files_weigh_at_most_200_mib() {
+    let dir = tempfile::tempdir().unwrap();
+    File::create(dir.path().join("a.mp3"))
+        .unwrap()
+        .set_len((200 << 20) + 1)
+        .unwrap();
+    assert!(study_with_music(dir.path()).contains("limit of 200 MiB"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_device_is_neither_a_log_nor_one_of_a_studys_files() {
+    assert!(problems(Path::new("/dev/null")).contains("not a plain file"));
+    let dir = tempfile::tempdir().unwrap();
+    std::os::unix::fs::symlink("/dev/zero", dir.path().join("a.mp3")).unwrap();
+    assert!(study_with_music(dir.path()).contains("not a plain file"));
+}
+
+#[test]
+fn a_players_file_is_limited_in_size_and_nesting() {
+    let dir = tempfile::tempdir().unwrap();
+    let read = |text: String| {
+        fs::write(dir.path().join("settings.toml"), text).unwrap();
+        let settings = PlayerFiles::at(dir.path(), dir.path()).settings;
+        settings
+            .read::<serde::de::IgnoredAny>()
+            .map_err(|error| error.to_string())
+    };
+    assert!(read("#".repeat(1 << 20)).is_ok());
+    assert!(
+        read("#".repeat((1 << 20) + 1))
+            .unwrap_err()
+            .contains("at most 1 MiB")
+    );
+    assert!(
+        read(format!("x = {}", "[".repeat(100_000)))
+            .unwrap_err()
+            .contains("recurs")
+    );
+}

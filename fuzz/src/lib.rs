@@ -1,0 +1,5 @@
+//! What several targets share.
+
+pub mod json;
+pub mod records;
+pub mod sessions;

@@ -1,0 +1,39 @@
+//! Records of Gomoku.
+
+use fourfive_gomoku::{
+    Game, Rule, Size,
+    record::{self, Options},
+};
+
+/// Reads `bytes` under some options, and writes each game in every format and reads it back.
+pub fn read_and_write(bytes: &[u8]) {
+    // The length chooses the options, so that each input is a plain file.
+    let choice = bytes.len();
+    let (rule, size) = (Rule::ALL.get(choice % 5), Size::new((choice % 41) as u8));
+    let mut options = Options::new(rule.copied(), size.ok());
+    options.as_position = choice.is_multiple_of(7);
+    let games = record::read(bytes, options).unwrap_or_else(|error| vec![Err(error)]);
+    assert!(!games.is_empty());
+    for game in games {
+        match game {
+            Ok(game) => comes_back(&game, options.as_position),
+            Err(error) => assert!(!error.to_string().contains(char::is_control)),
+        }
+    }
+}
+
+fn comes_back(game: &Game, as_position: bool) {
+    // Each format is told only what it cannot hold.
+    let mut options = Options::default();
+    options.as_position = as_position;
+    let same = Ok(vec![Ok(game.clone())]);
+    assert_eq!(record::read(record::to_sgf(game).as_bytes(), options), same);
+    options.rule = Some(game.rule());
+    if let Ok(text) = record::to_psq(game) {
+        assert_eq!(record::read(text.as_bytes(), options), same);
+    }
+    options.size = Some(game.board().size());
+    if let Ok(text) = record::to_move_list(game) {
+        assert_eq!(record::from_move_list(&text, options).as_ref(), Ok(game));
+    }
+}

@@ -1,0 +1,6 @@
+//! SGF. One reader tells the formats apart, so only the seeds and the words differ between them.
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+
+fuzz_target!(|bytes: &[u8]| fourfive_fuzz::records::read_and_write(bytes));
