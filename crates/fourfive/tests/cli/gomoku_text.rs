@@ -47,6 +47,7 @@ fn a_bad_line_is_refused_with_its_cause_and_changes_nothing() {
         (b"b2 c2", "c2 is a stone too many"),
         (b"white", "no colour can be taken now"),
         (b"undo", "you have no move to take back"),
+        (b"redo", "there is nothing to put back"),
         (b"review", "a game is reviewed once it is over"),
         (b"\xff\x1b", "\"\u{fffd}\\u{1b}\" is neither a point"),
         (long.as_bytes(), "a line may be 200 bytes long"),
@@ -78,6 +79,24 @@ fn play_stops_at_a_five_and_undo_still_works() {
 #[test]
 fn undo_takes_back_the_answer_too() {
     play("", "h8 i9", "a1\nundo\n").expect(0, "Moves: h8 i9\n");
+}
+
+#[test]
+fn redo_puts_back_what_undo_took_until_another_move_is_made() {
+    let last_lines = |typed| {
+        let text = play("", "h8 i9", typed).text;
+        text.split_once("Moves: ").unwrap().1.to_owned()
+    };
+    assert_eq!(
+        last_lines("a1\na3\nundo\nundo\nredo\nredo\n"),
+        last_lines("a1\na3\n")
+    );
+    play("", "h8 i9", "a1\nundo\na3\nredo\n").expect(0, "error: there is nothing to put back");
+}
+
+#[test]
+fn a_game_without_moves_has_no_review() {
+    play("", "", "resign\nreview\n").expect(0, "error: the game has no move to review");
 }
 
 #[test]

@@ -7,6 +7,7 @@ pub(super) const HELP: &str = "\
   h8            put a stone on column h, row 8 (in Swap2, several may share a line)
   black, white  take a colour in Swap2
   undo          take back your last move, also after the end
+  redo          put back what undo took
   hint          what the engine would play
   review        how a finished game went, and the move that lost it
   resign        give the game up
@@ -19,6 +20,7 @@ pub(super) enum Command {
     Stones(Vec<Point>),
     Take(Colour),
     Undo,
+    Redo,
     Hint,
     Review,
     Resign,
@@ -36,6 +38,7 @@ impl Command {
             "black" => Self::Take(Colour::Black),
             "white" => Self::Take(Colour::White),
             "undo" => Self::Undo,
+            "redo" => Self::Redo,
             "hint" => Self::Hint,
             "review" => Self::Review,
             "resign" => Self::Resign,

@@ -27,6 +27,8 @@ pub(super) struct Session {
     person: Seat,
     /// How the games before this one ended.
     endings: Vec<Ending>,
+    /// The contest before each undo since the last move, the latest last.
+    undone: Vec<Contest>,
 }
 
 impl Session {
@@ -38,6 +40,7 @@ impl Session {
                 Colour::White => Seat::Second,
             },
             endings: Vec::new(),
+            undone: Vec::new(),
             terms,
         }
     }
@@ -108,7 +111,11 @@ impl Session {
 
     /// The answer to a command. A refused one changes nothing.
     pub(super) fn obey(&mut self, command: Command) -> Result<String> {
-        Ok(match command {
+        let moves_on = matches!(
+            command,
+            Command::Stones(_) | Command::Take(_) | Command::Resign | Command::New
+        );
+        let answer = match command {
             Command::Stones(points) => format!("You play {}.", self.place(self.person, &points)?),
             Command::Take(colour) => {
                 self.contest.act(self.person, Act::Take(colour))?;
@@ -119,6 +126,10 @@ impl Session {
                 "You resign.".to_owned()
             }
             Command::Undo => self.undo()?,
+            Command::Redo => {
+                self.contest = self.undone.pop().context("there is nothing to put back")?;
+                "Put back.".to_owned()
+            }
             Command::Hint => self.hint()?,
             Command::Review => self.review()?,
             Command::New => {
@@ -129,7 +140,11 @@ impl Session {
                 format!("{farewell}\n\n{}", self.heading())
             }
             Command::Help | Command::Quit => HELP.to_owned(),
-        })
+        };
+        if moves_on {
+            self.undone.clear();
+        }
+        Ok(answer)
     }
 
     /// Puts down all the stones or none, and names them.
@@ -149,7 +164,9 @@ impl Session {
     fn undo(&mut self) -> Result<String> {
         let steps = self.contest.steps();
         let own = steps.iter().rposition(|step| step.seat == self.person);
-        for _ in own.context("you have no move to take back")?..steps.len() {
+        let own = own.context("you have no move to take back")?;
+        self.undone.push(self.contest.clone());
+        for _ in own..steps.len() {
             self.contest.take_back();
         }
         Ok("Taken back.".to_owned())
@@ -180,6 +197,7 @@ impl Session {
             "a game is reviewed once it is over"
         );
         let game = self.contest.game();
+        ensure!(!game.turns().is_empty(), "the game has no move to review");
         match (Request::Review { game: game.clone() }).reply() {
             Reply::Review(review) => Ok(words::review(game, &review)),
             _ => bail!("the engine gave no review"),
