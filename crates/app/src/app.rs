@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use eframe::egui::{self, Context, Key, Ui, ViewportCommand, Visuals};
+use eframe::egui::{self, Context, FocusDirection, Key, Ui, ViewportCommand, Visuals};
 
 use crate::{
     Start,
     focus::Focus,
     full_screen::FullScreen,
-    look::{palette, stage},
+    look::{palette, stage, tab_ring},
     platform::{Event, Platform},
     screens::{self, Origin, Screen},
+    tabbing::Tabbing,
 };
 
 /// How often a study's window that lacks the keyboard checks whether it can be seen.
@@ -21,6 +22,7 @@ pub(crate) struct App {
     screen: Box<dyn Screen>,
     focus: Focus,
     full_screen: FullScreen,
+    tabbing: Tabbing,
     /// As last told to the screen.
     hidden: bool,
     /// As last given to the window.
@@ -35,6 +37,7 @@ impl App {
             screen,
             focus: Focus::default(),
             full_screen: FullScreen::default(),
+            tabbing: Tabbing::default(),
             hidden: false,
             title: String::new(),
         }
@@ -103,7 +106,7 @@ impl App {
             if let Event::Focus { focused } = event {
                 self.focus.reported = focused;
                 self.feed_focus(ctx);
-            } else {
+            } else if let Some(event) = self.tabbing.filter(ctx, self.screen.tab_order(), event) {
                 self.feed(&event);
             }
         }
@@ -135,8 +138,12 @@ impl App {
                 )
             });
         });
+        // Nor is it to move the focus, which the screens and the ring do.
+        ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         stage::fit(ui.ctx(), self.screen.headroom(), self.screen.fits_a_phone());
+        tab_ring::begin_frame(ui.ctx(), self.screen.tab_order().page());
         let to = self.screen.ui(ui, self.platform.as_mut());
+        tab_ring::end_frame(ui.ctx());
         // What has just changed may have been drawn already.
         if to.is_some() || ui.input(|input| input.pointer.any_click()) {
             ui.ctx().request_repaint();

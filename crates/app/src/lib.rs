@@ -11,10 +11,11 @@ mod platform;
 mod player;
 mod screens;
 mod start;
+mod tabbing;
 #[cfg(test)]
 mod tests;
 
-pub use platform::Visit;
+use platform::Visit;
 #[cfg(target_arch = "wasm32")]
 pub use platform::web::run_in_page;
 #[cfg(not(target_arch = "wasm32"))]

@@ -1,7 +1,7 @@
 //! Fields for typed text.
 
 use eframe::egui::{
-    Align2, EventFilter, Frame, Id, Rect, Response, Stroke, StrokeKind, TextEdit, Ui, vec2,
+    Align2, Event, EventFilter, Frame, Id, Rect, Response, Stroke, StrokeKind, TextEdit, Ui, vec2,
 };
 
 use super::{palette, theme};
@@ -21,6 +21,10 @@ pub(crate) struct Field<'a> {
 impl Field<'_> {
     /// Draws the field at the top of `area`, which then begins below it.
     pub(crate) fn show(self, ui: &mut Ui, area: &mut Rect, text: &mut String) -> Response {
+        if ui.ctx().read_response(self.id).is_none() {
+            // What is typed as a field appears is the letter of the key that brought it up.
+            ui.input_mut(|input| input.events.retain(|it| !matches!(it, Event::Text(_))));
+        }
         let (font, width) = (
             theme::regular(if self.grows { 19.0 } else { 22.0 }),
             area.width() - 32.0,

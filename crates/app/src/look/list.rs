@@ -16,24 +16,39 @@ const PAGE: usize = 8;
 pub(crate) struct List {
     pub(crate) selected: usize,
     scroll: Scroll,
+    /// Whether a row is selected by pointing at it, so that its explanation shows.
+    follows_pointer: bool,
 }
 
 impl List {
+    pub(crate) fn following_the_pointer() -> Self {
+        Self {
+            follows_pointer: true,
+            ..Self::default()
+        }
+    }
+
     /// Moves among `count` rows if `code` is a key that does, and says whether it is.
     pub(crate) fn key(&mut self, code: &str, count: usize) -> bool {
         let Some(last) = count.checked_sub(1) else {
             return false;
         };
-        self.selected = match code {
+        let index = match code {
             "ArrowUp" => (self.selected + last) % count,
             "ArrowDown" | "Tab" => (self.selected + 1) % count,
             "PageUp" => self.selected.saturating_sub(PAGE),
             "PageDown" => (self.selected + PAGE).min(last),
             _ => return false,
         };
-        let top = self.selected as f32 * PITCH;
-        self.scroll.reveal(Rangef::new(top, top + PITCH));
+        self.select(index);
         true
+    }
+
+    /// Also scrolls to the row.
+    pub(crate) fn select(&mut self, index: usize) {
+        self.selected = index;
+        let top = index as f32 * PITCH;
+        self.scroll.reveal(Rangef::new(top, top + PITCH));
     }
 
     /// Draws the rows, and returns what the mouse did to one. Unless it is `active`, none is
@@ -46,6 +61,9 @@ impl List {
         row: impl Fn(usize) -> Row,
     ) -> Option<(usize, Deed)> {
         let selected = active.then_some(self.selected);
+        let pointing = self.follows_pointer
+            && ui.input(|input| input.pointer.delta().length() > 0.0 && !input.pointer.any_down());
+        let mut pointed = None;
         let done = self.scroll.show(ui, view, |ui, area| {
             let first = ((view.top() - area.top()) / PITCH) as usize;
             let mut done = None;
@@ -54,11 +72,17 @@ impl List {
                 let rect = Rect::from_min_size(corner, vec2(area.width(), PITCH - 6.0));
                 let deed = row(index).show(ui, rect, selected == Some(index));
                 done = deed.map(|deed| (index, deed)).or(done);
+                if pointing && ui.rect_contains_pointer(rect) {
+                    pointed = Some(index);
+                }
             }
             area.min.y += count as f32 * PITCH;
             done
         });
-        self.selected = done.map_or(self.selected, |(index, _)| index);
+        if let Some(index) = done.map(|(index, _)| index).or(pointed) {
+            self.selected = index;
+            ui.ctx().request_repaint();
+        }
         done
     }
 }
@@ -80,7 +104,7 @@ impl Sheet {
         let corner = stage::rect(ui).min;
         let place =
             |x, y, width, height| Rect::from_min_size(corner + vec2(x, y), vec2(width, height));
-        Text::bold(heading, 32.0).fit(vec2(720.0, 48.0)).show(
+        Text::bold(heading, 32.0).fit(vec2(720.0, 48.0)).announce(
             ui,
             Align2::LEFT_CENTER,
             corner + vec2(120.0, 56.0),
@@ -95,7 +119,7 @@ impl Sheet {
     fn compact(ui: &Ui, heading: &str) -> Self {
         let page = stage::rect(ui).shrink(10.0);
         let head = page.with_max_y(page.top() + 40.0);
-        Text::bold(heading, 24.0).fit(head.size()).show(
+        Text::bold(heading, 24.0).fit(head.size()).announce(
             ui,
             Align2::LEFT_CENTER,
             head.left_center(),

@@ -2,10 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{Align2, Id, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use eframe::egui::{
+    Align, Align2, Id, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
+};
 
 use super::{
-    palette, stage,
+    keycap, palette, stage,
     widgets::{self, Text},
 };
 
@@ -20,6 +22,7 @@ pub(crate) enum Deed {
     Add,
 }
 
+#[derive(Clone)]
 pub(crate) enum Control {
     /// One of `count` values, in a ring.
     Ring { at: u32, count: u32 },
@@ -30,10 +33,13 @@ pub(crate) enum Control {
     },
     /// Does what the word says.
     Button(&'static str),
+    /// Does what the key with this label does.
+    Shortcut(&'static str),
     /// Keys that can be changed or added to.
     Keys,
 }
 
+#[derive(Clone)]
 pub(crate) struct Row {
     pub(crate) label: String,
     pub(crate) value: String,
@@ -66,13 +72,16 @@ impl Row {
         match self.control {
             Control::Ring { .. } | Control::Slider { .. } => vec![("Change", &["←", "→"])],
             Control::Button(verb) => vec![(verb, &["Enter"])],
+            Control::Shortcut(_) => vec![("Choose", &["Enter"])],
             Control::Keys => vec![("Change", &["Enter"]), ("Add a key", &["→"])],
         }
     }
 
     pub(crate) fn key(&self, code: &str) -> Option<Deed> {
         let to = match (&self.control, code) {
-            (Control::Button(_) | Control::Keys, "Enter" | "Space") => return Some(Deed::Open),
+            (Control::Button(_) | Control::Shortcut(_) | Control::Keys, "Enter" | "Space") => {
+                return Some(Deed::Open);
+            }
             (Control::Keys, "ArrowRight") => return Some(Deed::Add),
             (Control::Ring { at, count }, "ArrowLeft") => (at + count - 1) % count,
             (Control::Ring { at, count }, "ArrowRight" | "Enter" | "Space") => (at + 1) % count,
@@ -94,18 +103,30 @@ impl Row {
         }
     }
 
-    pub(crate) fn show(&self, ui: &Ui, rect: Rect, selected: bool) -> Option<Deed> {
+    /// Makes the whole row a control, and tells screen readers what it is.
+    fn whole(&self, ui: &Ui, rect: Rect, selected: bool) -> Response {
         let name = match self.value.as_str() {
             "" => self.label.clone(),
             value => format!("{}: {value}", self.label),
         };
-        let role = if self.is_slider() {
-            Role::Slider
-        } else {
-            Role::Button
+        let info = match self.control {
+            Control::Slider { at, .. } => WidgetInfo::slider(true, at.into(), name),
+            _ => WidgetInfo::labeled(Role::Button, true, name),
         };
-        let whole = widgets::control(ui, rect, selected, WidgetInfo::labeled(role, true, name));
-        let mut deed = self.key("Enter").filter(|_| whole.clicked());
+        let response = widgets::control(ui, rect, selected, info);
+        match &self.control {
+            Control::Shortcut(key) => widgets::set_shortcut(&response, key),
+            Control::Slider { range, .. } => {
+                widgets::set_range(&response, (*range.start()).into()..=(*range.end()).into());
+            }
+            _ => {}
+        }
+        response
+    }
+
+    pub(crate) fn show(&self, ui: &Ui, rect: Rect, selected: bool) -> Option<Deed> {
+        let whole = self.whole(ui, rect, selected);
+        let deed = self.key("Enter").filter(|_| whole.clicked());
         widgets::panel(ui, rect);
         if selected {
             ui.painter().rect_stroke(
@@ -116,52 +137,57 @@ impl Row {
             );
         }
         let compact = stage::is_compact(ui);
-        if compact && matches!(self.control, Control::Button(_)) {
+        if compact && matches!(self.control, Control::Button(_) | Control::Shortcut(_)) {
             self.paint_in_two_lines(ui, rect.shrink2(vec2(18.0, 2.0)));
             return deed;
         }
-        let arrow = if compact {
-            vec2(stage::FINGER, rect.height())
-        } else {
-            vec2(32.0, 30.0)
+        let at = rect.left_center() + vec2(18.0, 0.0);
+        Text::body(&self.label, 17.0).paint(ui, Align2::LEFT_CENTER, at);
+        self.show_value(ui, rect).or(deed)
+    }
+
+    /// Draws the value, and what changes it, at the right of the row.
+    fn show_value(&self, ui: &Ui, rect: Rect) -> Option<Deed> {
+        let arrow = match stage::is_compact(ui) {
+            true => vec2(stage::FINGER, rect.height()),
+            false => vec2(32.0, 30.0),
         };
-        Text::body(&self.label, 17.0).paint(
-            ui,
-            Align2::LEFT_CENTER,
-            rect.left_center() + vec2(18.0, 0.0),
-        );
         let from_right = |x: f32| rect.right_center() - vec2(x, 0.0);
-        let mut button = |x, sign, name: &str, key| {
-            if small_button(
-                ui,
-                Rect::from_center_size(from_right(x), arrow),
-                sign,
-                &format!("{name} {}", self.label),
-            ) {
-                deed = self.key(key);
+        let mut deed = None;
+        let mut button = |x, sign, name: &str, (code, key)| {
+            let rect = Rect::from_center_size(from_right(x), arrow);
+            let response = small_button(ui, rect, sign, &format!("{name} {}", self.label));
+            widgets::set_shortcut(&response, key);
+            if response.clicked() {
+                deed = self.key(code);
             }
         };
+        let (left, right) = (("ArrowLeft", "←"), ("ArrowRight", "→"));
         let (anchor, x) = match self.control {
             Control::Button(verb) => {
                 let word = Text::bold(verb, 16.0).colour(palette::ACCENT);
                 word.paint(ui, Align2::RIGHT_CENTER, from_right(18.0));
                 (Align2::RIGHT_CENTER, 96.0)
             }
+            Control::Shortcut(key) => {
+                if !key.is_empty() {
+                    keycap::outlined(ui, Align::Max, from_right(12.0), key, palette::TEXT);
+                }
+                (Align2::RIGHT_CENTER, 56.0)
+            }
             Control::Keys => {
-                button(24.0, "+", "Add a key for", "ArrowRight");
+                button(24.0, "+", "Add a key for", right);
                 (Align2::RIGHT_CENTER, 56.0)
             }
             Control::Ring { .. } | Control::Slider { .. } => {
-                button(204.0, "←", "Previous", "ArrowLeft");
-                button(24.0, "→", "Next", "ArrowRight");
+                button(204.0, "←", "Previous", left);
+                button(24.0, "→", "Next", right);
                 (Align2::CENTER_CENTER, 114.0)
             }
         };
         Text::bold(&self.value, 17.0).paint(ui, anchor, from_right(x));
-        deed.or(self.track(
-            ui,
-            Rect::from_center_size(from_right(340.0), vec2(190.0, 6.0)),
-        ))
+        let track = Rect::from_center_size(from_right(340.0), vec2(190.0, 6.0));
+        deed.or(self.track(ui, track))
     }
 
     fn paint_in_two_lines(&self, ui: &Ui, room: Rect) {
@@ -200,7 +226,7 @@ impl Row {
     }
 }
 
-fn small_button(ui: &Ui, rect: Rect, sign: &str, name: &str) -> bool {
+fn small_button(ui: &Ui, rect: Rect, sign: &str, name: &str) -> Response {
     let response = widgets::control(
         ui,
         rect,
@@ -215,5 +241,5 @@ fn small_button(ui: &Ui, rect: Rect, sign: &str, name: &str) -> bool {
     let face = Rect::from_center_size(rect.center(), rect.size().min(vec2(36.0, 32.0)));
     ui.painter().rect_filled(face, 8.0, fill);
     Text::bold(sign, 16.0).paint(ui, Align2::CENTER_CENTER, rect.center());
-    response.clicked()
+    response
 }

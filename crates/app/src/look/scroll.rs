@@ -1,6 +1,6 @@
 //! A column that scrolls by wheel, finger, bar and keys when its content is too long.
 
-use eframe::egui::{Id, Rangef, Rect, Sense, Ui, UiBuilder, vec2};
+use eframe::egui::{Id, Rangef, Rect, Role, Sense, Ui, UiBuilder, vec2};
 
 use super::palette;
 
@@ -55,6 +55,8 @@ impl Scroll {
         let top = view.top() - self.offset.round();
         let mut area = view.with_min_y(top).with_max_y(f32::INFINITY);
         let mut inside = ui.new_child(UiBuilder::new().max_rect(view));
+        ui.ctx()
+            .accesskit_node_builder(inside.unique_id(), |node| node.set_role(Role::ScrollView));
         inside.shrink_clip_rect(view.expand2(vec2(4.0, 0.0)));
         let result = content(&mut inside, &mut area);
         let height = area.top() - top;

@@ -45,17 +45,23 @@ pub(crate) fn is_compact(ui: &Ui) -> bool {
     ui.data(|data| data.get_temp(compact_id())).unwrap_or(false)
 }
 
-/// Shrinks and centres a new window that, with its frame, might not fit the monitor.
+/// Resizes and centres a new window that might not fit the monitor, or would be lost on it.
 pub(crate) fn fit_monitor(ctx: &Context) {
     let Some(monitor) = ctx.input(|input| input.viewport().monitor_size) else {
         return;
     };
-    let scale = (0.88 * monitor / SIZE).min_elem();
-    if scale < 1.0 {
-        ctx.send_viewport_cmd(ViewportCommand::InnerSize(SIZE * scale));
-        let corner = (monitor - SIZE * scale) / vec2(2.0, 3.0);
+    let size = first_size(monitor);
+    if size != SIZE {
+        ctx.send_viewport_cmd(ViewportCommand::InnerSize(size));
+        let corner = (monitor - size) / vec2(2.0, 3.0);
         ctx.send_viewport_cmd(ViewportCommand::OuterPosition(corner.to_pos2()));
     }
+}
+
+/// It leaves room for the window's frame, and takes at least 60% of the monitor's width or height.
+fn first_size(monitor: Vec2) -> Vec2 {
+    let whole = (monitor / SIZE).min_elem();
+    SIZE * (0.6 * whole).max(1.0).min(0.88 * whole)
 }
 
 /// The stage, in the middle of the window.
@@ -70,4 +76,20 @@ pub(crate) fn rect(ui: &Ui) -> Rect {
 pub(crate) fn whole_pixels(ui: &Ui, length: f32) -> f32 {
     let scale = ui.pixels_per_point();
     (length * scale).floor().max(1.0) / scale
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_window_suits_its_monitor() {
+        for (monitor, size) in [
+            (vec2(800.0, 600.0), vec2(704.0, 484.0)),
+            (vec2(1920.0, 1080.0), SIZE),
+            (vec2(3840.0, 2160.0), vec2(1885.0, 1296.0)),
+        ] {
+            assert_eq!(first_size(monitor).round(), size);
+        }
+    }
 }

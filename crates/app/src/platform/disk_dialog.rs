@@ -60,7 +60,6 @@ pub(crate) struct DiskDialog {
     doomed: Option<PathBuf>,
     /// Keys wait for the frame, so that what was typed before them has arrived.
     keys: Vec<String>,
-    drawn: bool,
 }
 
 impl DiskDialog {
@@ -76,7 +75,6 @@ impl DiskDialog {
             problem: None,
             doomed: None,
             keys: Vec::new(),
-            drawn: false,
         };
         dialog.problem = dialog.enter(&start).err();
         dialog
@@ -166,6 +164,7 @@ impl DiskDialog {
     }
 
     fn press(&mut self, code: &str) -> Option<Picked> {
+        let count = self.entries.len();
         match code {
             "Escape" => return Some(Picked::Cancelled),
             "Enter" => {
@@ -173,8 +172,24 @@ impl DiskDialog {
                 self.problem = accepted.as_ref().err().cloned();
                 return accepted.ok().flatten();
             }
-            "ArrowDown" | "Tab" if !self.in_list => self.in_list = true,
-            _ if self.list.key(code, self.entries.len()) => self.in_list = true,
+            // The field stands between the list's two ends.
+            "ArrowDown" | "Tab" | "ArrowUp" => {
+                let (last, selected) = (count.checked_sub(1)?, self.list.selected);
+                let (first, last) = if code == "ArrowUp" {
+                    (last, 0)
+                } else {
+                    (0, last)
+                };
+                match self.in_list {
+                    true if selected == last => self.in_list = false,
+                    true => _ = self.list.key(code, count),
+                    false => {
+                        self.in_list = true;
+                        self.list.select(first);
+                    }
+                }
+            }
+            _ if self.list.key(code, count) => self.in_list = true,
             _ => return None,
         }
         (self.doomed, self.problem) = (None, None);
@@ -211,7 +226,9 @@ impl DiskDialog {
             grows: false,
             limit: 4096,
         };
-        if field.show(ui, &mut area, &mut self.typed).changed() {
+        let response = field.show(ui, &mut area, &mut self.typed);
+        if response.changed() || response.is_pointer_button_down_on() || response.clicked() {
+            self.in_list = false;
             (self.doomed, self.problem) = (None, None);
         }
         area.min.y += 12.0;
@@ -245,14 +262,6 @@ impl FileDialog for DiskDialog {
     }
 
     fn ui(&mut self, ui: &mut Ui) -> Option<Picked> {
-        if !std::mem::replace(&mut self.drawn, true) {
-            // The letter that opened the dialog is no part of a name.
-            ui.input_mut(|input| {
-                input
-                    .events
-                    .retain(|event| !matches!(event, Event::Text(_)))
-            });
-        }
         let (heading, verb) = match self.errand {
             Errand::Open(_) => ("Open a game", "Open"),
             Errand::Save { .. } if self.doomed.is_some() => ("Save the game", "Replace"),
@@ -266,7 +275,7 @@ impl FileDialog for DiskDialog {
             None => Text::body(&advice, 16.0),
         }
         .fit(sheet.remark.size())
-        .show(ui, Align2::LEFT_TOP, sheet.remark.min);
+        .announce(ui, Align2::LEFT_TOP, sheet.remark.min);
         if Button::new(verb, "Enter")
             .primary()
             .show(ui, sheet.buttons[0])

@@ -3,6 +3,7 @@
 mod blocks;
 mod gomoku;
 mod home;
+mod repeat;
 mod replay;
 mod study;
 mod words;
@@ -25,6 +26,8 @@ pub(crate) trait Screen {
 
     /// What the screen is and how it stands, for the window's title.
     fn title(&self) -> String;
+
+    fn tab_order(&self) -> TabOrder;
 
     /// Brings the screen up to the present, after the events and before it is drawn.
     fn advance(&mut self, _: &mut dyn Platform) {}
@@ -55,6 +58,30 @@ pub(crate) trait Screen {
     }
 
     fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Start>;
+}
+
+/// What Tab leads through.
+#[derive(Clone, Copy)]
+pub(crate) enum TabOrder {
+    /// The screen gets it like any other key.
+    Own,
+    /// The screen turns to its next row, and gets Shift+Tab as the up arrow.
+    Rows,
+    /// The buttons, and the screen does not get it. Another `page` has other buttons, even in the
+    /// same places.
+    Buttons { page: usize },
+}
+
+impl TabOrder {
+    /// For a screen with only one such page.
+    const BUTTONS: Self = Self::Buttons { page: 0 };
+
+    pub(crate) const fn page(self) -> Option<usize> {
+        match self {
+            Self::Buttons { page } => Some(page),
+            Self::Own | Self::Rows => None,
+        }
+    }
 }
 
 /// How the user came to a screen.

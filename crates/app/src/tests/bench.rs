@@ -9,7 +9,10 @@ use std::{
 };
 
 use eframe::egui::{self, Pos2, Rect, ViewportCommand, ViewportId};
-use egui_kittest::{Harness, kittest::Queryable};
+use egui_kittest::{
+    Harness,
+    kittest::{NodeT, Queryable},
+};
 use fourfive_gomoku::{Reply, Request};
 use fourfive_study::{ParticipantId, Study};
 
@@ -32,6 +35,7 @@ pub(super) struct System {
     pub(super) now: Duration,
     pub(super) events: Vec<Event>,
     pub(super) sound_problem: Option<String>,
+    pub(super) layout: Layout,
     pub(super) music: bool,
     pub(super) tune: Option<Tune>,
     pub(super) effects: Vec<Effect>,
@@ -85,7 +89,7 @@ impl Platform for Rc<RefCell<System>> {
     }
 
     fn key_label(&self, code: &str) -> String {
-        Layout::default().label(code)
+        self.borrow().layout.label(code)
     }
 
     fn random_seed(&mut self) -> u64 {
@@ -169,6 +173,12 @@ impl Platform for Rc<RefCell<System>> {
 pub(super) struct Bench {
     pub(super) harness: Harness<'static, App>,
     pub(super) system: Rc<RefCell<System>>,
+}
+
+impl AsMut<Bench> for Bench {
+    fn as_mut(&mut self) -> &mut Bench {
+        self
+    }
 }
 
 impl Bench {
@@ -279,6 +289,18 @@ impl Bench {
             .query_all_by_label_contains(words)
             .next()
             .is_some()
+    }
+
+    /// The name of what a screen reader is told has the keyboard.
+    pub(super) fn focus(&self) -> String {
+        let focused = self.harness.get_by(|node| node.is_focused());
+        focused.accesskit_node().label().unwrap_or_default()
+    }
+
+    pub(super) fn shift_tab(&mut self) {
+        self.key("ShiftLeft", true);
+        self.tap("Tab");
+        self.key("ShiftLeft", false);
     }
 
     pub(super) fn title(&self) -> String {

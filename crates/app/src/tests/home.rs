@@ -1,6 +1,6 @@
 use eframe::egui;
 
-use super::bench::Bench;
+use super::{audit::audit, bench::Bench};
 use crate::Start;
 
 const DESTINATIONS: [(&str, &str); 3] = [
@@ -40,4 +40,9 @@ fn the_digit_that_opens_set_up_is_not_typed_into_it_and_escape_goes_back() {
     assert!(bench.shows("An ID has 1 to 64"));
     bench.tap("Escape");
     assert_eq!(bench.title(), "Home");
+}
+
+#[test]
+fn the_menu_suits_a_small_window_keys_and_a_screen_reader() {
+    audit("Four cells", || Bench::open(Start::Home));
 }

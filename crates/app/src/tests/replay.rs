@@ -7,7 +7,7 @@ use fourfive_study::{
     log::{LogFile, Timeline},
 };
 
-use super::bench::Bench;
+use super::{audit::audit, bench::Bench};
 use crate::Start;
 
 /// A game of ten seconds. Left is held from 0.2 to 0.6 s, and pieces drop at 1, 2 and 3 s.
@@ -154,13 +154,13 @@ fn a_held_arrow_keeps_stepping_until_it_is_released() {
 #[test]
 fn the_bar_and_the_digits_seek() {
     let mut bench = open(&log());
-    bench.click("Position");
+    bench.click("Position in seconds");
     assert_paused_at(&mut bench, "0:05.000");
     bench.tap("Digit7");
     assert_paused_at(&mut bench, "0:07.000");
 
     bench.tap("Space");
-    let middle = bench.place_of("Position").center();
+    let middle = bench.place_of("Position in seconds").center();
     bench.harness.hover_at(middle);
     bench.harness.drag_at(middle);
     bench.wait(0);
@@ -190,7 +190,7 @@ fn an_interrupted_log_says_so_even_if_it_is_only_a_header() {
     let log = log();
     let mut bench = open(log.lines().next().unwrap());
     bench.tap("Space ArrowRight Digit5 End");
-    bench.click("Position");
+    bench.click("Position in seconds");
     assert_paused_at(&mut bench, "0:00.000");
     assert!(bench.shows("Interrupted"));
 }
@@ -214,7 +214,22 @@ fn any_well_fits_between_the_panels_and_above_the_bar() {
         let well = bench.place_of("Well");
         assert!(well.left() > bench.place_of("Score: 0").right());
         assert!(well.right() < bench.place_of("Pile height: 0").left());
-        assert!(well.bottom() < bench.place_of("Position").top());
+        assert!(well.bottom() < bench.place_of("Position in seconds").top());
         assert!(bench.shows("Next: ") && bench.shows("Hold"));
+    }
+}
+
+#[test]
+fn a_replay_suits_a_small_window_keys_and_a_screen_reader() {
+    let damaged = log().replacen(r#""cleared":0"#, r#""cleared":3"#, 1);
+    for (words, log, keys) in [
+        ("Pile height", log(), "Digit3"),
+        ("is damaged", damaged, "End"),
+    ] {
+        audit(words, || {
+            let mut bench = open(&log);
+            bench.tap(keys);
+            bench
+        });
     }
 }

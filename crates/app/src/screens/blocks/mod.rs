@@ -14,7 +14,7 @@ use std::time::Duration;
 use eframe::egui::{Align2, Rect, Stroke, StrokeKind, Ui, UiBuilder, vec2};
 
 use self::{profile::Profile, title::Title};
-use super::Screen;
+use super::{Screen, TabOrder};
 use crate::{
     BlocksOptions, Start,
     look::{palette, stage, widgets::Text},
@@ -33,6 +33,8 @@ trait Page {
     ) -> Option<Go>;
 
     fn title(&self) -> String;
+
+    fn tab_order(&self) -> TabOrder;
 
     fn advance(&mut self, _: &mut Profile, _: &mut dyn Platform) {}
 
@@ -97,7 +99,7 @@ impl Blocks {
         let edge = Stroke::new(2.0, palette::ALERT);
         ui.painter()
             .rect(rect, 12.0, palette::RAISED, edge, StrokeKind::Inside);
-        text.show(
+        text.announce(
             ui,
             Align2::LEFT_CENTER,
             rect.left_center() + vec2(16.0, 0.0),
@@ -109,6 +111,15 @@ impl Screen for Blocks {
     fn event(&mut self, event: &Event, platform: &mut dyn Platform) -> Option<Start> {
         let go = self.page.event(event, &mut self.profile, platform);
         self.go(go)
+    }
+
+    fn tab_order(&self) -> TabOrder {
+        match self.page.tab_order() {
+            TabOrder::Buttons { .. } => TabOrder::Buttons {
+                page: self.behind.len(),
+            },
+            order => order,
+        }
     }
 
     fn title(&self) -> String {

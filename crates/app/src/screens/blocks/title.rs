@@ -9,9 +9,9 @@ use super::{
     view::View,
 };
 use crate::{
-    look::widgets,
+    look::{tab_ring, widgets},
     platform::{Event, Platform},
-    screens::HOME_KEY,
+    screens::{HOME_KEY, TabOrder},
 };
 
 const GAME_KEY: &str = "KeyG";
@@ -24,7 +24,7 @@ pub(super) struct Title;
 /// Does what `key` does, whether it was pressed or its button clicked.
 fn command(key: &str, profile: &mut Profile, platform: &mut dyn Platform) -> Option<Go> {
     Some(match key {
-        HOME_KEY => Go::Home,
+        HOME_KEY | "Escape" => Go::Home,
         GAME_KEY => Go::Into(menus::game()),
         SETTINGS_KEY => Go::Into(menus::settings()),
         RECORDS_KEY => Go::Into(menus::records(profile)),
@@ -33,8 +33,10 @@ fn command(key: &str, profile: &mut Profile, platform: &mut dyn Platform) -> Opt
             profile.muted = !profile.muted;
             return None;
         }
-        // These begin the system's own shortcuts, such as Alt+Tab.
-        "AltLeft" | "AltRight" | "MetaLeft" | "MetaRight" => return None,
+        // These begin Shift+Tab, and the system's own shortcuts.
+        "ShiftLeft" | "ShiftRight" | "AltLeft" | "AltRight" | "MetaLeft" | "MetaRight" => {
+            return None;
+        }
         _ => Go::Into(play::start(Player::Human, profile, platform)?),
     })
 }
@@ -47,6 +49,10 @@ impl Page for Title {
         platform: &mut dyn Platform,
     ) -> Option<Go> {
         command(event.pressed()?, profile, platform)
+    }
+
+    fn tab_order(&self) -> TabOrder {
+        TabOrder::BUTTONS
     }
 
     fn title(&self) -> String {
@@ -70,9 +76,10 @@ impl Page for Title {
         let start = widgets::control(
             ui,
             view.well,
-            false,
+            tab_ring::is_on_the_page(ui),
             WidgetInfo::labeled(Role::Button, true, "Start"),
         );
+        widgets::set_shortcut(&start, "Enter");
 
         let [mut left, right] = view.columns();
         let best = profile

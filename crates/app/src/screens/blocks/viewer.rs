@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Align, Align2, Rect, Role, Ui, WidgetInfo, vec2};
+use eframe::egui::{Align, Align2, Rect, Ui, vec2};
 use fourfive_study::log::Timeline;
 
 use super::{Go, Page, Profile};
 use crate::{
     look::{
-        keycap, palette, stage,
-        widgets::{self, Text},
+        keycap, stage,
+        widgets::{Button, Text},
     },
     platform::{Event, Platform},
-    screens::{Screen, replay::Replay},
+    screens::{Screen, TabOrder, replay::Replay},
 };
 
 struct Viewer(Replay);
@@ -25,6 +25,10 @@ impl Page for Viewer {
     fn event(&mut self, event: &Event, _: &mut Profile, platform: &mut dyn Platform) -> Option<Go> {
         self.0.event(event, platform);
         (event.pressed()? == "Escape").then_some(Go::Back)
+    }
+
+    fn tab_order(&self) -> TabOrder {
+        self.0.tab_order()
     }
 
     fn title(&self) -> String {
@@ -43,26 +47,11 @@ impl Page for Viewer {
         self.0.ui(ui, platform);
         // Between the left column and a well of ten columns.
         let rect = Rect::from_min_size(stage::rect(ui).min + vec2(284.0, 16.0), vec2(64.0, 68.0));
-        let close = widgets::control(
-            ui,
-            rect,
-            false,
-            WidgetInfo::labeled(Role::Button, true, "Close"),
-        );
-        let fill = if close.hovered() {
-            palette::OUTLINE
-        } else {
-            palette::RAISED
-        };
-        ui.painter().rect_filled(rect, 10.0, fill);
-        Text::bold("Close", 15.0).paint(ui, Align2::CENTER_TOP, rect.center_top() + vec2(0.0, 9.0));
-        keycap::outlined(
-            ui,
-            Align::Center,
-            rect.center() + vec2(0.0, 13.0),
-            "Esc",
-            palette::TEXT,
-        );
-        close.clicked().then_some(Go::Back)
+        let closed = Button::new("Close", "Esc").show_with(ui, rect, |ink| {
+            let (word, cap) = (vec2(0.0, -16.0), vec2(0.0, 13.0));
+            Text::bold("Close", 15.0).paint(ui, Align2::CENTER_CENTER, rect.center() + word);
+            keycap::outlined(ui, Align::Center, rect.center() + cap, "Esc", ink);
+        });
+        closed.then_some(Go::Back)
     }
 }

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Event, Id, Painter, Rect, Role, Sense, Ui, WidgetInfo};
+use eframe::egui::{Event, Id, Painter, Rect, Response, Role, Sense, Ui, WidgetInfo};
 use fourfive_gomoku::{Colour, Game, Outcome, Point, Size};
 
 use super::grid::{Grid, ink_on};
-use crate::look::{palette, widgets};
+use crate::look::{palette, tab_ring, widgets};
 
 /// How long the winning lines take to be drawn.
 const CELEBRATION: Duration = Duration::from_millis(500);
@@ -49,6 +49,8 @@ pub(crate) struct BoardWidget<'a> {
     pub(crate) game: &'a Game,
     /// Whether a click chooses a point, and a stone hovers under the pointer.
     pub(crate) playable: bool,
+    /// Whether keys act on it. Otherwise it is only a picture.
+    pub(crate) takes_keys: bool,
     /// Whether the stones carry their moves' numbers.
     pub(crate) numbers: bool,
     /// Whether the points that renju forbids are crossed while Black is to move.
@@ -75,6 +77,7 @@ impl<'a> BoardWidget<'a> {
         Self {
             game,
             playable: false,
+            takes_keys: false,
             numbers: false,
             forbidden: true,
             cursor: Cursor::default(),
@@ -86,8 +89,7 @@ impl<'a> BoardWidget<'a> {
     /// Draws the largest board that fits the middle of `area`.
     pub(crate) fn show(self, ui: &Ui, area: Rect) -> ShownBoard {
         let grid = Grid::fit(ui, area, self.game.board().size());
-        let response = ui.interact(grid.rect(), Id::unique("gomoku board"), Sense::CLICK);
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
+        let response = self.control(ui, grid.rect());
         let painter = ui.painter();
         grid.paint_wood(painter);
         let clicked = response
@@ -127,6 +129,29 @@ impl<'a> BoardWidget<'a> {
             clicked,
             aimed,
         }
+    }
+
+    /// Screen readers get the stones as its description.
+    fn control(&self, ui: &Ui, rect: Rect) -> Response {
+        let (sense, focused) = match self.takes_keys {
+            true => (Sense::CLICK, tab_ring::is_on_the_page(ui)),
+            false => (Sense::hover(), false),
+        };
+        let info = WidgetInfo::labeled(Role::Canvas, true, "Board");
+        let response =
+            widgets::interact(ui, rect, Id::unique("gomoku board"), sense, focused, info);
+        let stones = |colour| {
+            let points = self.game.board().stones(colour);
+            let names: Vec<_> = points.map(|point| point.to_string()).collect();
+            match names.is_empty() {
+                true => format!("{colour}: no stones."),
+                false => format!("{colour}: {}.", names.join(", ")),
+            }
+        };
+        widgets::set_description(&response, || {
+            [Colour::Black, Colour::White].map(stones).join(" ")
+        });
+        response
     }
 
     /// A finger is wider than the lines are apart, so its first tap only aims. Returns the point

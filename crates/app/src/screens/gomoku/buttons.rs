@@ -1,15 +1,15 @@
 //! Which buttons the panel has, and how they look.
 
-use eframe::egui::{Align, Align2, Color32, Rect, Role, Ui, WidgetInfo, vec2};
+use eframe::egui::{Align, Align2, Rect, Ui, vec2};
 use fourfive_gomoku::Colour;
 
 use super::{command::Command, scene::Scene};
 use crate::look::{
-    keycap, palette, stage,
-    widgets::{self, Text},
+    keycap, stage,
+    widgets::{Button, Text},
 };
 
-pub(super) const STEPS: [Command; 4] = [
+const STEPS: [Command; 4] = [
     Command::First,
     Command::Previous,
     Command::Next,
@@ -102,46 +102,23 @@ pub(super) fn show(ui: &Ui, rect: Rect, command: Command, scene: &Scene) -> bool
         Place(_) | Take(_) | Accept | GoOn | Mistake | Review | Computer => true,
         _ => false,
     };
-    let response = widgets::control(
-        ui,
-        rect,
-        false,
-        WidgetInfo::labeled(Role::Button, enabled, name),
-    );
-    let (fill, ink) = match (enabled, primary) {
-        (false, _) => (palette::PANEL, palette::MUTED.gamma_multiply(0.6)),
-        (true, true) => (palette::ACCENT, palette::BACKGROUND),
-        (true, false) => (palette::RAISED, palette::TEXT),
-    };
-    let glow = if enabled && response.hovered() {
-        0.12
-    } else {
-        0.0
-    };
-    ui.painter()
-        .rect_filled(rect, 8.0, fill.lerp_to_gamma(Color32::WHITE, glow));
-    let sign = STEPS
-        .into_iter()
-        .zip(["«", "←", "→", "»"])
-        .find(|(step, _)| *step == command);
-    if sign.is_some() || stage::is_compact(ui) {
-        Text::bold(sign.map_or(name, |(_, sign)| sign), 15.0)
-            .colour(ink)
-            .fit(rect.size() - vec2(4.0, 4.0))
-            .paint(ui, Align2::CENTER_CENTER, rect.center());
-    } else {
-        keycap::outlined(
-            ui,
-            Align::Max,
-            rect.right_center() - vec2(4.0, 0.0),
-            key,
-            ink,
-        );
-        Text::bold(name, 14.0).colour(ink).paint(
-            ui,
-            Align2::LEFT_CENTER,
-            rect.left_center() + vec2(9.0, 0.0),
-        );
-    }
-    enabled && response.clicked()
+    let button = Button::new(name, key).enabled(enabled).primary_if(primary);
+    let step = STEPS.iter().position(|step| *step == command);
+    let sign = step.map(|index| ["«", "←", "→", "»"][index]);
+    button.show_with(ui, rect, |ink| {
+        if sign.is_some() || stage::is_compact(ui) {
+            Text::bold(sign.unwrap_or(name), 15.0)
+                .colour(ink)
+                .fit(rect.size() - vec2(4.0, 4.0))
+                .paint(ui, Align2::CENTER_CENTER, rect.center());
+        } else {
+            let (word, cap) = (vec2(9.0, 0.0), vec2(4.0, 0.0));
+            keycap::outlined(ui, Align::Max, rect.right_center() - cap, key, ink);
+            Text::bold(name, 14.0).colour(ink).paint(
+                ui,
+                Align2::LEFT_CENTER,
+                rect.left_center() + word,
+            );
+        }
+    })
 }

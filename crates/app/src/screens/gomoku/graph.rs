@@ -1,6 +1,6 @@
 //! A review's verdicts as a graph.
 
-use eframe::egui::{Align2, Color32, Rect, Role, Stroke, Ui, WidgetInfo, pos2, vec2};
+use eframe::egui::{Align2, Color32, CursorIcon, Id, Rect, Role, Sense, Stroke, Ui, pos2, vec2};
 use fourfive_gomoku::{Colour, Review, Verdict};
 
 use crate::look::{
@@ -9,7 +9,7 @@ use crate::look::{
 };
 
 /// The width of the labels on the left.
-const AXIS: f32 = 36.0;
+const AXIS: f32 = 39.0;
 
 /// Draws a bar for each position, up for Black and down for White: grey for an estimate, which
 /// never reaches the edge, and gold for a proof. Returns the position that was clicked.
@@ -22,16 +22,15 @@ pub(super) fn show(
 ) -> Option<usize> {
     let name = "Evaluation graph: grey bars are estimates, gold bars are proven wins";
     let plot = area.with_min_x(area.left() + AXIS);
-    let response = widgets::control(
-        ui,
-        plot,
-        false,
-        WidgetInfo::labeled(Role::Image, true, name),
-    );
+    // Keys step through the same positions, so to a screen reader it is only a picture.
+    widgets::describe(ui, plot, Role::Image, name);
+    let response = ui
+        .interact(plot, Id::unique("review graph"), Sense::CLICK)
+        .on_hover_cursor(CursorIcon::PointingHand);
     let painter = ui.painter();
     painter.rect_filled(plot, 0.0, palette::WELL);
-    Text::muted("Black", 11.0).paint(ui, Align2::LEFT_TOP, area.left_top());
-    Text::muted("White", 11.0).paint(ui, Align2::LEFT_BOTTOM, area.left_bottom());
+    Text::muted("Black", 12.0).paint(ui, Align2::LEFT_TOP, area.left_top());
+    Text::muted("White", 12.0).paint(ui, Align2::LEFT_BOTTOM, area.left_bottom());
     let pitch = plot.width() / (turns + 1) as f32;
     let x = |turn: usize| plot.left() + (turn as f32 + 0.5) * pitch;
     let (middle, reach) = (plot.center().y, plot.height() / 2.0);

@@ -135,7 +135,12 @@ impl Grid {
         let pixels = painter.pixels_per_point();
         let ink = Stroke::new(pixels.round().max(1.0) / pixels, palette::INK);
         let lines = self.lines();
-        let font = theme::bold((self.spacing * 0.34).round());
+        let font = theme::bold(
+            (self.spacing * 0.34)
+                .max(11.0)
+                .min(self.spacing * 0.45)
+                .round(),
+        );
         let label = |at, text: String| {
             painter.text(at, Align2::CENTER_CENTER, text, font.clone(), palette::INK);
         };

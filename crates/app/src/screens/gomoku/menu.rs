@@ -74,7 +74,7 @@ impl Content {
                     (Command::Numbers | Command::Sound, ..) => "Off",
                     _ => "",
                 };
-                Row::new(label, state, Control::Button(command.words().0), about)
+                Row::new(label, state, Control::Shortcut(command.words().0), about)
             }
             Self::Games { games, .. } => match &games[index] {
                 Ok(Record {
@@ -118,7 +118,7 @@ impl Menu {
     pub(super) fn new(content: Content) -> Self {
         Self {
             content,
-            list: List::default(),
+            list: List::following_the_pointer(),
         }
     }
 
@@ -166,7 +166,7 @@ impl Menu {
         let sheet = Sheet::show(ui, &elide(self.heading(), 40));
         let (content, count) = (&self.content, self.content.count());
         if count == 0 {
-            Text::muted("Each game that you finish is kept here.", 17.0).show(
+            Text::muted("Each game that you play is kept here.", 17.0).show(
                 ui,
                 Align2::LEFT_TOP,
                 sheet.rows.min,
@@ -177,7 +177,7 @@ impl Menu {
         });
         Text::body(&content.remark(self.list.selected, desk), 16.0)
             .fit(sheet.remark.size())
-            .show(ui, Align2::LEFT_TOP, sheet.remark.min);
+            .announce(ui, Align2::LEFT_TOP, sheet.remark.min);
         let mut back = sheet.buttons[0];
         if let Content::SetUp(setup, purpose) = self.content {
             back = sheet.buttons[1];

@@ -2,6 +2,7 @@
 
 mod advice;
 mod board;
+mod board_page;
 mod buttons;
 mod command;
 mod entries;
@@ -11,6 +12,7 @@ mod grid;
 mod lobby;
 mod menu;
 mod moves;
+mod notices;
 mod online;
 mod panel;
 mod records;
@@ -21,7 +23,7 @@ mod table;
 
 use std::{path::Path, time::Duration};
 
-use eframe::egui::{self, Align2, Id, Rect, Stroke, StrokeKind, Ui, vec2};
+use eframe::egui::Ui;
 
 pub(super) use self::{
     board::{BoardWidget, Cursor},
@@ -31,24 +33,18 @@ use self::{
     command::Command,
     menu::{Chosen, Content, Menu, Purpose},
     online::Form,
-    panel::{Layout, Panel},
+    panel::Panel,
     records::Record,
     scene::Scene,
     table::Table,
 };
-use super::Screen;
+use super::{Screen, TabOrder, repeat::Repeat};
 use crate::{
     GomokuOptions, Start,
-    look::{
-        palette, stage,
-        widgets::{self, Text},
-    },
+    look::stage,
     platform::{Errand, Event, FileDialog, Picked, Platform},
     player::Setup,
 };
-
-const REPEAT_DELAY: Duration = Duration::from_millis(350);
-const REPEAT_EVERY: Duration = Duration::from_millis(70);
 
 /// What has the window.
 enum Page {
@@ -63,9 +59,9 @@ pub(crate) struct Gomoku {
     page: Page,
     panel: Panel,
     cursor: Cursor,
-    /// A key that is held to move through something, and when it next repeats.
-    repeat: Option<(String, Duration)>,
-    /// What went wrong with files. It lies over the page until the next command.
+    /// A key that is held to move through something.
+    repeat: Repeat,
+    /// What went wrong with files.
     notices: Vec<String>,
     /// Copying or pasting, which waits for a frame, since egui has the clipboard.
     clipboard: Option<Command>,
@@ -83,7 +79,7 @@ impl Gomoku {
             page: Page::Board,
             panel: Panel::default(),
             cursor: Cursor::default(),
-            repeat: None,
+            repeat: Repeat::default(),
             notices: Vec::new(),
             clipboard: None,
             compact: false,
@@ -131,18 +127,7 @@ impl Gomoku {
                 let chosen = menu.key(code, &label, self.scene.table.desk())?;
                 return self.leave_menu(chosen, platform);
             }
-            Page::Board => match (code, self.scene.is_over() || !self.scene.is_present()) {
-                // Any command dismisses both, and this one does nothing else.
-                ("Escape", _) if !self.notices.is_empty() || self.scene.resigning => {
-                    Command::Show(self.scene.turn())
-                }
-                ("ArrowLeft", true) => Command::Previous,
-                ("ArrowRight", true) => Command::Next,
-                (_, false) if let Some(point) = self.cursor.key(code, self.scene.game()) => {
-                    Command::Place(point)
-                }
-                _ => Command::of_key(&label).find(|&command| self.scene.allows(command))?,
-            },
+            Page::Board => self.board_key(code, &label)?,
         };
         self.obey(command, platform)
     }
@@ -155,7 +140,7 @@ impl Gomoku {
         match chosen {
             Chosen::Nothing => {}
             Chosen::Start(setup, Purpose::Table) => {
-                self.scene.table.start(setup, setup.contest());
+                self.scene.table.start_anew(setup, platform);
                 self.scene.look_at(None);
             }
             Chosen::Start(setup, purpose) => self.make_room(setup, purpose, platform),
@@ -214,71 +199,24 @@ impl Gomoku {
         };
         None
     }
-
-    fn show_table(&mut self, ui: &mut Ui, now: Duration) -> Option<Command> {
-        let layout = Layout::of(ui);
-        let (scene, position) = (&self.scene, self.scene.position());
-        let in_play = scene.is_present() && !scene.is_over();
-        let moved_at = scene.moved_at().filter(|_| scene.is_present());
-        let board = BoardWidget {
-            playable: match scene.is_present() {
-                true => scene.is_persons_turn(),
-                false => scene.visit.is_none() && !self.compact,
-            },
-            numbers: scene.table.desk().numbers,
-            cursor: if in_play {
-                self.cursor
-            } else {
-                Cursor::default()
-            },
-            advice: scene
-                .advice
-                .as_ref()
-                .map_or(&[], |advice| advice.line(scene.turn())),
-            since_move: moved_at.map_or(Duration::MAX, |at| now.saturating_sub(at)),
-            ..BoardWidget::new(&position)
-        }
-        .show(ui, layout.board);
-        self.scene.aimed = board.aimed;
-        let visit = self.scene.visit.as_ref();
-        let on_card = visit.and_then(|visit| online::show_card(ui, board.rect, visit));
-        let asked = self.panel.show(ui, layout, &self.scene);
-        board.clicked.map(Command::Place).or(on_card).or(asked)
-    }
-
-    fn show_notices(&mut self, ui: &Ui) {
-        let (how, margin) = match self.compact {
-            true => ("Tap here", vec2(12.0, 12.0)),
-            false => ("Click here or press Esc", vec2(40.0, 36.0)),
-        };
-        let words = format!("{}\n{how} to close this.", self.notices.join("\n"));
-        let room = stage::rect(ui).shrink2(margin);
-        let (corner, width) = (room.min, room.width().min(588.0));
-        let text = Text::body(&words, 15.0).fit(vec2(width - 28.0, 400.0));
-        let card = Rect::from_min_size(corner, vec2(width, text.size(ui).y + 24.0));
-        let edge = Stroke::new(2.0, palette::ALERT);
-        ui.painter()
-            .rect(card, 10.0, palette::PANEL, edge, StrokeKind::Inside);
-        text.paint(ui, Align2::LEFT_TOP, corner + vec2(14.0, 12.0));
-        widgets::announce(ui, card, Id::unique("gomoku notices"), &words);
-        let info = egui::WidgetInfo::labeled(egui::Role::Button, true, "Close the notice");
-        if widgets::control(ui, card, false, info).clicked() {
-            self.notices.clear();
-        }
-    }
 }
 
 impl Screen for Gomoku {
     fn event(&mut self, event: &Event, platform: &mut dyn Platform) -> Option<Start> {
-        if matches!(event, Event::Key(_) | Event::Focus { .. }) {
-            self.repeat = None;
-        }
+        self.repeat.notice(event);
         let code = event.pressed()?;
         if code.starts_with("Arrow") || code.starts_with("Page") {
-            self.repeat = Some((code.to_owned(), platform.now() + REPEAT_DELAY));
+            self.repeat.start(code, platform.now());
         }
         self.tick(platform);
         self.press(code, platform)
+    }
+
+    fn tab_order(&self) -> TabOrder {
+        match self.page {
+            Page::Board => TabOrder::BUTTONS,
+            _ => TabOrder::Rows,
+        }
     }
 
     fn title(&self) -> String {
@@ -292,10 +230,8 @@ impl Screen for Gomoku {
 
     fn advance(&mut self, platform: &mut dyn Platform) {
         self.tick(platform);
-        let now = platform.now();
-        if let Some((code, _)) = self.repeat.take_if(|(_, due)| *due <= now) {
+        if let Some(code) = self.repeat.take_due(platform.now()) {
             self.press(&code, platform);
-            self.repeat = Some((code, now + REPEAT_EVERY));
         }
         self.scene.consult(platform);
         for notice in self.scene.table.shelf.take_notices() {
@@ -306,7 +242,6 @@ impl Screen for Gomoku {
     }
 
     fn deadline(&self) -> Option<Duration> {
-        let repeat = self.repeat.as_ref().map(|(_, due)| *due);
         let table = &self.scene.table;
         let game = match &self.scene.visit {
             Some(visit) => visit.deadline(),
@@ -314,7 +249,7 @@ impl Screen for Gomoku {
                 .deadline()
                 .filter(|_| self.is_in_sight() || table.is_thinking()),
         };
-        repeat.into_iter().chain(game).min()
+        self.repeat.deadline().into_iter().chain(game).min()
     }
 
     fn fits_a_phone(&self) -> bool {
@@ -326,7 +261,7 @@ impl Screen for Gomoku {
         self.exchange(ui, platform);
         let to = match &mut self.page {
             Page::Board => self
-                .show_table(ui, platform.now())
+                .show_board(ui, platform.now())
                 .and_then(|command| self.obey(command, platform)),
             Page::Menu(menu) => menu
                 .ui(ui, self.scene.table.desk())
@@ -351,8 +286,8 @@ impl Screen for Gomoku {
                 None
             }
         };
-        if !self.notices.is_empty() {
-            self.show_notices(ui);
+        if !self.notices.is_empty() && notices::show(ui, &self.notices) {
+            self.notices.clear();
         }
         to
     }

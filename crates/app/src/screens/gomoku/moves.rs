@@ -82,8 +82,12 @@ fn entry(ui: &Ui, rect: Rect, (number, name): (usize, &str), shown: bool, lost: 
         };
         ui.painter().rect_filled(rect, 6.0, fill);
     }
-    let middle = rect.left_center() + vec2(24.0, 0.0);
-    Text::muted(&number.to_string(), 11.0).paint(ui, Align2::RIGHT_CENTER, middle - vec2(3.0, 0.0));
+    let middle = rect.left_center() + vec2(26.0, 0.0);
+    Text::muted(&format!("{number}."), 12.0).paint(
+        ui,
+        Align2::RIGHT_CENTER,
+        middle - vec2(3.0, 0.0),
+    );
     let (name, ink) = match lost {
         true => (format!("{name}?"), palette::ALERT),
         false => (name.to_owned(), palette::TEXT),

@@ -11,8 +11,8 @@ use crate::look::{
 };
 
 const GAP: f32 = 6.0;
-const BUTTON: f32 = 32.0;
-const GRAPH: f32 = 64.0;
+const BUTTON: f32 = 30.0;
+const GRAPH: f32 = 56.0;
 
 /// On the compact stage: the heights of the players' line and of the status.
 const PLAYERS: f32 = 40.0;
@@ -108,7 +108,11 @@ impl Panel {
         let mut area = card.shrink(6.0);
         widgets::panel(ui, card);
         let asked = scene.review().and_then(|review| {
-            let (turns, height) = (scene.game().turns().len(), GRAPH.min(area.height()));
+            let turns = scene.game().turns().len();
+            let height = match area.height() >= GRAPH + GAP + BUTTON {
+                true => GRAPH,
+                false => area.height(),
+            };
             graph::show(ui, cut(&mut area, height), review, turns, scene.turn())
         });
         let has_room = area.height() >= BUTTON;
@@ -145,6 +149,7 @@ fn players(ui: &Ui, card: Rect, scene: &Scene) {
         return;
     }
     let score = match scene.score().draws {
+        _ if scene.sides().next().is_none() => return,
         0 => "Wins".to_owned(),
         draws => format!("{draws} drawn · Wins"),
     };
@@ -170,14 +175,18 @@ fn player(ui: &Ui, line: Rect, scene: &Scene, seat: Seat, wins: u32) {
         );
     }
     painter.circle_filled(disc, 12.0, palette::WOOD);
-    if let Some(colour) = contest.colour_of(seat) {
-        stone(painter, disc, 9.5, colour);
+    match contest.colour_of(seat) {
+        Some(colour) => stone(painter, disc, 9.5, colour),
+        None => {
+            let unsettled = Text::bold("?", 15.0).colour(palette::INK);
+            unsettled.paint(ui, Align2::CENTER_CENTER, disc);
+        }
     }
     let name = status::player(scene, seat);
     let room = line.width()
         - 34.0
         - if time_left.is_some() {
-            clock_room
+            clock_room + 4.0
         } else {
             20.0
         };

@@ -235,8 +235,7 @@ impl Scene {
             Command::Back if self.record.is_some() => self.look_at(None),
             Command::Back => self.earlier = None,
             Command::NewGame => {
-                let setup = self.table.desk().setup;
-                self.table.start(setup, setup.contest());
+                self.table.start_anew(self.table.desk().setup, platform);
                 self.look_at(None);
             }
             Command::ResetScore => self.table.reset_score(),

@@ -194,7 +194,7 @@ fn findings(scene: &Scene, review: &Review) -> String {
                 better.unwrap_or_default()
             )
         }
-        None if review.is_complete() => "No one move lost the game.".into(),
+        None if review.is_complete() => "No single move lost the game.".into(),
         None => {
             let state = if scene.is_advising() {
                 "Reviewing"

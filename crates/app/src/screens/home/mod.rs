@@ -3,10 +3,10 @@
 mod pictures;
 
 use eframe::egui::{
-    Align, Align2, Painter, Rect, Role, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
+    Align, Align2, Painter, Rect, Response, Role, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
 
-use super::Screen;
+use super::{Screen, TabOrder};
 use crate::{
     BlocksOptions, GomokuOptions, Start,
     look::{
@@ -56,12 +56,16 @@ const CARDS: &[Card] = &[
 #[derive(Default)]
 pub(crate) struct Home {
     selected: usize,
+    /// Whether a key has been pressed. Until then a phone marks no card.
+    keyed: bool,
 }
 
 impl Screen for Home {
     fn event(&mut self, event: &Event, _: &mut dyn Platform) -> Option<Start> {
         let count = CARDS.len();
-        match event.pressed()? {
+        let code = event.pressed()?;
+        self.keyed = true;
+        match code {
             "ArrowLeft" | "ArrowUp" => self.selected = (self.selected + count - 1) % count,
             "ArrowRight" | "ArrowDown" | "Tab" => self.selected = (self.selected + 1) % count,
             "Enter" | "Space" => return Some((CARDS[self.selected].start)()),
@@ -74,6 +78,10 @@ impl Screen for Home {
         None
     }
 
+    fn tab_order(&self) -> TabOrder {
+        TabOrder::Rows
+    }
+
     fn title(&self) -> String {
         "Home".into()
     }
@@ -84,7 +92,7 @@ impl Screen for Home {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut dyn Platform) -> Option<Start> {
         if stage::is_compact(ui) {
-            return compact(ui);
+            return compact(ui, self.keyed.then_some(self.selected));
         }
         let stage = stage::rect(ui);
         let top = stage.center_top();
@@ -99,15 +107,14 @@ impl Screen for Home {
                     370.0,
                 );
             let rect = Rect::from_center_size(centre, vec2(268.0, 352.0));
-            let info = WidgetInfo::labeled(Role::Button, true, card.title);
-            let response = widgets::control(ui, rect, index == self.selected, info);
+            let response = card.frame(ui, rect, index + 1, index == self.selected);
             if response.hovered() && ui.input(|input| input.pointer.delta().length() > 0.0) {
                 self.selected = index;
             }
             if response.clicked() {
                 chosen = Some((card.start)());
             }
-            card.paint(ui, rect, index + 1, index == self.selected);
+            card.paint(ui, rect, index + 1);
         }
 
         let hint = |x: f32, width: f32| {
@@ -124,7 +131,7 @@ impl Screen for Home {
 }
 
 /// The cards one below the other.
-fn compact(ui: &mut Ui) -> Option<Start> {
+fn compact(ui: &Ui, selected: Option<usize>) -> Option<Start> {
     let stage = stage::rect(ui).shrink(12.0);
     let pitch = ((stage.height() - 84.0) / CARDS.len() as f32).min(150.0);
     let page = Rect::from_center_size(
@@ -137,8 +144,10 @@ fn compact(ui: &mut Ui) -> Option<Start> {
     for (index, card) in CARDS.iter().enumerate() {
         let corner = page.min + vec2(0.0, 90.0 + index as f32 * pitch);
         let rect = Rect::from_min_size(corner, vec2(page.width(), pitch - 8.0));
-        let info = WidgetInfo::labeled(Role::Button, true, card.title);
-        if widgets::control(ui, rect, false, info).clicked() {
+        if card
+            .frame(ui, rect, index + 1, selected == Some(index))
+            .clicked()
+        {
             chosen = Some((card.start)());
         }
         card.paint_compact(ui, rect);
@@ -147,8 +156,20 @@ fn compact(ui: &mut Ui) -> Option<Start> {
 }
 
 impl Card {
-    fn paint_compact(&self, ui: &Ui, rect: Rect) {
+    fn frame(&self, ui: &Ui, rect: Rect, digit: usize, selected: bool) -> Response {
+        let info = WidgetInfo::labeled(Role::Button, true, self.title);
+        let response = widgets::control(ui, rect, selected, info);
+        widgets::set_shortcut(&response, &digit.to_string());
         widgets::panel(ui, rect);
+        if selected {
+            let edge = Stroke::new(2.5, palette::ACCENT);
+            ui.painter()
+                .rect_stroke(rect, 12.0, edge, StrokeKind::Inside);
+        }
+        response
+    }
+
+    fn paint_compact(&self, ui: &Ui, rect: Rect) {
         let inner = rect.shrink(10.0);
         let picture = inner.with_max_x(inner.left() + inner.height() * 1.1);
         (self.picture)(ui.painter(), picture);
@@ -170,17 +191,8 @@ impl Card {
         }
     }
 
-    fn paint(&self, ui: &Ui, rect: Rect, digit: usize, selected: bool) {
+    fn paint(&self, ui: &Ui, rect: Rect, digit: usize) {
         let painter = ui.painter();
-        widgets::panel(ui, rect);
-        if selected {
-            painter.rect_stroke(
-                rect,
-                12.0,
-                Stroke::new(2.5, palette::ACCENT),
-                StrokeKind::Inside,
-            );
-        }
         let inner = rect.shrink(18.0);
         (self.picture)(
             painter,

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use eframe::egui::{
-    CursorIcon, Id, Mesh, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, lerp, pos2,
-    remap_clamp, vec2,
+    CursorIcon, Id, Mesh, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, lerp, pos2, remap_clamp,
+    vec2,
 };
 use fourfive_study::log::{BlocksCourse, Course, GomokuCourse, MoveRecord, Mover, Timeline};
 
-use crate::look::palette;
+use crate::look::{palette, tab_ring, widgets};
 
 const COLUMNS: u32 = 450;
 
@@ -30,10 +30,11 @@ impl Bar {
 
     /// Draws the bar, and returns the time under the pointer while that holds it.
     pub(super) fn show(&self, ui: &Ui, rect: Rect, position: Duration) -> Option<Duration> {
-        let response = ui
-            .interact(rect, Id::unique("replay bar"), Sense::CLICK | Sense::DRAG)
+        let info = WidgetInfo::slider(true, position.as_secs_f64(), "Position in seconds");
+        let (id, focused) = (Id::unique("replay bar"), tab_ring::is_on_the_page(ui));
+        let response = widgets::interact(ui, rect, id, Sense::CLICK | Sense::DRAG, focused, info)
             .on_hover_cursor(CursorIcon::ResizeHorizontal);
-        response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Position"));
+        widgets::set_range(&response, 0.0..=self.duration.as_secs_f64());
         let painter = ui.painter();
         let edge = Stroke::new(1.0, palette::RAISED);
         painter.rect(rect, 8.0, palette::WELL, edge, StrokeKind::Inside);

@@ -16,7 +16,7 @@ use fourfive_study::log::{Course, Ending, Timeline, Turn};
 
 pub(super) use self::playhead::clock;
 use self::{bar::Bar, playhead::Playhead};
-use super::Screen;
+use super::{Screen, TabOrder, repeat::Repeat};
 use crate::{
     Start,
     look::{stage, widgets::Button},
@@ -32,15 +32,12 @@ const SLOWER_KEY: &str = "ArrowDown";
 const FASTER_KEY: &str = "ArrowUp";
 
 const FRAME: Duration = Duration::from_micros(16_667);
-const REPEAT_DELAY: Duration = Duration::from_millis(400);
-const REPEAT_EVERY: Duration = Duration::from_millis(80);
 
 pub(crate) struct Replay {
     timeline: Timeline,
     playhead: Playhead,
     bar: Bar,
-    /// A stepping key that is down, and when it next repeats.
-    repeat: Option<(&'static str, Duration)>,
+    repeat: Repeat,
     /// While the bar is held, whether to play on afterwards.
     scrubbing: Option<bool>,
 }
@@ -51,7 +48,7 @@ impl Replay {
             playhead: Playhead::new(timeline.duration()),
             bar: Bar::new(&timeline),
             timeline,
-            repeat: None,
+            repeat: Repeat::default(),
             scrubbing: None,
         }
     }
@@ -144,12 +141,7 @@ impl Replay {
         for (label, key, width, enabled) in buttons {
             let cap = platform.key_label(key);
             let button = Button::new(label, &cap).enabled(enabled);
-            let button = if key == PLAY_KEY {
-                button.primary()
-            } else {
-                button
-            };
-            if button.show(
+            if button.primary_if(key == PLAY_KEY).show(
                 ui,
                 Rect::from_x_y_ranges(left..=left + width, room.y_range()),
             ) {
@@ -163,15 +155,11 @@ impl Replay {
 
 impl Screen for Replay {
     fn event(&mut self, event: &Event, platform: &mut dyn Platform) -> Option<Start> {
-        let Event::Key(key) = event else { return None };
-        let now = platform.now();
-        self.repeat
-            .take_if(|(held, _)| key.down || *held == key.code);
-        let code = key.pressed()?;
-        let steps = [BACK_KEY, NEXT_KEY]
-            .into_iter()
-            .find(|steps| *steps == code);
-        self.repeat = steps.map(|key| (key, now + REPEAT_DELAY));
+        self.repeat.notice(event);
+        let (code, now) = (event.pressed()?, platform.now());
+        if matches!(code, BACK_KEY | NEXT_KEY) {
+            self.repeat.start(code, now);
+        }
         match event.digit() {
             Some(tenths) => {
                 let position = self.timeline.duration() * tenths as u32 / 10;
@@ -180,6 +168,10 @@ impl Screen for Replay {
             None => self.command(code, now),
         }
         None
+    }
+
+    fn tab_order(&self) -> TabOrder {
+        TabOrder::BUTTONS
     }
 
     fn title(&self) -> String {
@@ -200,16 +192,15 @@ impl Screen for Replay {
 
     fn advance(&mut self, platform: &mut dyn Platform) {
         let now = platform.now();
-        if let Some((key, _)) = self.repeat.filter(|(_, due)| *due <= now) {
-            self.repeat = Some((key, now + REPEAT_EVERY));
-            self.command(key, now);
+        if let Some(key) = self.repeat.take_due(now) {
+            self.command(&key, now);
         }
         self.playhead.advance(now);
     }
 
     fn deadline(&self) -> Option<Duration> {
         let frame = self.playhead.playing_since().map(|since| since + FRAME);
-        frame.or(self.repeat.map(|(_, due)| due))
+        frame.or(self.repeat.deadline())
     }
 
     fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Start> {

@@ -8,7 +8,7 @@ use crate::{
     Start,
     look::widgets::Text,
     platform::{Event, Platform},
-    screens::{Screen, words::Words},
+    screens::{Screen, TabOrder, words::Words},
 };
 
 pub(crate) struct Failure {
@@ -35,6 +35,10 @@ impl Screen for Failure {
 
     fn title(&self) -> String {
         "Study: cannot start".into()
+    }
+
+    fn tab_order(&self) -> TabOrder {
+        TabOrder::BUTTONS
     }
 
     fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Start> {

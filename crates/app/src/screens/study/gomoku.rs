@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Rect, Ui, pos2, vec2};
+use eframe::egui::{Align2, Id, Rect, Ui, pos2, vec2};
 use fourfive_gomoku::{Colour, Point, Reply};
 use fourfive_study::{
     Screen, Session, Show, Text as Word,
@@ -11,7 +11,10 @@ use fourfive_study::{
 
 use super::{layout::CORNER, play::timer};
 use crate::{
-    look::{palette, stage, widgets::Text},
+    look::{
+        palette, stage,
+        widgets::{self, Text},
+    },
     platform::{Effect, Platform, Thought},
     screens::{
         gomoku::{BoardWidget, Cursor, stone},
@@ -85,6 +88,7 @@ impl Seat {
         );
         let widget = BoardWidget {
             playable: own_turn,
+            takes_keys: true,
             forbidden: own_turn,
             cursor: if bout.to_move().is_some() {
                 self.cursor
@@ -126,12 +130,9 @@ impl Seat {
 
 fn own_colour(ui: &Ui, room: Rect, bout: &Bout, words: Words<'_>) {
     let colour = bout.setup().colour;
-    stone(
-        ui.painter(),
-        room.left_center() + vec2(12.0, 0.0),
-        10.0,
-        colour,
-    );
+    let disc = room.left_center() + vec2(12.0, 0.0);
+    ui.painter().circle_filled(disc, 12.0, palette::WOOD);
+    stone(ui.painter(), disc, 9.5, colour);
     let own = if colour == Colour::Black {
         Word::YouAreBlack
     } else {
@@ -159,7 +160,10 @@ fn status(ui: &Ui, room: Rect, width: f32, bout: &Bout, show: Show, words: Words
     Text::bold(words.get(status), 20.0)
         .colour(ink)
         .fit(vec2(width, HEAD))
-        .show(ui, Align2::CENTER_CENTER, room.center());
+        .announce(ui, Align2::CENTER_CENTER, room.center());
+    if let Some(point) = bout.game().moves().last() {
+        widgets::announce(ui, room, Id::unique("last stone"), &point.to_string());
+    }
     if show.timer {
         let time = timer(bout.now(), bout.setup().time_limit());
         Text::bold(&time, 20.0).show(ui, Align2::RIGHT_CENTER, room.right_center());

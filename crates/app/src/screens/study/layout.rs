@@ -44,7 +44,7 @@ impl Layout {
         let mut body = area.with_max_y(foot.top() - 30.0);
         if !heading.is_empty() {
             let heading = Text::bold(heading, 34.0).fit(vec2(width, 72.0));
-            body.min.y = heading.show(ui, Align2::LEFT_TOP, area.min).bottom() + 24.0;
+            body.min.y = heading.announce(ui, Align2::LEFT_TOP, area.min).bottom() + 24.0;
         }
         Self { body, foot }
     }
@@ -58,7 +58,7 @@ impl Layout {
             room.x -= CORNER.x;
         }
         let heading = Text::bold(heading, 26.0).fit(room);
-        let below = heading.show(ui, Align2::LEFT_TOP, area.min).bottom() + 12.0;
+        let below = heading.announce(ui, Align2::LEFT_TOP, area.min).bottom() + 12.0;
         let foot = area.with_min_y(area.bottom() - stage::FINGER);
         let body = area.with_min_y(below).with_max_y(foot.top() - 28.0);
         Self { body, foot }
@@ -84,7 +84,7 @@ impl Layout {
     /// Writes in what the buttons have left of the foot.
     pub(super) fn aside(&self, ui: &Ui, text: Text<'_>) {
         text.fit(self.foot.size())
-            .show(ui, Align2::LEFT_CENTER, self.foot.left_center());
+            .announce(ui, Align2::LEFT_CENTER, self.foot.left_center());
     }
 
     /// Says so under the body while there is more to scroll to.
@@ -104,6 +104,14 @@ impl Layout {
 pub(super) fn paragraph(ui: &Ui, area: &mut Rect, text: Text<'_>, gap: f32) {
     let taken = text.wrap(area.width()).show(ui, Align2::LEFT_TOP, area.min);
     area.min.y = taken.bottom() + gap;
+}
+
+/// The same for what is wrong with an answer, which a screen reader reads out.
+pub(super) fn complaint(ui: &Ui, area: &mut Rect, words: &str, size: f32) {
+    let text = Text::body(words, size)
+        .colour(palette::ALERT)
+        .wrap(area.width());
+    area.min.y = text.announce(ui, Align2::LEFT_TOP, area.min).bottom();
 }
 
 /// Says at the top of `area` why something was refused.

@@ -23,7 +23,7 @@ use fourfive_study::Text;
 
 pub(super) use self::failure::Failure;
 use self::{arrival::Arrival, closing::Closing, setup::Setup, sitting::Sitting};
-use super::{Origin, Screen};
+use super::{Origin, Screen, TabOrder};
 use crate::{
     Start, StudyOptions, Visit,
     platform::{Event, Platform},
@@ -58,6 +58,14 @@ impl Screen for StudyScreen {
             Self::Closing(closing) => closing.event(event),
         }
         None
+    }
+
+    fn tab_order(&self) -> TabOrder {
+        match self {
+            Self::Setup(setup) => setup.tab_order(),
+            Self::Sitting(sitting) => sitting.tab_order(),
+            Self::Arrival(_) | Self::Closing(_) => TabOrder::BUTTONS,
+        }
     }
 
     fn title(&self) -> String {

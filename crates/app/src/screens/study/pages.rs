@@ -18,8 +18,16 @@ use crate::{
     screens::words::Words,
 };
 
-pub(super) const YES_KEY: &str = "KeyY";
-pub(super) const NO_KEY: &str = "KeyN";
+/// These go by what is printed on the key, wherever the layout puts it.
+pub(super) const YES_KEY: &str = "Y";
+pub(super) const NO_KEY: &str = "N";
+
+/// The keys that ask whether to withdraw.
+pub(super) fn withdraw_chord(words: Words<'_>) -> String {
+    Session::WITHDRAW_CHORD
+        .map(|code| words.key(code))
+        .join("+")
+}
 
 /// Each method draws a screen, and returns what a click on it asks for.
 pub(super) struct Pages<'a> {
@@ -73,10 +81,9 @@ impl Pages<'_> {
             Exit::Trigger => wait(words.get(Word::WaitTrigger)),
             Exit::Continue => layout.button(ui, words.button(Word::Continue, "Enter").primary()),
         };
-        let chord = Session::WITHDRAW_CHORD.map(|code| words.key(code));
         let hint = words
             .get(Word::WithdrawHint)
-            .replace("{keys}", &chord.join("+"));
+            .replace("{keys}", &withdraw_chord(words));
         if !self.by_touch {
             layout.aside(ui, Text::muted(&hint, 15.0));
         }
@@ -86,8 +93,8 @@ impl Pages<'_> {
     /// Neither answer is favoured, and Enter gives none.
     pub(super) fn consent(mut self, ui: &mut Ui, consent: &Consent) -> Option<Event> {
         let mut layout = self.text(ui, &consent.page, None);
-        let yes = layout.button(ui, Button::new(&consent.accept, &self.words.key(YES_KEY)));
-        let no = layout.other_button(ui, Button::new(&consent.decline, &self.words.key(NO_KEY)));
+        let yes = layout.button(ui, Button::new(&consent.accept, YES_KEY));
+        let no = layout.other_button(ui, Button::new(&consent.decline, NO_KEY));
         (yes || no).then_some(Event::Consent(yes))
     }
 
@@ -98,7 +105,7 @@ impl Pages<'_> {
             Layout::narrow(ui, words.get(Word::WithdrawTitle), text.size(ui).y + 180.0);
         paragraph(ui, &mut layout.body, text, 0.0);
         let stay = layout.button(ui, words.button(Word::WithdrawNo, "Enter").primary());
-        let leave = layout.other_button(ui, words.button(Word::WithdrawYes, YES_KEY));
+        let leave = layout.other_button(ui, Button::new(words.get(Word::WithdrawYes), YES_KEY));
         (leave || stay).then_some(Event::Withdraw(leave))
     }
 }

@@ -79,3 +79,31 @@ fn das_and_arr_cannot_both_be_set_to_zero() {
     desk.tap("ArrowUp End ArrowDown Home ArrowUp Home");
     assert!(desk.shows("DAS: 400 ms") && desk.shows("ARR: 0 ms"));
 }
+
+#[test]
+fn tab_leads_through_the_titles_buttons_and_escape_goes_back_a_step_at_a_time() {
+    let mut desk = fresh();
+    assert_eq!(desk.focus(), "Start");
+    desk.shift_tab();
+    assert_eq!(desk.focus(), "Home");
+    desk.tap("Tab Tab Tab Space");
+    assert_eq!(desk.title(), "Blocks: settings");
+    desk.shift_tab();
+    assert_eq!(desk.focus(), "Effects: 70%");
+    desk.tap("Escape Tab Escape");
+    assert_eq!(desk.focus(), "Start");
+    desk.tap("Escape");
+    assert_eq!(desk.title(), "Home");
+}
+
+#[test]
+fn enter_starts_another_game_only_once_this_one_is_over() {
+    let mut desk = fresh();
+    desk.tap("Enter Space Tab KeyP Enter");
+    assert_eq!(desk.title(), "Blocks: paused");
+    desk.tap("Tab Enter");
+    desk.tap(&"Space ".repeat(20));
+    assert_eq!(desk.title(), "Blocks: game over");
+    desk.tap("Enter");
+    assert_eq!(desk.title(), "Blocks: score 0");
+}

@@ -2,6 +2,7 @@ mod files;
 mod menus;
 mod play;
 mod records;
+mod screens;
 
 use std::{
     fs,
@@ -50,6 +51,12 @@ impl Desk {
 
     fn path(&self) -> &Path {
         self.home.path()
+    }
+}
+
+impl AsMut<Bench> for Desk {
+    fn as_mut(&mut self) -> &mut Bench {
+        &mut self.bench
     }
 }
 

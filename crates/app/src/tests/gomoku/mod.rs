@@ -4,6 +4,7 @@ mod files;
 mod online;
 mod phone;
 mod play;
+mod screens;
 
 use eframe::egui::{self, Shape, vec2};
 use fourfive_gomoku::{Level, Size};

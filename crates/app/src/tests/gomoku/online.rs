@@ -1,6 +1,7 @@
 use std::{cell::RefCell, path::Path, rc::Rc, time::Duration};
 
-use eframe::egui::OutputCommand;
+use eframe::egui::{Event, OutputCommand, Role};
+use egui_kittest::kittest::{NodeT, Queryable};
 use fourfive_gomoku::Rule;
 use tempfile::tempdir;
 
@@ -8,7 +9,11 @@ use super::{Bench, WON, start};
 use crate::{
     GomokuOptions, Online, Start,
     platform::{Effect, Outage},
-    tests::{bench::System, network::Server},
+    tests::{
+        audit::{audit, audit_looks},
+        bench::System,
+        network::Server,
+    },
 };
 
 const LINK: &str = "http://192.168.1.5:4545/?room=7k2m9qxw4hbd";
@@ -207,6 +212,8 @@ fn clocks_run_between_messages_but_only_the_server_ends_the_game() {
     server.borrow().tell_both();
     settle(&mut both);
     assert!(both[0].shows("You lost on time"));
+    let undo = both[0].harness.get_by_label("Undo").accesskit_node();
+    assert!(undo.is_disabled());
 }
 
 #[test]
@@ -302,5 +309,48 @@ fn each_refusal_has_its_words() {
     ] {
         server.borrow_mut().outage = Some(outage);
         assert!(open(&server, 5, None, joining()).shows(words), "{words}");
+    }
+}
+
+#[test]
+fn the_letter_that_opens_a_form_is_not_typed_into_it() {
+    let mut guest = open(&Shared::default(), 1, None, start());
+    guest.tap("KeyI");
+    guest
+        .harness
+        .input_mut()
+        .events
+        .push(Event::Text("j".into()));
+    guest.tap("KeyJ");
+    assert_eq!(
+        guest.harness.get_by_role(Role::TextInput).value().unwrap(),
+        ""
+    );
+}
+
+#[test]
+fn a_room_suits_a_small_window_keys_and_a_screen_reader() {
+    audit("Send this link", || {
+        open(
+            &Shared::default(),
+            1,
+            None,
+            hosting(GomokuOptions::default()),
+        )
+    });
+    let (_, mut both) = pair(GomokuOptions::default());
+    play(&mut both, "h8 i9");
+    tap(&mut both, 1, "KeyZ");
+    audit_looks("asks to undo", &mut both[0]);
+    both[0].tap("Tab Tab Tab Enter");
+    assert_eq!(both[0].moves(), "h8");
+    for (words, outage) in [
+        ("has expired", None),
+        ("has no rooms", Some(Outage::Status(404))),
+        ("No rooms answer", Some(Outage::Unreachable(None))),
+    ] {
+        let server = Shared::default();
+        server.borrow_mut().outage = outage;
+        audit(words, || open(&server, 1, None, joining()));
     }
 }

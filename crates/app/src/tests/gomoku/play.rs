@@ -1,3 +1,4 @@
+use egui_kittest::kittest::{NodeT, Queryable};
 use fourfive_gomoku::Rule;
 
 use super::{Bench, WON, start};
@@ -102,4 +103,21 @@ fn the_clocks_start_with_the_first_move_and_a_flag_loses() {
     assert_eq!(bench.alarm(), Some(600));
     bench.wait(39_600);
     assert!(bench.shows("Black wins. White lost on time") && bench.shows("Black: 1 won"));
+}
+
+#[test]
+fn a_button_keeps_the_keyboard_when_it_can_do_no_more_and_an_arrow_returns_to_the_board() {
+    let mut bench = Bench::open(start());
+    bench.place("h8 i9");
+    let board = bench.harness.get_by_label("Board").accesskit_node();
+    assert_eq!(board.description().unwrap(), "Black: h8. White: i9.");
+    bench.tap("Tab Tab Tab Tab");
+    assert_eq!(bench.focus(), "Undo");
+    bench.tap("Enter Enter Enter Enter");
+    assert!(bench.shows("No moves yet"));
+    bench.tap("ArrowUp Enter");
+    assert_eq!(
+        (bench.focus(), bench.moves()),
+        ("Board".into(), "h8".into())
+    );
 }

@@ -2,7 +2,10 @@ use fourfive_study::log::Timeline;
 use serde_json::json;
 
 use super::Lab;
-use crate::{Start, tests::bench::Bench};
+use crate::{
+    Start,
+    tests::{audit::audit, bench::Bench},
+};
 
 const STUDY: &str = "
 name = 'five'
@@ -70,4 +73,19 @@ fn the_result_is_shown_before_the_next_step_and_the_log_replays() {
     assert!(replay.shows("Move 1 of 2") && replay.shows("Point: h8") && replay.shows("2.000 s"));
     replay.tap("End");
     assert!(replay.shows("By: computer"));
+}
+
+#[test]
+fn a_game_and_its_replay_suit_a_small_window_keys_and_a_screen_reader() {
+    audit("Place a stone", || Lab::sit(STUDY));
+    audit("thinking", after_one_stone);
+    let mut lab = after_one_stone();
+    lab.bench.wait(500);
+    lab.withdraw();
+    let log = std::fs::read(lab.path("P1/game-01.jsonl")).unwrap();
+    audit("Move 2 of 2", || {
+        let mut replay = Bench::open(Start::Replay(Timeline::read(log.as_slice()).unwrap()));
+        replay.tap("End");
+        replay
+    });
 }

@@ -14,7 +14,10 @@ use super::parse;
 use crate::{
     Start, Visit,
     platform::{Admission, Claim, Delivery, Entry, Event, Logs, Refusal, Remote, Saved},
-    tests::bench::Bench,
+    tests::{
+        audit::{audit, audit_looks},
+        bench::Bench,
+    },
 };
 
 const BLOCKS: &str = r#"
@@ -113,6 +116,12 @@ impl Logs for Rc<Site> {
 struct Page {
     bench: Bench,
     site: Rc<Site>,
+}
+
+impl AsMut<Bench> for Page {
+    fn as_mut(&mut self) -> &mut Bench {
+        &mut self.bench
+    }
 }
 
 impl Page {
@@ -311,4 +320,36 @@ fn a_pilot_link_shows_its_banner_even_if_it_gives_the_id() {
     assert!(page.bench.shows("Pilot"));
     page.bench.tap("Enter");
     assert_eq!(page.bench.title(), "Study: game");
+}
+
+#[test]
+fn the_screens_of_a_link_suit_a_small_window_keys_and_a_screen_reader() {
+    let open = || Page::open(BLOCKS, &[("PID", "007")], false);
+    for (words, text) in [
+        ("another browser", Text::LinkTaken),
+        ("has deleted", Text::LinkDeleted),
+    ] {
+        audit(words, || {
+            let mut page = open();
+            page.site.session.replace("A record".into());
+            page.answer(Admission::Refused(Refusal::new(text, "")));
+            page
+        });
+    }
+    audit("Download the data", || {
+        let mut page = Page::in_game();
+        page.bench.wait(1000);
+        page.bench.wait(60_000);
+        page
+    });
+    let mut page = open();
+    audit_looks("Loading", &mut page);
+    page.enrol();
+    // The page itself answers its keys.
+    audit_looks("Click or press a key", &mut page);
+    page.site.confirmed.set(true);
+    page.bench.send(Event::FullScreen { on: true });
+    page.bench.wait(400);
+    page.bench.tap("KeyN");
+    audit_looks("To finish", page);
 }

@@ -1,5 +1,6 @@
 mod gomoku;
 mod link;
+mod screens;
 mod setup;
 mod steps;
 mod window;
@@ -24,6 +25,12 @@ fn parse(study: &str, files: &[(&str, &[u8])]) -> Study {
 struct Lab {
     bench: Bench,
     data: TempDir,
+}
+
+impl AsMut<Bench> for Lab {
+    fn as_mut(&mut self) -> &mut Bench {
+        &mut self.bench
+    }
 }
 
 impl Lab {

@@ -191,3 +191,48 @@ fn a_number_with_the_trigger_in_it_does_not_move_a_slider_elsewhere() {
     lab.bench.tap("Digit6 Digit7 Digit5 Enter");
     assert!(lab.bench.shows("still needed: 4"));
 }
+
+#[test]
+fn consent_and_withdrawal_go_by_the_letter_on_the_key() {
+    let mut lab = Lab::sit(EVERY_STEP);
+    for (code, letter) in [("KeyY", 'z'), ("KeyZ", 'y')] {
+        lab.bench.system.borrow_mut().layout.learn(code, letter);
+    }
+    lab.bench.wait(400);
+    lab.bench.tap("KeyY");
+    assert_eq!(lab.bench.title(), "Study: consent");
+    lab.bench.tap("KeyZ");
+    lab.ask_to_withdraw();
+    lab.bench.tap("KeyY");
+    assert_eq!(lab.bench.title(), "Study: withdraw?");
+    lab.bench.tap("KeyZ");
+    assert!(lab.bench.shows("You have left"));
+}
+
+#[test]
+fn a_button_that_tab_has_reached_does_not_answer_the_next_page() {
+    let twice = "type = 'consent'\ntext = 'First'\n[[step]]\ntype = 'consent'\ntitle = 'Second'\naccept = 'Yes'\ntext = 'Too'\n[[step]]\ntype = \"consent\"";
+    let mut lab = Lab::sit(&EVERY_STEP.replace(r#"type = "consent""#, twice));
+    lab.bench.wait(400);
+    lab.bench.tap("Tab Enter");
+    lab.bench.wait(400);
+    lab.bench.tap("Enter");
+    assert!(lab.bench.shows("Second"));
+}
+
+#[test]
+fn a_table_has_aligned_columns_and_wraps_its_widest_one() {
+    let long = "words ".repeat(40);
+    let table = format!(
+        "| Rows | Note | Points |\\n|---|---|--:|\\n| One | {long} | 40 |\\n| Four | **Best** | 1200 |\\n\\nBelow"
+    );
+    let lab = Lab::sit(&EVERY_STEP.replace("It is **voluntary**.", &table));
+    let place = |cell| lab.bench.place_of(cell);
+    let (note, points) = (place(long.trim()), place("Points"));
+    assert_eq!(place("One").left(), place("Rows").left());
+    assert!((place("40").right() - points.right()).abs() < 1.0);
+    assert!(place("One").right() < note.left() && note.right() < points.left());
+    assert!(note.height() > 2.0 * points.height() && place("Four").top() > note.bottom());
+    assert!(place("Below").top() > place("1200").bottom());
+    crate::tests::audit::audit_looks("Points", lab);
+}

@@ -4,7 +4,7 @@ use fourfive_blocks::{DealerSpec, Mode, RuleSet};
 
 use super::Content;
 use crate::{
-    look::row::{Control, Deed, Row},
+    look::row::{Control, Row},
     platform::Platform,
     player::{Bounded, Preset, Wishes},
     screens::blocks::{
@@ -66,16 +66,17 @@ impl Content for GameMenu {
         ]
     }
 
-    fn act(
+    fn open(
         &mut self,
-        row: usize,
-        deed: Deed,
+        _: usize,
+        _: bool,
         profile: &mut Profile,
         platform: &mut dyn Platform,
     ) -> Option<Go> {
-        let Deed::Set(to) = deed else {
-            return play::start(Player::Human, profile, platform).map(Go::To);
-        };
+        play::start(Player::Human, profile, platform).map(Go::To)
+    }
+
+    fn set(&mut self, row: usize, to: u32, profile: &mut Profile, _: &mut dyn Platform) {
         let (mut wish, index) = (Wishes::default(), to as usize);
         match row {
             0 => wish.rules = Some(RuleSet::ALL[index]),
@@ -84,6 +85,5 @@ impl Content for GameMenu {
             _ => wish.level = Some(Bounded(to)),
         }
         profile.choose(wish);
-        None
     }
 }

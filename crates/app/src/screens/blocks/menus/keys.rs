@@ -5,7 +5,7 @@ use fourfive_study::{Text, Texts};
 
 use super::Content;
 use crate::{
-    look::row::{Control, Deed, Row},
+    look::row::{Control, Row},
     platform::Platform,
     player::keymap,
     screens::{
@@ -88,16 +88,14 @@ impl Content for KeysMenu {
             .collect()
     }
 
-    fn act(
+    fn open(
         &mut self,
         row: usize,
-        deed: Deed,
+        adding: bool,
         profile: &mut Profile,
         _: &mut dyn Platform,
     ) -> Option<Go> {
-        self.waiting = actions(profile)
-            .get(row)
-            .map(|action| (*action, deed == Deed::Add));
+        self.waiting = actions(profile).get(row).map(|action| (*action, adding));
         self.remark = Some(match self.waiting {
             Some((action, _)) => format!("Press a key for “{}”, or Esc to cancel.", name(action)),
             None => {

@@ -7,22 +7,19 @@ mod settings;
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Rangef, Rect, Ui, vec2};
+use eframe::egui::{Align2, Rect, Ui, pos2, vec2};
 
 use super::{Go, Page, Profile};
 use crate::{
     look::{
         keycap,
+        list::{List, Sheet},
         row::{self, Deed, Row},
-        scroll::Scroll,
-        stage,
         widgets::{Button, Text},
     },
     platform::{Event, Platform},
+    screens::{TabOrder, repeat::Repeat},
 };
-
-const REPEAT_DELAY: Duration = Duration::from_millis(350);
-const REPEAT_EVERY: Duration = Duration::from_millis(50);
 
 /// What sets one menu apart.
 trait Content {
@@ -30,10 +27,14 @@ trait Content {
 
     fn rows(&self, profile: &Profile, platform: &dyn Platform) -> Vec<Row>;
 
-    fn act(
+    /// Gives a row another value.
+    fn set(&mut self, _row: usize, _to: u32, _: &mut Profile, _: &mut dyn Platform) {}
+
+    /// Does what a row without a value is for. With `adding`, it was asked for one more.
+    fn open(
         &mut self,
         row: usize,
-        deed: Deed,
+        adding: bool,
         profile: &mut Profile,
         platform: &mut dyn Platform,
     ) -> Option<Go>;
@@ -56,18 +57,16 @@ trait Content {
 
 struct Menu<C> {
     content: C,
-    selected: usize,
-    scroll: Scroll,
-    /// An arrow that is held on a slider, and when it next repeats.
-    repeat: Option<(String, Duration)>,
+    list: List,
+    /// An arrow that is held on a slider.
+    repeat: Repeat,
 }
 
 fn page(content: impl Content + 'static) -> Box<dyn Page> {
     Box::new(Menu {
         content,
-        selected: 0,
-        scroll: Scroll::default(),
-        repeat: None,
+        list: List::following_the_pointer(),
+        repeat: Repeat::default(),
     })
 }
 
@@ -85,31 +84,29 @@ pub(super) fn records(profile: &mut Profile) -> Box<dyn Page> {
 }
 
 impl<C: Content> Menu<C> {
-    fn press(
+    fn act(
         &mut self,
-        code: &str,
+        deed: Deed,
         profile: &mut Profile,
         platform: &mut dyn Platform,
     ) -> Option<Go> {
-        if code == "Escape" {
-            return Some(Go::Back);
+        let row = self.list.selected;
+        match deed {
+            Deed::Set(to) => self.content.set(row, to, profile, platform),
+            _ => return self.content.open(row, deed == Deed::Add, profile, platform),
         }
-        let rows = self.content.rows(profile, platform);
-        let (row, count) = (rows.get(self.selected)?, rows.len());
-        self.selected = match code {
-            "ArrowUp" => (self.selected + count - 1) % count,
-            "ArrowDown" | "Tab" => (self.selected + 1) % count,
-            _ => {
-                let deed = row.key(code)?;
-                if row.is_slider() {
-                    self.repeat = Some((code.to_owned(), platform.now() + REPEAT_DELAY));
-                }
-                return self.content.act(self.selected, deed, profile, platform);
-            }
-        };
-        let top = self.selected as f32 * row::PITCH;
-        self.scroll.reveal(Rangef::new(top, top + row::PITCH));
         None
+    }
+}
+
+/// Says what the keys do on `row`, from `left` on.
+fn legend(ui: &Ui, row: &Row, mut left: f32, top: f32) {
+    for (meaning, keys) in [("Choose", &["↑", "↓"][..])].into_iter().chain(row.keys()) {
+        let width = Text::muted(meaning, 15.0).size(ui).x + 76.0;
+        let area = Rect::from_min_size(pos2(left, top), vec2(width, keycap::LINE));
+        let keys = keys.iter().map(|key| (*key).to_owned()).collect();
+        keycap::legend(ui, area, &[(meaning, keys)]);
+        left += width + 40.0;
     }
 }
 
@@ -120,37 +117,49 @@ impl<C: Content> Page for Menu<C> {
         profile: &mut Profile,
         platform: &mut dyn Platform,
     ) -> Option<Go> {
-        if matches!(event, Event::Key(_) | Event::Focus { .. }) {
-            self.repeat = None;
-        }
+        self.repeat.notice(event);
         let Event::Key(key) = event else { return None };
         let code = key.pressed()?;
         if self.content.capture(&key.code, profile, platform) {
             return None;
+        } else if code == "Escape" {
+            return Some(Go::Back);
         }
-        self.press(code, profile, platform)
+        let rows = self.content.rows(profile, platform);
+        if self.list.key(code, rows.len()) {
+            return None;
+        }
+        let row = rows.get(self.list.selected)?;
+        let deed = row.key(code)?;
+        if row.is_slider() {
+            self.repeat.start(code, platform.now());
+        }
+        self.act(deed, profile, platform)
     }
 
     fn title(&self) -> String {
         format!("Blocks: {}", self.content.heading().to_lowercase())
     }
 
+    fn tab_order(&self) -> TabOrder {
+        TabOrder::Rows
+    }
+
     fn advance(&mut self, profile: &mut Profile, platform: &mut dyn Platform) {
-        let now = platform.now();
-        if let Some((code, _)) = self.repeat.take_if(|(_, due)| *due <= now) {
-            self.press(&code, profile, platform);
-            if let Some((_, due)) = &mut self.repeat {
-                *due = now + REPEAT_EVERY;
-            }
+        if let Some(code) = self.repeat.take_due(platform.now())
+            && let Some(row) = self.content.rows(profile, platform).get(self.list.selected)
+            && let Some(deed) = row.key(&code)
+        {
+            self.act(deed, profile, platform);
         }
     }
 
     fn deadline(&self) -> Option<Duration> {
-        self.repeat.as_ref().map(|(_, due)| *due)
+        self.repeat.deadline()
     }
 
     fn wants_music(&self) -> bool {
-        self.content.wants_music(self.selected)
+        self.content.wants_music(self.list.selected)
     }
 
     fn ui(
@@ -159,68 +168,24 @@ impl<C: Content> Page for Menu<C> {
         profile: &mut Profile,
         platform: &mut dyn Platform,
     ) -> Option<Go> {
-        let corner = stage::rect(ui).min;
-        let place =
-            |x, y, width, height| Rect::from_min_size(corner + vec2(x, y), vec2(width, height));
-        Text::bold(self.content.heading(), 34.0).show(
-            ui,
-            Align2::LEFT_CENTER,
-            corner + vec2(120.0, 56.0),
-        );
+        let sheet = Sheet::show(ui, self.content.heading());
         let rows = self.content.rows(profile, platform);
-        let (before, mut done) = (self.selected, None);
-        let list = place(
-            120.0,
-            96.0,
-            720.0,
-            rows.len().clamp(1, 9) as f32 * row::PITCH,
-        );
-        self.scroll.show(ui, list, |ui, area| {
-            for (index, row) in rows.iter().enumerate() {
-                let rect = area.with_max_y(area.top() + row::PITCH - 6.0);
-                area.min.y += row::PITCH;
-                let deed = row.show(ui, rect, index == before);
-                let pointed = ui.rect_contains_pointer(rect)
-                    && ui.input(|input| {
-                        input.pointer.delta().length() > 0.0 && !input.pointer.any_down()
-                    });
-                if deed.is_some() || pointed {
-                    self.selected = index;
-                }
-                done = deed.map(|deed| (index, deed)).or(done);
-            }
-        });
-        if self.selected != before || done.is_some() {
-            ui.ctx().request_repaint();
-        }
-        let remark = self.content.remark(profile);
-        let about = remark
-            .as_deref()
-            .or(rows.get(self.selected).map(|row| row.about));
+        let row = |index: usize| rows[index].clone();
+        let done = self.list.show(ui, sheet.rows, (rows.len(), true), row);
+        let (selected, remark) = (rows.get(self.list.selected), self.content.remark(profile));
+        let about = remark.as_deref().or(selected.map(|row| row.about));
+        let below = sheet.rows.top() + rows.len() as f32 * row::PITCH + 8.0;
+        let at = pos2(sheet.remark.left(), below.min(sheet.remark.top()));
         Text::body(about.unwrap_or_default(), 16.0)
-            .fit(vec2(684.0, 48.0))
-            .show(ui, Align2::LEFT_TOP, list.left_bottom() + vec2(18.0, 8.0));
-
-        let caps = |keys: &[&str]| keys.iter().map(|key| (*key).to_owned()).collect();
-        if let Some(row) = rows.get(self.selected) {
-            keycap::legend(
-                ui,
-                place(138.0, 602.0, 126.0, 0.0),
-                &[("Choose", caps(&["↑", "↓"]))],
-            );
-            for (index, (meaning, keys)) in row.keys().into_iter().enumerate() {
-                let width = Text::muted(meaning, 15.0).size(ui).x + 76.0;
-                keycap::legend(
-                    ui,
-                    place(310.0 + 180.0 * index as f32, 602.0, width, 0.0),
-                    &[(meaning, caps(keys))],
-                );
-            }
+            .fit(sheet.remark.size())
+            .announce(ui, Align2::LEFT_TOP, at);
+        let back = sheet.buttons[0];
+        if let Some(row) = selected {
+            legend(ui, row, at.x, back.top() + 4.0);
         }
-        if Button::new("Back", "Esc").show(ui, place(700.0, 598.0, 140.0, 42.0)) {
+        if Button::new("Back", "Esc").show(ui, back) {
             return Some(Go::Back);
         }
-        let (index, deed) = done?;
-        self.content.act(index, deed, profile, platform)
+        self.act(done?.1, profile, platform)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Content;
 use crate::{
-    look::row::{Control, Deed, Row},
+    look::row::{Control, Row},
     platform::Platform,
     player::Best,
     screens::blocks::{Go, Profile, sidebar, viewer},
@@ -35,10 +35,10 @@ impl Content for Records {
         profile.bests.all.iter().map(row).collect()
     }
 
-    fn act(
+    fn open(
         &mut self,
         row: usize,
-        _: Deed,
+        _: bool,
         profile: &mut Profile,
         platform: &mut dyn Platform,
     ) -> Option<Go> {

@@ -2,7 +2,7 @@
 
 use super::{Content, keys::KeysMenu};
 use crate::{
-    look::row::{Control, Deed, Row},
+    look::row::{Control, Row},
     platform::{Effect, Platform},
     player::{Bounded, Settings},
     screens::blocks::{Go, Profile},
@@ -128,21 +128,21 @@ impl Content for SettingsMenu {
         ]
     }
 
-    fn act(
-        &mut self,
-        row: usize,
-        deed: Deed,
-        profile: &mut Profile,
-        platform: &mut dyn Platform,
-    ) -> Option<Go> {
-        let Deed::Set(to) = deed else {
-            return Some(Go::Into(super::page(KeysMenu::new(profile.choice.rules))));
-        };
+    fn set(&mut self, row: usize, to: u32, profile: &mut Profile, platform: &mut dyn Platform) {
         profile.edit(move |settings| set(settings, row, to));
         if row == EFFECTS {
             platform.play_effect(Effect::HardDrop);
         }
-        None
+    }
+
+    fn open(
+        &mut self,
+        _: usize,
+        _: bool,
+        profile: &mut Profile,
+        _: &mut dyn Platform,
+    ) -> Option<Go> {
+        Some(Go::Into(super::page(KeysMenu::new(profile.choice.rules))))
     }
 
     fn wants_music(&self, row: usize) -> bool {

@@ -24,7 +24,7 @@ use super::{
 use crate::{
     look::{palette, widgets::Text},
     platform::{Event, Platform},
-    screens::HOME_KEY,
+    screens::{HOME_KEY, TabOrder},
 };
 
 const NEW_GAME_KEY: &str = "Escape";
@@ -115,6 +115,10 @@ impl Play {
         // A game that has just ended gets its due before it is left.
         self.round.advance(at);
         self.settle(profile, platform);
+        let key = match key {
+            "Enter" if self.outcome.is_some() => NEW_GAME_KEY,
+            _ => key,
+        };
         let (rate, round) = (self.round.rate(), &mut self.round);
         match (key, self.player) {
             (HOME_KEY, _) => return Some(Go::Home),
@@ -233,6 +237,14 @@ impl Page for Play {
             _ => {}
         }
         None
+    }
+
+    fn tab_order(&self) -> TabOrder {
+        let is_steered = self.player == Player::Human && self.round.is_running();
+        match is_steered || self.steers_with("Tab") {
+            true => TabOrder::Own,
+            false => TabOrder::BUTTONS,
+        }
     }
 
     fn title(&self) -> String {

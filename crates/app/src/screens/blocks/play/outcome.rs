@@ -79,7 +79,7 @@ impl Outcome {
         let verdict = Text::body(&self.verdict, 16.0)
             .colour(ink)
             .fit(vec2(card.width() - 44.0, 44.0));
-        verdict.show(ui, Align2::CENTER_CENTER, at(155.0));
+        verdict.announce(ui, Align2::CENTER_CENTER, at(155.0));
         sidebar::table(ui, card.shrink(22.0).with_min_y(at(184.0).y), &lines);
         Text::body("Press Esc for a new game", 16.0).show(ui, Align2::CENTER_CENTER, at(310.0));
     }

@@ -155,7 +155,7 @@ impl Form {
         Text::body(words, 16.0)
             .colour(ink)
             .wrap(area.width())
-            .show(ui, Align2::LEFT_TOP, area.min);
+            .announce(ui, Align2::LEFT_TOP, area.min);
         let clicked = Button::new("Go", "Enter")
             .primary()
             .show(ui, sheet.buttons[0]);

@@ -2,7 +2,7 @@
 
 use std::{rc::Rc, time::Duration};
 
-use fourfive_gomoku::{Contest, Ending, Phase, Seat};
+use fourfive_gomoku::{Act, Contest, Ending, Phase, Seat};
 use fourfive_protocol::{
     Door, Offer, Presence, Proposal, RoomCommand, RoomFault, RoomLink, RoomState, SeatSecret,
 };
@@ -135,14 +135,19 @@ impl Visit {
         let (live, contest) = (self.live(), self.contest());
         let is_over = contest.ending().is_some();
         let offer_is_own = live.and_then(|state| Some(state.offer?.by == state.seat));
-        let has_acted =
-            |state: &RoomState| contest.steps().iter().any(|step| step.seat == state.seat);
+        let has_moved = |state: &RoomState| {
+            let mut own = contest
+                .steps()
+                .iter()
+                .filter(|step| step.seat == state.seat);
+            own.any(|step| matches!(step.act, Act::Play(_) | Act::Take(_)))
+        };
         Some(match command {
             Place(_) => self.is_own_turn(),
             Take(_) => {
                 self.is_own_turn() && matches!(contest.phase(), Phase::Offer | Phase::Choice)
             }
-            Undo => live.is_some_and(has_acted) && offer_is_own.is_none(),
+            Undo => live.is_some_and(has_moved) && offer_is_own.is_none(),
             Resign => live.is_some() && !is_over,
             Rematch => live.is_some() && offer_is_own != Some(true),
             Accept | Decline => offer_is_own == Some(false),

@@ -1,10 +1,13 @@
 //! Draws a page's Markdown.
 
-use eframe::egui::{
-    Align2, Color32, FontId, Rect, Role, Stroke, TextFormat, Ui, pos2, text::LayoutJob, vec2,
-};
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+mod table;
 
+use eframe::egui::{
+    Align, Align2, Color32, FontId, Rect, Role, Stroke, TextFormat, Ui, pos2, text::LayoutJob, vec2,
+};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+use self::table::Table;
 use super::materials::Materials;
 use crate::look::{
     palette, theme,
@@ -14,6 +17,7 @@ use crate::look::{
 const SIZE: f32 = 19.0;
 const GAP: f32 = 14.0;
 const INDENT: f32 = 30.0;
+const NARROWEST: f32 = 30.0;
 const TALLEST_IMAGE: f32 = 400.0;
 
 /// Draws `markdown` at the top of `area`, which then begins below it.
@@ -25,15 +29,18 @@ pub(super) fn show(ui: &Ui, area: &mut Rect, markdown: &str, materials: &Materia
         job: LayoutJob::default(),
         open: Vec::new(),
         space: false,
+        table: None,
+        align: Align::Min,
     };
-    for event in Parser::new(markdown) {
+    let events: Vec<_> = Parser::new_ext(markdown, Options::ENABLE_TABLES).collect();
+    for (index, event) in events.iter().enumerate() {
         match event {
-            Event::Start(tag) => pen.start(tag),
-            Event::End(end) => pen.end(end),
+            Event::Start(tag) => pen.start(tag.clone(), &events[index..]),
+            Event::End(end) => pen.end(*end),
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                pen.write(&text, false)
+                pen.write(text, false)
             }
-            Event::Code(text) => pen.write(&text, true),
+            Event::Code(text) => pen.write(text, true),
             Event::SoftBreak => pen.space = true,
             Event::HardBreak => pen.write("\n", false),
             Event::Rule => pen.rule(),
@@ -52,10 +59,13 @@ struct Pen<'a> {
     open: Vec<(Tag<'a>, f32)>,
     /// Whether a line of the source has just ended.
     space: bool,
+    table: Option<Table>,
+    align: Align,
 }
 
 impl<'a> Pen<'a> {
-    fn start(&mut self, tag: Tag<'a>) {
+    /// `rest` is the page from `tag` on.
+    fn start(&mut self, tag: Tag<'a>, rest: &[Event<'_>]) {
         if !matches!(tag, Tag::Emphasis | Tag::Strong | Tag::Link { .. }) {
             self.flush(6.0);
         }
@@ -69,6 +79,12 @@ impl<'a> Pen<'a> {
                     .paint(self.ui, Align2::RIGHT_TOP, at);
             }
             (Tag::List(_) | Tag::BlockQuote(_), _) => self.area.min.x += INDENT,
+            (Tag::Table(alignments), _) => {
+                self.table = Some(Table::new(self.ui, *self.area, alignments, rest));
+            }
+            (Tag::TableCell, _) if let Some(table) = &self.table => {
+                self.align = table.begin_cell(self.area);
+            }
             _ => {}
         }
         self.open.push((tag, self.area.top()));
@@ -78,6 +94,16 @@ impl<'a> Pen<'a> {
         match end {
             TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link | TagEnd::Image => {}
             TagEnd::Item => self.flush(6.0),
+            TagEnd::TableCell => {
+                self.flush(0.0);
+                if let Some(table) = &mut self.table {
+                    table.end_cell(self.ui, self.area);
+                }
+            }
+            TagEnd::Table => {
+                (self.table, self.align) = (None, Align::Min);
+                self.area.min.y += GAP + 8.0;
+            }
             _ => self.flush(GAP),
         }
         match self.open.pop() {
@@ -107,7 +133,7 @@ impl<'a> Pen<'a> {
                 Tag::Heading { level, .. } => {
                     (size, bold) = ((31.0 - 3.0 * f32::from(*level as u8)).max(SIZE), true)
                 }
-                Tag::Strong => bold = true,
+                Tag::Strong | Tag::TableHead => bold = true,
                 Tag::Emphasis => format.italics = true,
                 Tag::CodeBlock(_) => code = true,
                 _ => {}
@@ -145,11 +171,13 @@ impl<'a> Pen<'a> {
         } else {
             gap
         };
-        job.wrap.max_width = self.area.width().max(100.0);
+        (job.wrap.max_width, job.halign) = (self.area.width().max(NARROWEST), self.align);
         let galley = self.ui.painter().layout_job(job);
-        let rect = Rect::from_min_size(self.area.min, galley.size());
+        let x = self.area.left() + self.align.to_factor() * self.area.width();
+        let at = pos2(x, self.area.top());
+        let rect = galley.rect.translate(at.to_vec2());
         widgets::describe(self.ui, rect, Role::Label, galley.text());
-        self.ui.painter().galley(rect.min, galley, palette::TEXT);
+        self.ui.painter().galley(at, galley, palette::TEXT);
         self.area.min.y = rect.bottom() + gap;
     }
 
@@ -159,7 +187,7 @@ impl<'a> Pen<'a> {
         let Some(texture) = self.materials.image(name) else {
             return;
         };
-        let room = vec2(self.area.width().max(100.0), TALLEST_IMAGE);
+        let room = vec2(self.area.width().max(NARROWEST), TALLEST_IMAGE);
         let size =
             texture.resolution_vec2() * (room / texture.resolution_vec2()).min_elem().min(1.0);
         let rect = Rect::from_min_size(self.area.min, size);

@@ -1,7 +1,7 @@
 //! Draws one question.
 
 use eframe::egui::{
-    Align2, CursorIcon, Id, Rect, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo,
+    Align2, CursorIcon, Id, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo,
     epaint::RectShape, pos2, vec2,
 };
 use fourfive_study::{Answer, Question, QuestionKind, Text as Word, Texts};
@@ -84,7 +84,9 @@ impl Card<'_> {
             let corner =
                 Rect::from_min_size(inner.right_top() - vec2(140.0, 4.0), vec2(140.0, 34.0));
             if self.draft.place.is_some() {
-                cleared = Button::new(self.texts.get(Word::Clear), "").show(ui, corner);
+                let key = self.texts.get(Word::KeycapDelete);
+                let button = Button::new(self.texts.get(Word::Clear), key);
+                cleared = button.without_keycap().show(ui, corner);
                 self.draft.place.take_if(|_| cleared);
             } else {
                 let note = Text::muted(self.texts.get(Word::Optional), 15.0).fit(corner.size());
@@ -111,14 +113,18 @@ impl Card<'_> {
                     Rect::from_min_size(inner.min + vec2(column as f32 * (width + gap), 0.0), size);
                 let name = format!("{} {label}", self.question.text);
                 let focused = self.current && place == self.draft.place.unwrap_or(0);
-                if widgets::option(
+                let response = widgets::option(
                     ui,
                     rect,
                     label,
                     &name,
                     self.draft.place == Some(place),
                     focused,
-                ) {
+                );
+                if let QuestionKind::Likert { points, low, high } = &self.question.kind {
+                    widgets::set_description(&response, || format!("1: {low}, {points}: {high}"));
+                }
+                if response.clicked() {
                     clicked = Some(place);
                 }
             }
@@ -133,19 +139,23 @@ impl Card<'_> {
         let rect = inner.with_max_y(inner.top() + 36.0);
         inner.min.y = rect.bottom();
         let (line, y) = (rect.x_range().shrink(18.0), rect.center().y);
-        let response = ui
-            .interact(rect, self.id, Sense::CLICK | Sense::DRAG)
+        let info = WidgetInfo {
+            value: self.draft.place.map(|place| scale.value(place) as f64),
+            ..WidgetInfo::labeled(Role::Slider, true, &self.question.text)
+        };
+        let sense = Sense::CLICK | Sense::DRAG;
+        let response = widgets::interact(ui, rect, self.id, sense, self.current, info)
             .on_hover_cursor(CursorIcon::PointingHand);
+        let (least, most) = (scale.value(0), scale.value(scale.last));
+        widgets::set_range(&response, least as f64..=most as f64);
+        if let QuestionKind::Slider { low, high, .. } = &self.question.kind {
+            widgets::set_description(&response, || format!("{least}: {low}, {most}: {high}"));
+        }
         let pointer = response.interact_pointer_pos();
         if let Some(pointer) = pointer {
             let share = ((pointer.x - line.min) / line.span()).clamp(0.0, 1.0);
             self.draft.place = Some((share * scale.last as f32).round() as u32);
         }
-        let value = self
-            .draft
-            .place
-            .map_or(f64::NAN, |place| scale.value(place) as f64);
-        response.widget_info(|| WidgetInfo::slider(true, value, &self.question.text));
         let x = |place: u32| line.min + line.span() * place as f32 / scale.last as f32;
         let painter = ui.painter();
         painter.hline(line, y, Stroke::new(4.0, palette::MUTED));

@@ -20,7 +20,7 @@ use crate::{
     StudyOptions,
     look::scroll::Scroll,
     platform::{Claim, Entry, Event, Platform, Refusal},
-    screens::Origin,
+    screens::{Origin, TabOrder},
 };
 
 /// How often the files that are being decoded are looked for.
@@ -128,6 +128,13 @@ impl Setup {
             _ if self.awaits_server() => "loading",
             _ if self.unfinished().is_some() => "continue?",
             _ => "set-up",
+        }
+    }
+
+    pub(super) fn tab_order(&self) -> TabOrder {
+        match self.barred().is_some() || self.unfinished().is_some() {
+            true => TabOrder::BUTTONS,
+            false => TabOrder::Own,
         }
     }
 

@@ -15,7 +15,7 @@ use crate::{
         Origin,
         study::{
             arrival,
-            layout::{Layout, paragraph},
+            layout::{Layout, complaint, paragraph},
         },
         words::Words,
     },
@@ -152,12 +152,7 @@ impl Setup {
         let below = area.top() + if self.asks_id { 62.0 } else { 28.0 };
         area.min.y += 8.0;
         if let Some(refusal) = &self.refusal {
-            paragraph(
-                ui,
-                area,
-                Text::body(words.get(refusal.text), 15.0).colour(palette::ALERT),
-                0.0,
-            );
+            complaint(ui, area, words.get(refusal.text), 15.0);
             if !refusal.detail.is_empty() {
                 paragraph(ui, area, Text::muted(&refusal.detail, 14.0), 12.0);
             }
@@ -170,7 +165,17 @@ impl Setup {
         let mut rect = Rect::from_min_size(area.min, vec2(160.0, 52.0));
         for (word, music) in [(Word::Yes, true), (Word::No, false)] {
             let label = words.get(word);
-            if widgets::option(ui, rect, label, label, self.music == music, false) {
+            let chosen = self.music == music;
+            let response = widgets::option(ui, rect, label, label, chosen, chosen && !self.asks_id);
+            widgets::set_description(&response, || words.get(Word::SetupMusic).to_owned());
+            if chosen {
+                // The keyboard may be in the field, from where Tab changes this answer too.
+                let answer = format!("{} {label}", words.get(Word::SetupMusic));
+                widgets::announce(ui, rect, Id::unique("music"), &answer);
+            } else {
+                widgets::set_shortcut(&response, &words.key("Tab"));
+            }
+            if response.clicked() {
                 self.music = music;
             }
             rect = rect.translate(vec2(170.0, 0.0));

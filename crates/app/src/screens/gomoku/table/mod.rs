@@ -1,29 +1,17 @@
 //! The game in hand: its players, its clocks, its score and its place on the shelf.
 
+mod computer;
+
 use std::time::Duration;
 
-use fourfive_gomoku::{
-    Act, Colour, Contest, Game, IllegalAct, Phase, Reply, Request, Seat, Step, Swap2Choice,
-};
+use fourfive_gomoku::{Act, Colour, Contest, Game, IllegalAct, Seat, Step};
 
+use self::computer::Computer;
 use crate::{
     GomokuOptions,
-    platform::{Effect, Platform, Shelf, Thought},
+    platform::{Effect, Platform, Shelf},
     player::{Counted, Desk, PastGame, Score, Setup},
 };
-
-/// An instant reply would be seen and heard as part of the player's own move.
-const LEAST_THOUGHT: Duration = Duration::from_millis(300);
-
-enum Computer {
-    Idle,
-    Thinking {
-        thought: Box<dyn Thought>,
-        /// Until when the reply is left waiting.
-        pause: Option<Duration>,
-    },
-    Stopped,
-}
 
 pub(super) struct Table {
     pub(super) shelf: Box<dyn Shelf>,
@@ -54,8 +42,7 @@ impl Table {
             moved_at: None,
         };
         if wanted != table.desk.setup || table.contest.ending().is_some() {
-            table.put_by(platform);
-            table.start(wanted, wanted.contest());
+            table.start_anew(wanted, platform);
         }
         table
     }
@@ -85,8 +72,16 @@ impl Table {
         });
     }
 
-    /// Against another opponent the score starts afresh.
-    pub(super) fn start(&mut self, setup: Setup, contest: Contest) {
+    pub(super) fn start_anew(&mut self, setup: Setup, platform: &mut dyn Platform) {
+        self.start(setup, setup.contest(), platform);
+    }
+
+    /// An unfinished game goes to the history. Against another opponent the score starts afresh.
+    fn start(&mut self, setup: Setup, contest: Contest, platform: &mut dyn Platform) {
+        let is_begun = self.can_undo();
+        if is_begun && self.contest.ending().is_none() {
+            self.file(new_name(platform), platform);
+        }
         if setup.level != self.desk.setup.level {
             self.desk.score = Score::default();
         }
@@ -98,7 +93,6 @@ impl Table {
 
     /// Goes on from a position, in which the person is to move.
     pub(super) fn play_on(&mut self, game: Game, platform: &mut dyn Platform) {
-        self.put_by(platform);
         let setup = Setup {
             rule: game.rule(),
             size: game.board().size(),
@@ -109,14 +103,7 @@ impl Table {
             },
             ..self.desk.setup
         };
-        self.start(setup, Contest::new(game, setup.time));
-    }
-
-    /// Keeps an unfinished game in the history, where something else is about to take its place.
-    fn put_by(&mut self, platform: &mut dyn Platform) {
-        if self.contest.ending().is_none() && !self.contest.steps().is_empty() {
-            self.file(new_name(platform), platform);
-        }
+        self.start(setup, Contest::new(game, setup.time), platform);
     }
 
     fn file(&mut self, name: String, platform: &dyn Platform) {
@@ -223,22 +210,6 @@ impl Table {
         self.settle(platform);
     }
 
-    pub(super) const fn is_thinking(&self) -> bool {
-        matches!(self.computer, Computer::Thinking { .. })
-    }
-
-    pub(super) const fn is_stopped(&self) -> bool {
-        matches!(self.computer, Computer::Stopped)
-    }
-
-    pub(super) fn stop(&mut self) {
-        self.computer = Computer::Stopped;
-    }
-
-    pub(super) fn go_on(&mut self) {
-        self.computer = Computer::Idle;
-    }
-
     /// Charges the time that has passed, if the game was `in_sight`. The computer is limited by
     /// nodes, not by time, so its clock never runs.
     pub(super) fn tick(&mut self, in_sight: bool, platform: &mut dyn Platform) {
@@ -254,51 +225,6 @@ impl Table {
                 self.sound(Effect::GameOver, platform);
                 self.settle(platform);
             }
-        }
-    }
-
-    /// Asks the computer when it is its turn, and plays what it has answered.
-    pub(super) fn consult(&mut self, platform: &mut dyn Platform) {
-        let Some((seat, level)) = self.contest.to_act().zip(self.desk.setup.level) else {
-            return;
-        };
-        match &mut self.computer {
-            Computer::Idle if self.desk.setup.is_computer(seat) => {
-                let (game, seed) = (self.contest.game().clone(), platform.random_seed());
-                self.computer = Computer::Thinking {
-                    thought: platform.think(match self.contest.phase() {
-                        Phase::Play => Request::Move { game, level, seed },
-                        _ => Request::Swap2 { game, level, seed },
-                    }),
-                    pause: Some(platform.now() + LEAST_THOUGHT),
-                };
-            }
-            Computer::Thinking { thought, pause } => {
-                pause.take_if(|until| *until <= platform.now());
-                if pause.is_none()
-                    && let Some(reply) = thought.take_reply()
-                {
-                    self.obey(seat, reply, platform);
-                    self.consult(platform);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn obey(&mut self, seat: Seat, reply: Reply, platform: &mut dyn Platform) {
-        let acts = match reply {
-            Reply::Move(Some(point)) => vec![Act::Play(point)],
-            Reply::Swap2(Swap2Choice::Take(colour)) => vec![Act::Take(colour)],
-            Reply::Swap2(Swap2Choice::Place(points)) => points.into_iter().map(Act::Play).collect(),
-            _ => vec![Act::Resign],
-        };
-        if acts
-            .into_iter()
-            .any(|act| self.act_for(seat, act, platform).is_err())
-        {
-            // As in a tournament, an illegal move forfeits the game.
-            _ = self.act_for(seat, Act::Resign, platform);
         }
     }
 

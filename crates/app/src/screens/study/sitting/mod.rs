@@ -1,27 +1,17 @@
 //! Joins a session to the platform: events in, records and music out.
 
+mod keys;
+mod view;
+
 use std::{collections::BTreeMap, rc::Rc, time::Duration};
 
-use eframe::egui::{self, Ui};
 use fourfive_study::{self as study, Enrolment, Moment, Outcome, Screen, Session, Study, Text};
 
-use super::{
-    DOUBLE_CLICK, by_link,
-    closing::Closing,
-    gomoku::Seat,
-    materials::Materials,
-    pages::{self, Pages},
-    play,
-    questions::Form,
-};
+use super::{closing::Closing, gomoku::Seat, materials::Materials, play, questions::Form};
 use crate::{
     look::scroll::Scroll,
-    platform::{Claim, Entry, Event, KeyEvent, Logs, Platform, Refusal, Remote},
-    screens::words::Words,
+    platform::{Claim, Entry, Event, Logs, Platform, Refusal, Remote},
 };
-
-/// For this long after a game, a key that steers is still an attempt to steer, not an answer.
-const STILL_STEERING: Duration = Duration::from_secs(1);
 
 pub(crate) struct Sitting {
     session: Session,
@@ -130,7 +120,7 @@ impl Sitting {
         let mut reply = None;
         let event = match event.clone() {
             Event::Key(key) => {
-                reply = self.reply(&key);
+                reply = self.reply(&key, platform);
                 study::Event::Key(study::KeyEvent {
                     code: key.code,
                     down: key.down,
@@ -145,53 +135,6 @@ impl Sitting {
         };
         for event in [event].into_iter().chain(reply) {
             self.handle(event, platform);
-        }
-    }
-
-    /// What a key answers on the screens whose keys the session leaves to the window.
-    fn reply(&mut self, key: &KeyEvent) -> Option<study::Event> {
-        self.held = None;
-        if self.asks_for_full_screen() {
-            return None;
-        }
-        let shown_for = key.at.checked_sub(self.shown_at)?;
-        let code = key.pressed()?;
-        let (game, steering) = &self.steering;
-        if self.stage == game + 1 && shown_for < STILL_STEERING && steering.contains(&key.code) {
-            return None;
-        }
-        match (self.session.screen(), code) {
-            (Screen::ConfirmWithdrawal, pages::YES_KEY) => Some(study::Event::Withdraw(true)),
-            (Screen::ConfirmWithdrawal, "Enter" | pages::NO_KEY) => {
-                Some(study::Event::Withdraw(false))
-            }
-            (Screen::Consent(_), pages::YES_KEY | pages::NO_KEY) if shown_for >= DOUBLE_CLICK => {
-                Some(study::Event::Consent(code == pages::YES_KEY))
-            }
-            (Screen::Gomoku { bout, .. }, _) if bout.to_move().is_some() => self
-                .seat
-                .cursor
-                .key(code, bout.game())
-                .map(study::Event::Stone),
-            // A scanner goes on sending its trigger while questions are asked.
-            (Screen::Questions(_), _)
-                if code.starts_with("Digit") && self.session.is_trigger(&key.code) =>
-            {
-                None
-            }
-            _ => {
-                self.held = code.starts_with("Arrow").then(|| code.to_owned());
-                self.navigate(code);
-                None
-            }
-        }
-    }
-
-    fn navigate(&mut self, code: &str) {
-        match self.session.screen() {
-            Screen::Questions(_) => self.form.press(code),
-            Screen::Page { .. } | Screen::Consent(_) => self.scroll.key(code),
-            _ => {}
         }
     }
 
@@ -283,66 +226,5 @@ impl Sitting {
             .into_iter()
             .chain(self.tick)
             .min()
-    }
-
-    pub(super) fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) {
-        let repeats = |event: &egui::Event| matches!(event, egui::Event::Key { repeat: true, .. });
-        if let Some(code) = self.held.clone()
-            && ui.input(|input| input.events.iter().any(repeats))
-        {
-            self.navigate(&code);
-        }
-        if let Some(event) = self.show(ui, platform) {
-            self.handle(event, platform);
-            ui.ctx().request_repaint();
-        }
-    }
-
-    /// Draws the screen, and returns what a click on it asks for.
-    fn show(&mut self, ui: &mut Ui, platform: &dyn Platform) -> Option<study::Event> {
-        let settled = platform.now() >= self.shown_at + DOUBLE_CLICK;
-        let words = Words {
-            texts: &self.session.study().texts,
-            platform,
-        };
-        if self.asks_for_full_screen() {
-            return by_link::ask_for_full_screen(ui, words).filter(|_| settled);
-        }
-        let materials = &self.materials;
-        let pages = Pages {
-            by_touch: self.by_touch,
-            words,
-            materials,
-            scroll: &mut self.scroll,
-        };
-        let event = match self.session.screen() {
-            Screen::Page { page, keys, exit } => {
-                pages.page(ui, page, keys, exit).filter(|_| settled)
-            }
-            Screen::Consent(consent) => pages.consent(ui, consent).filter(|_| settled),
-            Screen::ConfirmWithdrawal => pages.confirm_withdrawal(ui).filter(|_| settled),
-            Screen::Questions(asked) => self
-                .form
-                .show(ui, asked, words, materials, settled)
-                .map(study::Event::Answers),
-            Screen::Game {
-                game,
-                condition,
-                last_clear,
-            } => {
-                let restart = self.session.last_restart();
-                play::show(ui, game, condition.show, last_clear, restart, words.texts);
-                None
-            }
-            Screen::Gomoku { bout, show } => self
-                .seat
-                .show(ui, bout, show, words)
-                .filter(|_| settled)
-                .map(study::Event::Stone),
-            Screen::Closed(_) => None,
-        };
-        let offered = self.by_touch && !self.asking.0;
-        let leave = offered.then(|| by_link::offer_withdrawal(ui, words));
-        leave.flatten().or(event)
     }
 }

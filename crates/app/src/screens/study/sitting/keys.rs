@@ -1,0 +1,89 @@
+//! The keys that the session leaves to the window.
+
+use std::time::Duration;
+
+use fourfive_study::{self as study, Screen};
+
+use super::Sitting;
+use crate::{
+    platform::{KeyEvent, Platform},
+    screens::{
+        TabOrder,
+        study::{
+            DOUBLE_CLICK,
+            pages::{NO_KEY, YES_KEY},
+        },
+    },
+};
+
+/// For this long after a game, a key that steers is still an attempt to steer, not an answer.
+const STILL_STEERING: Duration = Duration::from_secs(1);
+
+impl Sitting {
+    /// A game logs every key, and a trigger must reach the session.
+    pub(in crate::screens::study) fn tab_order(&self) -> TabOrder {
+        let is_trigger = |code: &&str| self.session.is_trigger(code);
+        let page = match self.session.screen() {
+            _ if self.asks_for_full_screen() => return TabOrder::Own,
+            _ if ["Tab", "Enter", "NumpadEnter", "Space", "Escape"]
+                .iter()
+                .any(is_trigger) =>
+            {
+                return TabOrder::Own;
+            }
+            Screen::Page { .. } | Screen::Consent(_) => self.stage + 1,
+            Screen::ConfirmWithdrawal => usize::MAX,
+            _ => return TabOrder::Own,
+        };
+        TabOrder::Buttons { page }
+    }
+
+    /// What a key answers.
+    pub(super) fn reply(
+        &mut self,
+        key: &KeyEvent,
+        platform: &dyn Platform,
+    ) -> Option<study::Event> {
+        self.held = None;
+        if self.asks_for_full_screen() {
+            return None;
+        }
+        let shown_for = key.at.checked_sub(self.shown_at)?;
+        let code = key.pressed()?;
+        let (game, steering) = &self.steering;
+        if self.stage == game + 1 && shown_for < STILL_STEERING && steering.contains(&key.code) {
+            return None;
+        }
+        match (self.session.screen(), platform.key_label(code).as_str()) {
+            (Screen::ConfirmWithdrawal, YES_KEY) => Some(study::Event::Withdraw(true)),
+            (Screen::ConfirmWithdrawal, "Enter" | NO_KEY) => Some(study::Event::Withdraw(false)),
+            (Screen::Consent(_), answer @ (YES_KEY | NO_KEY)) if shown_for >= DOUBLE_CLICK => {
+                Some(study::Event::Consent(answer == YES_KEY))
+            }
+            (Screen::Gomoku { bout, .. }, _) if bout.to_move().is_some() => self
+                .seat
+                .cursor
+                .key(code, bout.game())
+                .map(study::Event::Stone),
+            // A scanner goes on sending its trigger while questions are asked.
+            (Screen::Questions(_), _)
+                if code.starts_with("Digit") && self.session.is_trigger(&key.code) =>
+            {
+                None
+            }
+            _ => {
+                self.held = code.starts_with("Arrow").then(|| code.to_owned());
+                self.navigate(code);
+                None
+            }
+        }
+    }
+
+    pub(super) fn navigate(&mut self, code: &str) {
+        match self.session.screen() {
+            Screen::Questions(_) => self.form.press(code),
+            Screen::Page { .. } | Screen::Consent(_) => self.scroll.key(code),
+            _ => {}
+        }
+    }
+}
