@@ -89,7 +89,8 @@ impl DiskDialog {
 
     fn enter(&mut self, folder: &Path) -> Result<(), String> {
         let failed = |error| format!("cannot read {}: {error}", folder.display());
-        let folder = fs::canonicalize(folder).map_err(failed)?;
+        // On Windows, the path that `std` gives begins with `\\?\`.
+        let folder = dunce::canonicalize(folder).map_err(failed)?;
         let mut entries: Vec<_> = fs::read_dir(&folder)
             .map_err(failed)?
             .flatten()
