@@ -13,7 +13,7 @@ pub use bot::Bot;
 pub use design::{
     Answer, Asset, BlocksSetup, Condition, Consent, Debrief, Games, GomokuSetup, Link, LinkError,
     Music, Online, Order, Page, Plan, PlannedGame, Question, QuestionKind, Questionnaire, Setup,
-    Show, Stage, Step, StepKind, Study, Text, Texts, Wait,
+    Show, Stage, Step, StepKind, Study, Text, Texts, Wait, read_markdown,
 };
 pub use file::{Loaded, Mistake, Template, extend_roster, without_online};
 pub use participant::{IdError, ParticipantId};

@@ -2,6 +2,7 @@
 
 mod condition;
 mod describe;
+mod markdown;
 mod online;
 mod order;
 mod plan;
@@ -16,6 +17,7 @@ use sha2::{Digest, Sha256};
 
 pub use self::{
     condition::{BlocksSetup, Condition, GomokuSetup, Music, Setup, Show},
+    markdown::read_markdown,
     online::{Link, LinkError, Online},
     order::Order,
     plan::{Plan, PlannedGame, Stage},
@@ -23,7 +25,7 @@ pub use self::{
     step::{Consent, Debrief, Games, Page, Step, StepKind, Wait},
     texts::{Text, Texts},
 };
-pub(crate) use self::{online::UrlPart, plan::hash_seed};
+pub(crate) use self::{markdown::most_cells, online::UrlPart, plan::hash_seed};
 use crate::ParticipantId;
 
 /// A study with every setting resolved.

@@ -2,22 +2,28 @@
 
 use std::{collections::BTreeMap, io};
 
-use pulldown_cmark::{Event, Parser, Tag};
+use pulldown_cmark::{Event, Tag};
 
 use super::{Mistake, decode, reader::Field};
-use crate::{Asset, Study, design::sha256};
+use crate::{
+    Asset, Study,
+    design::{most_cells, sha256},
+    read_markdown,
+};
 
 /// A small file can unpack to gigabytes, so images are limited by their pixels too.
 const MOST_MEGAPIXELS: u64 = 50;
 const MOST_MEGAPIXELS_IN_ALL: u64 = 150;
 /// Of lists, quotations and emphasis inside each other. A list and its item count as two.
 const DEEPEST_MARKDOWN: usize = 32;
+const MOST_CELLS: usize = 100_000;
 
 pub(super) struct Assets<'a> {
     read: &'a dyn Fn(&str) -> io::Result<Vec<u8>>,
     files: BTreeMap<String, Asset>,
     size: u64,
     pixels: u64,
+    cells: usize,
 }
 
 impl<'a> Assets<'a> {
@@ -27,6 +33,7 @@ impl<'a> Assets<'a> {
             files: BTreeMap::new(),
             size: 0,
             pixels: 0,
+            cells: 0,
         }
     }
 
@@ -56,10 +63,16 @@ impl<'a> Assets<'a> {
         )
     }
 
-    /// Takes in the images of `markdown`, and refuses it if it is nested too deep to be drawn.
+    /// Takes in the images of `markdown`, and refuses it if it is too large or deep to be drawn.
     pub(super) fn markdown(&mut self, field: &Field<'_>, markdown: &str) -> Result<(), Mistake> {
+        self.cells = self.cells.saturating_add(most_cells(markdown));
+        if self.cells > MOST_CELLS {
+            return Err(field.mistake(format!(
+                "with this text the study's tables pass the limit of {MOST_CELLS} cells"
+            )));
+        }
         let mut depth = 0;
-        for event in Parser::new(markdown) {
+        for event in read_markdown(markdown) {
             match event {
                 Event::Start(_) if depth == DEEPEST_MARKDOWN => {
                     return Err(field.mistake(format!(

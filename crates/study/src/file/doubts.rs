@@ -1,9 +1,10 @@
 //! What a study file allows, but its author is unlikely to mean.
 
 use fourfive_blocks::UnknownName;
-use pulldown_cmark::{Event, Parser, TextMergeStream};
+use pulldown_cmark::{Event, TextMergeStream};
 
 use super::{Mistake, reader::Field};
+use crate::read_markdown;
 
 const PLACEHOLDERS: [&str; 4] = ["{game}", "{played}", "{games}", "{participant}"];
 
@@ -22,7 +23,7 @@ pub(super) fn placeholder(field: &Field<'_>, text: &str) -> Option<Mistake> {
 
 /// The first image that Markdown takes for text, as it does if the name has a space.
 pub(super) fn unseen_image(field: &Field<'_>, markdown: &str) -> Option<Mistake> {
-    TextMergeStream::new(Parser::new(markdown)).find_map(|event| {
+    TextMergeStream::new(read_markdown(markdown)).find_map(|event| {
         let Event::Text(text) = event else {
             return None;
         };

@@ -143,6 +143,25 @@ fn images_are_limited_by_their_pixels_and_one_that_is_shown_again_counts_once() 
 }
 
 #[test]
+fn tables_are_limited_by_their_cells_with_short_rows_filled_up() {
+    for end in ["\\n", "\\r\\n", "\\r"] {
+        holds(498, "100000 cells", |rows| {
+            let head = format!("{}a{end}{}-{end}", "a|".repeat(99), "-|".repeat(99));
+            let table = head + &format!("a{end}").repeat(rows);
+            step("break", format!("text = \"{table}\"")).repeat(2)
+        });
+    }
+}
+
+#[test]
+fn an_image_in_a_table_is_read_as_the_window_reads_it() {
+    // Outside a table, the two backticks would make code of the image.
+    let table = "text = '''\na|b|c\n-|-|-\n`|![](lost.png)|`\n'''";
+    let fault = fault(&step("break", table.into())).unwrap();
+    assert!(fault.contains("cannot read \"lost.png\""), "{fault}");
+}
+
+#[test]
 fn deep_nesting_is_refused() {
     holds(31, "32 deep", |n| {
         step("break", format!("text = '{}a'", ">".repeat(n)))

@@ -5,7 +5,8 @@ mod table;
 use eframe::egui::{
     Align, Align2, Color32, FontId, Rect, Role, Stroke, TextFormat, Ui, pos2, text::LayoutJob, vec2,
 };
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use fourfive_study::read_markdown;
+use pulldown_cmark::{Event, Tag, TagEnd};
 
 use self::table::Table;
 use super::materials::Materials;
@@ -32,7 +33,7 @@ pub(super) fn show(ui: &Ui, area: &mut Rect, markdown: &str, materials: &Materia
         table: None,
         align: Align::Min,
     };
-    let events: Vec<_> = Parser::new_ext(markdown, Options::ENABLE_TABLES).collect();
+    let events: Vec<_> = read_markdown(markdown).collect();
     for (index, event) in events.iter().enumerate() {
         match event {
             Event::Start(tag) => pen.start(tag.clone(), &events[index..]),
