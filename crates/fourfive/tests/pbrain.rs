@@ -10,6 +10,7 @@ fn brain(script: &[u8]) -> Child {
     let mut child = Command::new(env!("CARGO_BIN_EXE_pbrain-fourfive"))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
         .spawn()
         .unwrap();
     child.stdin.as_mut().unwrap().write_all(script).unwrap();
@@ -161,4 +162,8 @@ fn a_list_past_the_largest_board_is_refused_and_an_endless_line_ends_the_program
     assert_eq!(answers(list)[1], "ERROR a list may have at most 484 stones");
     let output = brain(&vec![0; 1 << 20]).wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stdout), (Some(1), vec![]));
+    assert_eq!(
+        String::from_utf8_lossy(&output.stderr),
+        "error: cannot read the commands: a line has not ended after 1 MiB\n"
+    );
 }

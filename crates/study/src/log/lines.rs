@@ -127,8 +127,9 @@ fn is_torn(line: &[u8]) -> bool {
         .iter()
         .rposition(|byte| *byte != 0)
         .map_or(0, |last| last + 1)];
-    serde_json::from_slice::<serde::de::IgnoredAny>(written)
-        .map_or_else(|error| error.is_eof(), |_| written.len() < line.len())
+    matches!(written.trim_ascii_start(), [] | [b'{', ..])
+        && serde_json::from_slice::<serde::de::IgnoredAny>(written)
+            .map_or_else(|error| error.is_eof(), |_| written.len() < line.len())
 }
 
 #[cfg(test)]

@@ -181,6 +181,9 @@ fn deep_nesting_is_refused() {
         "]".repeat(128)
     );
     assert!(refusal(log.as_bytes()).contains("recursion limit"));
+    for no_record in ["[".repeat(100_000), "\"a".into(), "tru".into()] {
+        assert!(refusal(no_record.as_bytes()).contains("not a valid record"));
+    }
 }
 
 #[test]

@@ -9,7 +9,10 @@ mod stones;
 mod swap2;
 mod thinker;
 
-use std::io::{BufReader, stdin, stdout};
+use std::{
+    io::{BufReader, stdin, stdout},
+    process::ExitCode,
+};
 
 use clap::Parser;
 
@@ -26,7 +29,11 @@ Example:
 )]
 struct Cli;
 
-fn main() -> anyhow::Result<()> {
+fn main() -> ExitCode {
     Cli::parse();
-    dialogue::hold(BufReader::new(stdin()), stdout().lock())
+    let Err(error) = dialogue::hold(BufReader::new(stdin()), stdout().lock()) else {
+        return ExitCode::SUCCESS;
+    };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
 }
