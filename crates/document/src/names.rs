@@ -8,6 +8,10 @@ pub const BESTS: &str = "bests.toml";
 pub const GOMOKU: &str = "gomoku.toml";
 /// The seats that are held in rooms of Gomoku.
 pub const ROOMS: &str = "gomoku-rooms.toml";
+/// The folder of the logs of personal bests.
+pub const REPLAYS: &str = "replays/";
+/// The folder of the past games of Gomoku.
+pub const HISTORY: &str = "gomoku-history/";
 
 /// The file for one game in the history of Gomoku, whatever characters its `name` has.
 pub fn past_game(name: &str) -> String {

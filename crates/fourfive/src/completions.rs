@@ -7,7 +7,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "Examples, once the folder exists:
   fourfive completions bash > ~/.local/share/bash-completion/completions/fourfive
   fourfive completions fish > ~/.config/fish/completions/fourfive.fish")]
 pub(crate) struct Args {

@@ -14,11 +14,14 @@ mod console;
 mod gomoku;
 #[cfg(test)]
 mod help_tests;
+#[cfg(feature = "window")]
+mod host;
 mod new_file;
 mod packed;
 mod progress;
 mod replay;
 mod serve;
+mod start;
 mod study;
 mod verify;
 mod window;
@@ -71,10 +74,7 @@ fn main() -> ExitCode {
     let double_clicked = std::env::args_os().len() == 1 && console::close_if_ours();
 
     let result = match Cli::parse().command {
-        None => match packed::Pack::of_this_program() {
-            Some(pack) => pack.start(),
-            None => window::open!(fourfive_app::Start::Home),
-        },
+        None => start::run(),
         Some(Command::Blocks(args)) => blocks::run(args),
         Some(Command::Gomoku(args)) => gomoku::run(args),
         Some(Command::Study(command)) => study::run(command),

@@ -1,4 +1,4 @@
-//! A program that `study pack` has put beside a study: where its files are, and how it starts.
+//! A program that `study pack` has put beside a study, and where its files are.
 
 use std::{
     env, fs,
@@ -6,9 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use fourfive_store::{StudyFile, default_data_folder, sole_unfinished};
-
-use crate::window;
+use fourfive_store::StudyFile;
 
 /// The program's name in a pack. By this it knows that a study is missing, and does not open the
 /// home screen.
@@ -59,24 +57,8 @@ impl Pack {
         })
     }
 
-    /// Opens the study's set-up, at the question whether to resume if a session was interrupted.
-    pub(crate) fn start(&self) -> Result<()> {
-        // There WinRAR and 7-Zip unpack all of a zip, and delete it when the program ends.
-        let doomed = cfg!(windows).then(env::temp_dir);
-        let study = self.open(doomed.as_deref());
-        let study = study.inspect_err(window::show_unseen)?.study;
-        let documents = default_data_folder().with_file_name(data_folder_in_documents(&study.name));
-        let data = self.data_folder(documents);
-        window::open!(fourfive_app::Start::Study(fourfive_app::StudyOptions {
-            participant: sole_unfinished(&data, &study),
-            study,
-            data: Some(data),
-            music: None,
-            pilot: false,
-        }))
-    }
-
-    fn open(&self, doomed: Option<&Path>) -> Result<StudyFile> {
+    /// The study, unless it lies in the folder `doomed`, which is about to be deleted.
+    pub(crate) fn open(&self, doomed: Option<&Path>) -> Result<StudyFile> {
         let file = fs::canonicalize(&self.study_file).ok().context(UNPACK)?;
         let doomed = doomed.and_then(|folder| fs::canonicalize(folder).ok());
         ensure!(doomed.is_none_or(|it| !file.starts_with(it)), UNPACK);
@@ -86,7 +68,7 @@ impl Pack {
     }
 
     /// The folder beside the program, unless it takes no files or `documents` is in use already.
-    fn data_folder(&self, documents: PathBuf) -> PathBuf {
+    pub(crate) fn data_folder(&self, documents: PathBuf) -> PathBuf {
         let beside = self.folder.as_ref().map(|folder| folder.join(DATA_FOLDER));
         beside
             .filter(|beside| beside.exists() || !documents.exists())

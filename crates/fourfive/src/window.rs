@@ -17,7 +17,7 @@ const WITHOUT_A_WINDOW: &str = "These commands work without a window:
 #[cfg(feature = "window")]
 macro_rules! open {
     ($start:expr) => {
-        fourfive_app::run($start, $crate::gomoku::host::host).map_err($crate::window::failure)
+        fourfive_app::run($start, $crate::host::host).map_err($crate::window::failure)
     };
 }
 

@@ -5,6 +5,7 @@ use crate::{Board, Colour, Foul, Point, Rule, Size};
 #[expect(clippy::exhaustive_enums, reason = "a game is won or drawn")]
 pub enum Outcome {
     /// A player made five in a row, or Black made a forbidden move.
+    #[non_exhaustive]
     Win {
         /// Who won.
         winner: Colour,

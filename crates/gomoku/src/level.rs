@@ -6,28 +6,29 @@ pub struct Level(u8);
 
 /// A text that names no [`Level`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no level {0:?}; choose from 1 to {highest}", highest = Level::HIGHEST)]
+#[error("there is no level {0:?}; choose from 1 to {highest}", highest = Level::HIGHEST.0)]
 pub struct ParseLevelError(String);
 
-const NAMES: [&str; Level::HIGHEST as usize] = [
+const NAMES: [&str; 7] = [
     "Beginner", "Casual", "Careful", "Club", "Strong", "Expert", "Master",
 ];
 
 impl Level {
-    /// The number of the level that plays at full strength.
-    pub const HIGHEST: u8 = 7;
+    /// The level that plays at full strength.
+    pub const HIGHEST: Self = Self(NAMES.len() as u8);
 
     /// The level with this number, if there is one.
     pub const fn new(number: u8) -> Option<Self> {
-        match number {
-            1..=Self::HIGHEST => Some(Self(number)),
-            _ => None,
+        if number >= 1 && number <= Self::HIGHEST.0 {
+            Some(Self(number))
+        } else {
+            None
         }
     }
 
     /// Every level, weakest first.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
-        (1..=Self::HIGHEST).map(Self)
+        (1..=Self::HIGHEST.0).map(Self)
     }
 
     /// Its number, from 1.

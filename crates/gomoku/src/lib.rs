@@ -27,6 +27,7 @@ mod level;
 mod opponent;
 mod point;
 pub mod record;
+mod request;
 mod review;
 mod rule;
 #[cfg(feature = "serde")]
@@ -44,8 +45,8 @@ pub use engine::{Choice, Engine, Progress, Proof, Threats};
 pub use foul::Foul;
 pub use game::{Game, IllegalMove, Outcome};
 pub use level::{Level, ParseLevelError};
-pub use opponent::{Reply, Request};
 pub use point::Point;
+pub use request::{Reply, Request};
 pub use review::{Mistake, Review, Verdict};
 pub use rule::{ParseRuleError, Rule};
 pub use size::{ParsePointError, Size, SizeError};

@@ -23,8 +23,10 @@ impl Size {
     const MIN: u8 = 9;
     const MAX: u8 = 22;
 
-    #[cfg(feature = "serde")]
-    pub(crate) const LARGEST: Self = Self(Self::MAX);
+    /// The smallest board, of 9 lines.
+    pub const SMALLEST: Self = Self(Self::MIN);
+    /// The largest board, of 22 lines.
+    pub const LARGEST: Self = Self(Self::MAX);
 
     /// A board of 9 to 22 lines.
     ///

@@ -40,7 +40,7 @@ fn names(points: &[Point]) -> String {
 
 fn result(drawing: &str) -> String {
     match play(drawing).outcome() {
-        Some(Outcome::Win { winner, lines }) => {
+        Some(Outcome::Win { winner, lines, .. }) => {
             let lines: Vec<_> = lines.iter().map(|line| names(line)).collect();
             format!("{winner}: {}", lines.join(", "))
         }

@@ -112,6 +112,6 @@ fn set_up_stones_with_a_five_have_already_won() {
     let game = Game::from_position(drawn("ooooo?").0, Colour::White, Rule::Standard);
     assert!(matches!(
         game.outcome(),
-        Some(Outcome::Win { winner: Colour::White, lines }) if lines.len() == 1
+        Some(Outcome::Win { winner: Colour::White, lines, .. }) if lines.len() == 1
     ));
 }

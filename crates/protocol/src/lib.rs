@@ -24,5 +24,7 @@ pub use study::{
 pub use study_refusal::Refusal;
 
 mod upload;
+mod vault_name;
 
 pub use upload::{Failure, UploadTask, Uploader};
+pub use vault_name::VaultName;

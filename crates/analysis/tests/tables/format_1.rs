@@ -105,3 +105,20 @@ fn a_level_that_the_study_does_not_give_is_a_problem() {
         "{problems:?}"
     );
 }
+
+#[test]
+fn an_export_replaces_the_files_that_an_earlier_version_listed_and_no_others() {
+    let out = tempfile::tempdir().unwrap();
+    let path = |name: &str| out.path().join(name);
+    fs::write(path(".fourfive-csv"), "games.csv\nmoves.csv\n").unwrap();
+    for name in ["games.csv", "moves.csv", "notes.csv"] {
+        fs::write(path(name), "old").unwrap();
+    }
+    let collection = Collection::scan(SAMPLE.as_ref()).unwrap();
+    export(&collection.sittings, out.path(), Format::Csv, || {}).unwrap();
+    let is_old = |name| fs::read_to_string(path(name)).unwrap() == "old";
+    assert_eq!(
+        ["games.csv", "moves.csv", "notes.csv"].map(is_old),
+        [false, false, true]
+    );
+}

@@ -3,7 +3,7 @@ use std::time::Duration;
 use eframe::egui::pos2;
 use fourfive_blocks::Rules;
 use fourfive_study::{
-    Enrolment, Event, KeyEvent, Moment, Output, Session, Template,
+    Enrolment, Event, KeyEvent, Moment, Output, Session, Setup, Template,
     log::{LogFile, Timeline},
 };
 
@@ -14,7 +14,10 @@ use crate::Start;
 fn log_with(change: impl Fn(&mut Rules)) -> String {
     let mut study = Template::PYTRIS.study();
     for condition in &mut study.conditions {
-        let rules = &mut condition.blocks_mut().unwrap().rules;
+        let Setup::Blocks(blocks) = &mut condition.setup else {
+            panic!("Pytris is of Blocks")
+        };
+        let rules = &mut blocks.rules;
         rules.time_limit = Some(Duration::from_secs(10));
         change(rules);
     }

@@ -1,7 +1,5 @@
 //! `fourfive gomoku ...`
 
-#[cfg(feature = "window")]
-pub(crate) mod host;
 mod inspect;
 mod play;
 mod solve;

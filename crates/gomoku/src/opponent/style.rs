@@ -3,9 +3,9 @@
 use crate::Level;
 
 /// The nodes of a search that holds nothing back.
-pub(super) const FULL_STRENGTH: u64 = 400_000;
+pub(crate) const FULL_STRENGTH: u64 = 400_000;
 
-pub(super) enum Style {
+pub(crate) enum Style {
     /// Judges the shapes that one move makes, and does not look ahead.
     Glance(Habits),
     /// Searches so many nodes.
@@ -13,25 +13,25 @@ pub(super) enum Style {
 }
 
 /// A casual player's ways, in per cent. The chances of overlooking a line add up.
-pub(super) struct Habits {
+pub(crate) struct Habits {
     /// The chance of overlooking any line of the opponent's that is short of a four.
-    pub(super) overlooks_any: u32,
-    pub(super) overlooks_diagonal: u32,
-    pub(super) overlooks_broken: u32,
+    pub(crate) overlooks_any: u32,
+    pub(crate) overlooks_diagonal: u32,
+    pub(crate) overlooks_broken: u32,
     /// For a line that the opponent's last stone is not part of.
-    pub(super) overlooks_old: u32,
+    pub(crate) overlooks_old: u32,
     /// What spoiling a shape is worth, next to making it.
-    pub(super) defence: u32,
+    pub(crate) defence: u32,
     /// How much a move loses in appeal with each step away from the last two stones.
-    pub(super) nearsightedness: u32,
+    pub(crate) nearsightedness: u32,
     /// By how much a move may be overrated.
-    pub(super) whim: u32,
+    pub(crate) whim: u32,
     /// Whether two threats at once count for more than their sum.
-    pub(super) sees_forks: bool,
+    pub(crate) sees_forks: bool,
 }
 
 impl Style {
-    pub(super) const fn of(level: Level) -> Self {
+    pub(crate) const fn of(level: Level) -> Self {
         match level.number() {
             1 => Self::Glance(Habits {
                 overlooks_any: 15,
@@ -73,7 +73,7 @@ impl Style {
     }
 
     /// The nodes to spend where a search cannot be done without.
-    pub(super) const fn nodes(&self) -> u64 {
+    pub(crate) const fn nodes(&self) -> u64 {
         match self {
             Self::Glance(_) => 250,
             Self::Read { nodes } => *nodes,

@@ -51,8 +51,8 @@ impl PlayerFiles {
             gomoku: Document::at(data.join(names::GOMOKU)),
             rooms: Document::at(data.join(names::ROOMS)),
             hosted: data.join("gomoku-host"),
-            replays: data.join("replays"),
-            history: data.join("gomoku-history"),
+            replays: data.join(names::REPLAYS.trim_end_matches('/')),
+            history: data.join(names::HISTORY.trim_end_matches('/')),
         }
     }
 

@@ -75,14 +75,6 @@ impl Condition {
         }
     }
 
-    /// The same, to be changed.
-    pub fn blocks_mut(&mut self) -> Option<&mut BlocksSetup> {
-        match &mut self.setup {
-            Setup::Blocks(blocks) => Some(blocks),
-            Setup::Gomoku(_) => None,
-        }
-    }
-
     /// How long a game lasts at most.
     pub fn time_limit(&self) -> Option<Duration> {
         match &self.setup {

@@ -177,6 +177,7 @@ impl Text {
     }
 
     /// What the key for `action` is said to do.
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub const fn of_action(action: Action) -> Self {
         match action {
             Action::Left => Self::KeyLeft,
@@ -186,7 +187,8 @@ impl Text {
             Action::RotateHalf => Self::KeyRotateHalf,
             Action::SoftDrop => Self::KeySoftDrop,
             Action::HardDrop => Self::KeyHardDrop,
-            _ => Self::KeyHold,
+            Action::Hold => Self::KeyHold,
+            _ => panic!("the lint asks for an arm for each action"),
         }
     }
 }

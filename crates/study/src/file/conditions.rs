@@ -40,19 +40,11 @@ pub(super) fn read<'a>(
         .chain(&tables)
         .filter_map(|table| table.get("name"));
     warnings.extend(named.filter_map(|name| doubts::missing_lookalike(&name)));
-    for group in &group_tables {
-        let overridden = |field: &Field<'_>| {
-            !["name", "keys"].contains(&field.key())
-                && tables.iter().all(|table| table.get(field.key()).is_some())
-        };
-        let unused = |field: Field<'_>| {
-            field.mistake(format!(
-                "every condition sets {} too, so the group's has no effect",
-                field.key()
-            ))
-        };
-        warnings.extend(group.fields().filter(overridden).map(unused));
-    }
+    warnings.extend(
+        group_tables
+            .iter()
+            .flat_map(|group| overridden(group, &tables)),
+    );
     let mut members: Vec<_> = groups
         .iter()
         .map(String::as_str)
@@ -102,6 +94,23 @@ pub(super) fn read<'a>(
         tables,
         conditions,
     })
+}
+
+/// Warns of each setting of `group` that all `conditions` replace.
+fn overridden(group: &Table<'_>, conditions: &[Table<'_>]) -> Vec<Mistake> {
+    let is_replaced = |field: &Field<'_>| {
+        !["name", "keys"].contains(&field.key())
+            && conditions
+                .iter()
+                .all(|table| table.get(field.key()).is_some())
+    };
+    let warning = |field: Field<'_>| {
+        field.mistake(format!(
+            "every condition sets {} too, so the group's has no effect",
+            field.key()
+        ))
+    };
+    group.fields().filter(is_replaced).map(warning).collect()
 }
 
 /// Refuses a setting in `table` that none of the `conditions` under it has.

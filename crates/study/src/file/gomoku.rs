@@ -61,7 +61,8 @@ impl Layers<'_> {
                 .get("rule")
                 .map_or(Ok(Rule::default()), |rule| rule.one_of("rule", &rules))?,
             size: self.get("size").map_or(Ok(Size::default()), |size| {
-                Size::new(size.whole(9..=22)? as u8).map_err(|error| size.mistake(error))
+                let lines = Size::SMALLEST.lines().into()..=Size::LARGEST.lines().into();
+                Size::new(size.whole(lines)? as u8).map_err(|error| size.mistake(error))
             })?,
             colour: self.get("colour").map_or(Ok(Colour::Black), |colour| {
                 colour.one_of("colour", &colours)
@@ -72,7 +73,7 @@ impl Layers<'_> {
     }
 
     fn level(&self) -> Result<Level, Mistake> {
-        let highest = Level::all().map(Level::number).max().unwrap_or(1);
+        let highest = Level::HIGHEST.number();
         let range = format!("from 1 to {highest}");
         let Some(field) = self.get("level") else {
             let cause =

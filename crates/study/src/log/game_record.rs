@@ -241,12 +241,14 @@ pub enum Reason {
 }
 
 impl From<EndReason> for Reason {
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn from(reason: EndReason) -> Self {
         match reason {
             EndReason::Time => Self::Time,
             EndReason::Goal => Self::Goal,
             EndReason::Withdrawn => Self::Withdrawn,
-            _ => Self::TopOut,
+            EndReason::TopOut => Self::TopOut,
+            _ => unreachable!("the lint asks for an arm for each reason"),
         }
     }
 }

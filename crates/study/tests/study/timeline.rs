@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use fourfive_study::{
-    Screen, Template,
+    Screen, Setup, Template,
     log::{BlocksCourse, Course, Ending, Reason, Timeline},
 };
 
@@ -33,7 +33,10 @@ fn short_log() -> String {
 fn every_moment_is_as_the_player_saw_it() {
     let mut study = Template::PYTRIS.study();
     for condition in &mut study.conditions {
-        let rules = &mut condition.blocks_mut().unwrap().rules;
+        let Setup::Blocks(blocks) = &mut condition.setup else {
+            panic!("Pytris is of Blocks")
+        };
+        let rules = &mut blocks.rules;
         (rules.width, rules.height, rules.previews) = (6, 12, 3);
         (rules.hold, rules.restart_on_top_out) = (true, true);
         (rules.entry_delay, rules.lock_delay) = (ms(90), ms(200));

@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use fourfive_protocol::{self as protocol, Application, Failure, STUDY_PROTOCOL, StudyOffer};
+use fourfive_protocol::{
+    self as protocol, Application, Failure, STUDY_PROTOCOL, StudyOffer, VaultName,
+};
 use fourfive_study::{ParticipantId, Study, Text, log::LogFile};
 
 use super::{
@@ -93,13 +95,7 @@ impl Server {
     }
 
     async fn open_vault(&self, id: &ParticipantId) -> Result<Rc<Vault>, VaultError> {
-        // Several servers may share a site under different paths.
-        let page = window().location().pathname()?;
-        let base = page.rsplit_once('/').map_or("", |(base, _)| base);
-        let name = format!(
-            "{base} {}",
-            format!("{} {id}", self.name).to_ascii_lowercase()
-        );
+        let name = VaultName::new(&window().location().pathname()?, &self.name, id);
         if let Some(open) = self.vaults.borrow().iter().find(|open| open.name == name) {
             return Ok(Rc::clone(open));
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use fourfive_protocol::{Chunk, Secret};
+use fourfive_protocol::{Chunk, Secret, VaultName};
 use js_sys::{Array, Function, Object, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -76,12 +76,12 @@ impl From<serde_json::Error> for VaultError {
 /// Entry 0 is the secret, and the others are the chunks under their numbers.
 pub(super) struct Vault {
     database: Database,
-    pub(super) name: String,
+    pub(super) name: VaultName,
 }
 
 impl Vault {
     /// The lock is held until the page goes.
-    pub(super) async fn open(name: String) -> Result<Self, VaultError> {
+    pub(super) async fn open(name: VaultName) -> Result<Self, VaultError> {
         let request = open_database(DATABASE, 1)?;
         let opening = request.clone();
         let create = move || {
@@ -94,7 +94,7 @@ impl Vault {
         outcome(&request, "success", "error").await?;
         // A page that is being reloaded may hold its lock a moment longer.
         for _ in 0..4 {
-            if lock(&name).await {
+            if lock(name.as_str()).await {
                 let database = request.result().unchecked_into();
                 return Ok(Self { database, name });
             }
@@ -120,14 +120,14 @@ impl Vault {
         crypto.get_random_values_with_u8_array(&mut random)?;
         let secret = Secret::new(random);
         let json = serde_json::to_string(&secret)?;
-        self.transact(|store| store.add(&json, &self.key(0)))
+        self.transact(|store| store.add(&json, &self.name.key(0)))
             .await?;
         Ok((secret, Vec::new()))
     }
 
     /// A page without TLS has no locks. There, a number that is taken gives the other tab away.
     pub(super) async fn write(&self, chunk: &Chunk, replaces: bool) -> Result<(), VaultError> {
-        let (json, key) = (serde_json::to_string(chunk)?, self.key(chunk.number));
+        let (json, key) = (serde_json::to_string(chunk)?, self.name.key(chunk.number));
         let write = if replaces { Store::put } else { Store::add };
         self.transact(|store| write(store, &json, &key)).await?;
         Ok(())
@@ -140,12 +140,8 @@ impl Vault {
         Ok(())
     }
 
-    fn key(&self, number: u32) -> String {
-        format!("{} {number:010}", self.name)
-    }
-
     fn keys_from(&self, number: u32) -> JsValue {
-        between(&self.key(number), &self.key(u32::MAX))
+        between(&self.name.key(number), &self.name.key(u32::MAX))
     }
 
     /// Waits for the commit, since that is where a full disk shows.

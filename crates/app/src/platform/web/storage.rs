@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use fourfive_document::{Fault, names};
+use fourfive_document::{
+    Fault,
+    names::{self, HISTORY, REPLAYS},
+};
 use fourfive_study::log::Timeline;
 use serde::{Serialize, de::DeserializeOwned};
 use web_sys::Storage;
@@ -11,8 +14,6 @@ use super::dom;
 
 /// Other pages of the same host share the storage.
 const ROOT: &str = "fourfive/";
-const REPLAYS: &str = "replays/";
-const HISTORY: &str = "gomoku-history/";
 /// Browsers allow some five million characters, and the settings and history need their share.
 const MOST_REPLAY_BYTES: usize = 2_000_000;
 

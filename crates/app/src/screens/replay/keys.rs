@@ -78,6 +78,7 @@ fn bound_keys(
     corner.y + CAP
 }
 
+#[deny(clippy::wildcard_enum_match_arm)]
 const fn meaning(action: Action) -> &'static str {
     match action {
         Action::Left => "left",

@@ -156,12 +156,13 @@ fn a_long_page_scrolls_to_its_end() {
 
 #[test]
 fn a_restart_is_signed_briefly() {
-    let mut lab =
-        Lab::open(|options| {
-            options.study.conditions.iter_mut().for_each(|condition| {
-                condition.blocks_mut().unwrap().rules.restart_on_top_out = true
-            });
+    let mut lab = Lab::open(|options| {
+        options.study.conditions.iter_mut().for_each(|condition| {
+            if let fourfive_study::Setup::Blocks(blocks) = &mut condition.setup {
+                blocks.rules.restart_on_top_out = true;
+            }
         });
+    });
     lab.bench.tap("Enter");
     assert!((0..40).any(|_| {
         lab.bench.tap("Space");

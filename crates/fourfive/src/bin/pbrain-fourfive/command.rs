@@ -3,11 +3,12 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, bail};
+use fourfive_gomoku::Size;
 
 use crate::input::Line;
 
 /// The points of the largest board.
-const LONGEST_LIST: usize = 22 * 22;
+const LONGEST_LIST: usize = (Size::LARGEST.lines() as usize).pow(2);
 
 pub enum Command {
     Start(u8),

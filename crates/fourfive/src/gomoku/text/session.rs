@@ -178,7 +178,7 @@ impl Session {
         let request = match (self.contest.phase(), game.moves().len()) {
             (Phase::Play, _) => Request::Hint { game },
             (_, 0 | 3 | 5) => {
-                let level = Level::all().last().unwrap_or_default();
+                let level = Level::HIGHEST;
                 Request::Swap2 { game, level, seed }
             }
             _ => bail!("there is no hint in the middle of an offer; undo its stones first"),
