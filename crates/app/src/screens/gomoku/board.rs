@@ -14,7 +14,7 @@ const CELEBRATION: Duration = Duration::from_millis(500);
 /// A point, and the board and number of turns for which it was aimed at.
 type Aim = Option<(Point, (Size, usize))>;
 
-/// The keyboard's place on the board. It is hidden until a key moves it.
+/// The keyboard's place on the board. It is hidden until a key moves it, and again after a click.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Cursor(Option<Point>);
 
@@ -37,6 +37,11 @@ impl Cursor {
         };
         self.0 = size.step(at, columns, rows).or(self.0);
         ((columns, rows) == (0, 0)).then_some(at)
+    }
+
+    /// Takes the point that was clicked, if any, and passes it on.
+    pub(crate) fn click(&mut self, clicked: Option<Point>) -> Option<Point> {
+        clicked.inspect(|_| self.0 = None)
     }
 
     fn on(self, game: &Game) -> Option<Point> {
@@ -113,7 +118,9 @@ impl<'a> BoardWidget<'a> {
             grid.paint_cross(painter, point);
         }
         self.paint_advice(&grid, painter);
+        // Among the stones of a line, the hovering one would look like one of them.
         if let Some(colour) = self.game.to_move().filter(|_| self.playable)
+            && self.advice.len() < 2
             && let Some(point) = response.hover_pos().and_then(|at| grid.point_at(at))
             && self.game.board().stone(point).is_none()
             && !forbidden.contains(&point)

@@ -54,6 +54,7 @@ impl Gomoku {
         let visit = self.scene.visit.as_ref();
         let on_card = visit.and_then(|visit| online::show_card(ui, board.rect, visit));
         let asked = self.panel.show(ui, layout, &self.scene);
-        board.clicked.map(Command::Place).or(on_card).or(asked)
+        let placed = self.cursor.click(board.clicked).map(Command::Place);
+        placed.or(on_card).or(asked)
     }
 }

@@ -99,7 +99,11 @@ pub(super) fn show(ui: &Ui, rect: Rect, command: Command, scene: &Scene) -> bool
     let (enabled, (key, name)) = (scene.allows(command), command.words());
     let primary = match command {
         Resign => scene.resigning,
-        Place(_) | Take(_) | Accept | GoOn | Mistake | Review | Computer => true,
+        Mistake => scene
+            .review()
+            .and_then(|review| review.mistake())
+            .is_some_and(|mistake| mistake.turn != scene.turn()),
+        Place(_) | Take(_) | Accept | GoOn | Review | Computer => true,
         _ => false,
     };
     let button = Button::new(name, key).enabled(enabled).primary_if(primary);

@@ -139,13 +139,21 @@ impl Menu {
                 || matches!(&self.content, Content::Commands(_, entries) if entries.iter().any(|entry| entry.command == *command))
         };
         match (code, &self.content) {
-            ("Escape", _) => Some(Chosen::Nothing),
+            ("Escape", _) => Some(self.back()),
             ("Enter", Content::SetUp(setup, purpose)) => Some(Chosen::Start(*setup, *purpose)),
             _ if let Some(command) = Command::of_key(label).find(offered) => {
                 Some(Chosen::Command(command))
             }
             _ if count == 0 || self.list.key(code, count) => None,
             _ => self.act(self.content.row(self.list.selected, desk).key(code)?),
+        }
+    }
+
+    /// Where Back leads.
+    const fn back(&self) -> Chosen {
+        match self.content {
+            Content::SetUp(_, Purpose::Server | Purpose::Host) => Chosen::Command(Command::Online),
+            _ => Chosen::Nothing,
         }
     }
 
@@ -181,7 +189,11 @@ impl Menu {
         let mut back = sheet.buttons[0];
         if let Content::SetUp(setup, purpose) = self.content {
             back = sheet.buttons[1];
-            if Button::new("Start", "Enter")
+            let word = match purpose {
+                Purpose::Table => "Start",
+                Purpose::Server | Purpose::Host => "Continue",
+            };
+            if Button::new(word, "Enter")
                 .primary()
                 .show(ui, sheet.buttons[0])
             {
@@ -189,7 +201,7 @@ impl Menu {
             }
         }
         if Button::new("Back", "Esc").show(ui, back) {
-            return Some(Chosen::Nothing);
+            return Some(self.back());
         }
         self.act(done?.1)
     }

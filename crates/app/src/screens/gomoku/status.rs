@@ -126,7 +126,17 @@ pub(super) fn detail(scene: &Scene, fingers: bool) -> String {
 
 fn in_hand(scene: &Scene, fingers: bool) -> String {
     let (contest, setup) = (scene.contest(), &scene.table.desk().setup);
+    let is_alone = scene.visit.is_some() || setup.level.is_some();
+    let last_move = || {
+        let moves = contest.game().turns().len();
+        let last = contest.game().moves().last().map(ToString::to_string);
+        format!("Move {moves}: {}.", last.unwrap_or_default())
+    };
     let Some(seat) = contest.to_act() else {
+        // Where the players go by their colours, the headline has named the winner.
+        if !is_alone && !setup.swap2 && contest.game().outcome().is_some() {
+            return last_move();
+        }
         return format!(
             "{}.",
             ending(contest, |seat| name_in(scene, seat)).unwrap_or_default()
@@ -139,7 +149,6 @@ fn in_hand(scene: &Scene, fingers: bool) -> String {
             None => "The computer is thinking…".into(),
         };
     }
-    let is_alone = scene.visit.is_some() || setup.level.is_some();
     let who = match is_alone {
         true => "Your turn".to_owned(),
         false => name_in(scene, seat),
@@ -165,12 +174,8 @@ fn in_hand(scene: &Scene, fingers: bool) -> String {
             };
             format!("{} {how} to place a stone.", aim(contest.game().rule()))
         }
-        (_, Some(_)) => {
-            let moves = contest.game().turns().len();
-            let last = contest.game().moves().last().map(ToString::to_string);
-            let yours = if is_alone { " Your turn." } else { "" };
-            format!("Move {moves}: {}.{yours}", last.unwrap_or_default())
-        }
+        (_, Some(_)) if is_alone => format!("{} Your turn.", last_move()),
+        (_, Some(_)) => last_move(),
     }
 }
 

@@ -81,7 +81,13 @@ impl Seat {
     }
 
     /// Draws the game, and returns the point that was clicked.
-    pub(super) fn show(&self, ui: &Ui, bout: &Bout, show: Show, words: Words<'_>) -> Option<Point> {
+    pub(super) fn show(
+        &mut self,
+        ui: &Ui,
+        bout: &Bout,
+        show: Show,
+        words: Words<'_>,
+    ) -> Option<Point> {
         let (stage, own_turn) = (
             stage::rect(ui).shrink(8.0),
             bout.to_move() == Some(Mover::Participant),
@@ -109,7 +115,7 @@ impl Seat {
             own_colour(ui, first, bout, words);
             let second = first.translate(vec2(0.0, HEAD));
             status(ui, second, second.width() - 120.0, bout, show, words);
-            return widget.show(ui, rest).clicked;
+            return self.cursor.click(widget.show(ui, rest).clicked);
         }
         let board = widget.show(ui, stage.with_min_y(stage.top() + HEAD));
         let head = Rect::from_x_y_ranges(
@@ -124,7 +130,7 @@ impl Seat {
                 .wrap(stage.right() - left)
                 .show(ui, Align2::LEFT_TOP, pos2(left, board.rect.top()));
         }
-        board.clicked
+        self.cursor.click(board.clicked)
     }
 }
 

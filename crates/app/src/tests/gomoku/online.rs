@@ -354,3 +354,14 @@ fn a_room_suits_a_small_window_keys_and_a_screen_reader() {
         audit(words, || open(&server, 1, None, joining()));
     }
 }
+
+#[test]
+fn back_from_the_set_up_of_a_room_leads_to_the_page_before() {
+    for way in ["KeyI KeyU", "KeyI KeyK"] {
+        let mut bench = open(&Shared::default(), 1, None, start());
+        bench.tap(way);
+        assert_eq!(bench.title(), "Gomoku: Set up the room");
+        bench.tap("Escape");
+        assert_eq!(bench.title(), "Gomoku: Play online");
+    }
+}

@@ -15,10 +15,22 @@ fn the_keyboard_places_stones_and_each_makes_a_sound() {
 }
 
 #[test]
+fn a_click_hides_the_cursor_and_a_key_shows_it_on_the_last_move() {
+    let mut bench = Bench::open(start());
+    bench.tap("Enter ArrowUp");
+    assert!(bench.shows("Cursor on h9"));
+    bench.place("c3");
+    assert!(!bench.shows("Cursor on"));
+    bench.tap("Enter");
+    assert!(bench.shows("Cursor on c3"));
+}
+
+#[test]
 fn play_stops_after_a_five_but_undo_and_redo_do_not() {
     let mut bench = Bench::open(start());
     bench.place(&format!("{WON} a9"));
     assert_eq!(bench.moves(), WON);
+    assert!(bench.shows("Black wins. Move 9: l8."));
     bench.tap("KeyZ KeyZ");
     assert_eq!(bench.title(), "Gomoku: White to move");
     bench.tap("KeyY KeyY");
