@@ -195,6 +195,12 @@ gomoku() {
     await "Enter starts it" titled "Gomoku: Black to move"
     xdotool key Return Return
     await "the computer answers a stone placed by keys" grep -q '"1 h8 [0-9]*", "2 ' "$desk"
+    close
+    launch gomoku --swap2
+    await "a flag chooses Swap2" titled "Gomoku: Swap2: stone 1 of 3"
+    close
+    launch gomoku --no-swap2
+    await "and another the free opening" titled "Gomoku: Black to move"
 }
 
 # study_game N: plays game N to its top-out, then answers one question by key and one by mouse.

@@ -36,11 +36,14 @@ pub(super) struct Args {
     /// Begin with the Swap2 opening
     #[arg(long, conflicts_with = "file")]
     swap2: bool,
+    /// Begin with a free opening, even if the last game had Swap2
+    #[arg(long, conflicts_with_all = ["file", "swap2"])]
+    no_swap2: bool,
     /// With --text: the same seed and moves give the same game [default: a new one]
     #[arg(long, value_name = "N", requires = "text")]
     seed: Option<u64>,
     /// Join a friend's room, or return to it
-    #[arg(long, value_name = "LINK", conflicts_with_all = ["file", "text", "level", "colour", "rule", "size", "swap2", "host"])]
+    #[arg(long, value_name = "LINK", conflicts_with_all = ["file", "text", "level", "colour", "rule", "size", "swap2", "no_swap2", "host"])]
     join: Option<RoomLink>,
     /// Host a room for a friend, at a port, an address or both [default: port 4545, open to the network]
     #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "0.0.0.0", value_parser = listen, conflicts_with_all = ["file", "text", "level"])]
@@ -86,7 +89,7 @@ pub(super) fn run(args: Args) -> Result<()> {
                 size,
                 level,
                 colour,
-                swap2: args.swap2.then_some(true),
+                swap2: (args.swap2 || args.no_swap2).then_some(args.swap2),
                 record,
                 online: host.or(args.join.map(Online::Join)),
             })

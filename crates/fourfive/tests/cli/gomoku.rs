@@ -81,6 +81,7 @@ fn bad_arguments_are_refused() {
     gomoku("--colour red").expect(2, "choose from black, white");
     gomoku("--seed 1").expect(2, "--text");
     gomoku("game.sgf --swap2").expect(2, "cannot be used with");
+    gomoku("--swap2 --no-swap2").expect(2, "cannot be used with");
     gomoku("missing.sgf").expect(1, "cannot read missing.sgf");
     for time in ["0", "NaN", "inf", "soon"] {
         gomoku(&format!("solve --moves h8 --time {time}")).expect(2, "seconds above 0");

@@ -83,10 +83,10 @@ const fn meaning(action: Action) -> &'static str {
     match action {
         Action::Left => "left",
         Action::Right => "right",
-        Action::RotateAnticlockwise => "turn left",
-        Action::RotateClockwise => "turn right",
+        Action::RotateAnticlockwise => "anticlockwise",
+        Action::RotateClockwise => "clockwise",
         Action::RotateHalf => "half turn",
-        Action::SoftDrop => "step down",
+        Action::SoftDrop => "move down",
         Action::HardDrop => "drop",
         Action::Hold => "hold",
         _ => "",
