@@ -29,8 +29,8 @@ fn a_click_hides_the_cursor_and_a_key_shows_it_on_the_last_move() {
 fn play_stops_after_a_five_but_undo_and_redo_do_not() {
     let mut bench = Bench::open(start());
     bench.place(&format!("{WON} a9"));
-    assert_eq!(bench.moves(), WON);
     assert!(bench.shows("Black wins. Move 9: l8."));
+    assert_eq!(bench.moves(), WON);
     bench.tap("KeyZ KeyZ");
     assert_eq!(bench.title(), "Gomoku: White to move");
     bench.tap("KeyY KeyY");
