@@ -3,7 +3,7 @@
 # on an X server of its own, and verifies the logs of that play.
 #
 # Usage: .ci/window.sh BINARY
-# Needs Xvfb, openbox, xdotool, wmctrl, xprop, ImageMagick and jq.
+# Needs Xvfb, openbox, xdotool, xclip, wmctrl, xprop, ImageMagick and jq.
 # With SHOTS set to a folder, screenshots are left there.
 set -euo pipefail
 
@@ -53,6 +53,7 @@ titled() { [[ $(xdotool getwindowname "$window") == "$1 - fourfive" ]]; }
 sized() { xdotool getwindowgeometry "$window" | grep -q "Geometry: $1"; }
 click() { xdotool mousemove --window "$window" "$1" "$2" click 1; }
 on_top() { xprop -id "$window" _NET_WM_STATE | grep -q ABOVE; }
+on_the_clipboard() { [[ $(xclip -out -selection clipboard) == "$1" ]]; }
 running() { kill -0 "$app"; }
 focused() { window=$(xdotool getactivewindow) && [[ $(xdotool getwindowpid "$window") == "$app" ]]; }
 
@@ -180,6 +181,13 @@ gomoku() {
     await "the winning line is drawn" shows 232,74,53
     await "a finished game uses no CPU" asleep
     shot gomoku
+    xdotool key c
+    await "C copies the moves for other programs" on_the_clipboard "f6 f5 g7 g5 h8 h5 i9 i5 j10"
+    xclip -quiet -selection clipboard <<<"a1 b2 c3" >/dev/null 2>&1 &
+    started+=($!)
+    await "another program copies" on_the_clipboard "a1 b2 c3"
+    xdotool key ctrl+v
+    await "and its moves are pasted" titled "Gomoku: White to move"
     xdotool key r
     await "R starts a new game" titled "Gomoku: Black to move"
     local desk=$XDG_DATA_HOME/fourfive/gomoku.toml

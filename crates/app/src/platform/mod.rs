@@ -71,6 +71,9 @@ pub(crate) trait Platform {
     /// Whether the window is out of sight in a way that egui is not told of.
     fn is_out_of_sight(&self) -> bool;
 
+    /// Whether text can be put on the clipboard. A browser allows it only at a secure address.
+    fn can_copy(&self) -> bool;
+
     /// The player's own files. A later failure to write wakes the app.
     fn open_shelf(&mut self) -> Box<dyn Shelf>;
 

@@ -25,9 +25,9 @@ impl Best {
     /// The result of `game`, or why it has none.
     pub(crate) fn of(game: &Game, choice: &Choice, date: String) -> Result<Self, &'static str> {
         match (choice.mode, game.ended()) {
-            (Mode::Sprint, Some(EndReason::TopOut)) => Err("A sprint counts at 40 lines"),
-            (Mode::Ultra, Some(EndReason::TopOut)) => Err("An ultra counts at two minutes"),
-            _ if game.lines() == 0 => Err("A best needs a cleared line"),
+            (Mode::Sprint, Some(EndReason::TopOut)) => Err("Clear 40 lines to set a best"),
+            (Mode::Ultra, Some(EndReason::TopOut)) => Err("Last two minutes to set a best"),
+            _ if game.lines() == 0 => Err("Clear a line to set a best"),
             _ => Ok(Self {
                 game: choice.clone(),
                 score: game.score(),

@@ -35,6 +35,7 @@ pub(super) struct System {
     pub(super) now: Duration,
     pub(super) events: Vec<Event>,
     pub(super) sound_problem: Option<String>,
+    pub(super) refuses_copying: bool,
     pub(super) layout: Layout,
     pub(super) music: bool,
     pub(super) tune: Option<Tune>,
@@ -121,6 +122,10 @@ impl Platform for Rc<RefCell<System>> {
             .as_ref()
             .map(|home| fourfive_store::PlayerFiles::at(home, home));
         Box::new(DiskShelf::open(files, || {}))
+    }
+
+    fn can_copy(&self) -> bool {
+        !self.borrow().refuses_copying
     }
 
     fn is_out_of_sight(&self) -> bool {

@@ -125,7 +125,8 @@ impl Collection {
                 .next()
                 .map(Log::folder);
             let (subject, place) = (&sitting.subject, place.unwrap_or(Path::new("")).display());
-            if sitting.id_clash {
+            // A player's replays belong to no study, and all have one ID.
+            if sitting.id_clash && !sitting.study_hash.is_empty() {
                 flags.push(format!(
                     "{place}: the ID {} clashes with another session's; this one is {subject}",
                     sitting.participant

@@ -105,6 +105,10 @@ impl Platform for Browser {
         self.sound.set_volumes(music, effects);
     }
 
+    fn can_copy(&self) -> bool {
+        dom::window().is_secure_context()
+    }
+
     fn is_out_of_sight(&self) -> bool {
         dom::document().hidden()
     }

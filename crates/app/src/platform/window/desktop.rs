@@ -122,6 +122,10 @@ impl Platform for Desktop {
         }
     }
 
+    fn can_copy(&self) -> bool {
+        true
+    }
+
     fn is_out_of_sight(&self) -> bool {
         #[cfg(target_os = "linux")]
         if let Some(sight) = &self.sight {

@@ -16,6 +16,7 @@ use crate::look::{
 
 const FLASH: Duration = Duration::from_millis(450);
 const PANEL_WIDTH: f32 = 216.0;
+const RIM: f32 = 4.0;
 const GAP: f32 = 14.0;
 const HEADING: f32 = 38.0;
 /// How many hidden rows are drawn above the well, so that a new piece is seen whole.
@@ -91,7 +92,7 @@ impl View {
     pub(crate) fn paint_empty_well(&self, ui: &Ui) {
         let painter = ui.painter();
         let edge = Stroke::new(2.0, palette::OUTLINE);
-        let frame = self.well.expand(4.0);
+        let frame = self.well.expand(RIM);
         painter.rect(frame, 8.0, palette::WELL, edge, StrokeKind::Inside);
         let line = Stroke::new(1.0, palette::GRID);
         let count = if self.grid {
@@ -107,6 +108,16 @@ impl View {
             painter.hline(self.well.x_range(), self.row(y).bottom(), line);
         }
         widgets::describe(ui, self.well, Role::Canvas, &self.name);
+    }
+
+    /// Dims what has been painted in the well and above it.
+    pub(super) fn dim(&self, ui: &Ui) {
+        // The rim between the two stays bright.
+        let above = self.whole.with_max_y(self.well.top() - RIM);
+        for (part, ground) in [(self.well, palette::WELL), (above, palette::BACKGROUND)] {
+            ui.painter()
+                .rect_filled(part, 0.0, ground.gamma_multiply(0.6));
+        }
     }
 
     /// The well, the locked cells, the falling piece and its ghost if the rules have one.

@@ -43,6 +43,13 @@ impl Gomoku {
             (pasted, input.raw.dropped_files.first().cloned())
         });
         match self.clipboard.take() {
+            Some(command @ (Command::Copy | Command::CopyLink)) if !platform.can_copy() => {
+                let instead = match command {
+                    Command::Copy => "Save the game instead.",
+                    _ => "Take the link from the address bar.",
+                };
+                self.scene.remark = Some(format!("Copying needs an https address. {instead}"));
+            }
             Some(Command::Copy) => {
                 // A move list cannot hold set-up stones.
                 let game = self.scene.game();

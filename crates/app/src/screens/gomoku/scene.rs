@@ -254,7 +254,10 @@ impl Scene {
 
     fn listen_to_room(&mut self, platform: &mut dyn Platform) {
         let Some(visit) = &mut self.visit else { return };
-        let standing = |visit: &Visit| visit.state.as_ref().map(|room| (room.opponent, room.offer));
+        let standing = |visit: &Visit| {
+            let room = visit.state.as_ref().map(|room| (room.opponent, room.offer));
+            (room, super::online::words::headline(visit))
+        };
         let (before, (desk, shelf)) = (standing(visit), self.table.desk_and_shelf());
         let news = visit.listen(desk, shelf, platform);
         if standing(visit) != before {

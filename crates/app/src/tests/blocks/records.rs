@@ -69,4 +69,6 @@ fn a_second_run_that_knows_no_better_does_not_replace_the_best() {
         let log = fs::read(replay.unwrap().path()).unwrap();
         assert!(read_game(log.as_slice(), |_, _| {}).unwrap().complete);
     }
+    let found = fourfive_store::Collection::scan(&desk.path().join("replays")).unwrap();
+    assert_eq!((found.logs().count(), found.flags()), (2, vec![]));
 }

@@ -199,3 +199,12 @@ fn a_record_tells_of_the_resignation_that_it_states() {
     bench.click("a.sgf");
     assert!(bench.shows("Black wins by resignation"));
 }
+
+#[test]
+fn a_browser_that_refuses_to_copy_is_not_said_to_have_copied() {
+    let mut bench = Bench::open(start());
+    bench.place("h8");
+    bench.system.borrow_mut().refuses_copying = true;
+    bench.tap("KeyC");
+    assert!(bench.shows("Copying needs an https address") && !bench.shows("on the clipboard"));
+}

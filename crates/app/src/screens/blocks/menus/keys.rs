@@ -72,7 +72,7 @@ impl Content for KeysMenu {
                 &name(action),
                 value,
                 Control::Keys,
-                "A key that is in use moves here. No action is left without one.",
+                "You may take another action's key. No action is left without one.",
             )
         };
         let reset = Row::new(

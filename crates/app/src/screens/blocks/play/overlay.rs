@@ -12,8 +12,7 @@ use crate::{
 
 /// Dims the well, and puts a card of this `height` with a `heading` on it.
 pub(super) fn card(ui: &Ui, view: &View, heading: &str, height: f32) -> Rect {
-    ui.painter()
-        .rect_filled(view.well, 0.0, palette::WELL.gamma_multiply(0.6));
+    view.dim(ui);
     let size = vec2(view.well.width() - 24.0, height);
     let card = Rect::from_center_size(view.well.center() - vec2(0.0, 20.0), size);
     widgets::panel(ui, card);
