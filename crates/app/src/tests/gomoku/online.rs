@@ -232,6 +232,7 @@ fn a_broken_or_silent_connection_is_made_again() {
     assert_eq!(both[1].moves(), "h8 i9 j10");
     both[1].wait(45_000);
     assert_eq!(both[1].title(), "Gomoku: Reconnecting…");
+    assert!(!both[1].shows("on the clipboard"));
     both[1].wait(500);
     assert_eq!(both[1].title(), "Gomoku: White to move");
 }
