@@ -93,6 +93,8 @@ impl App {
             ctx.send_viewport_cmd(ViewportCommand::Title(format!("{title} - fourfive")));
             self.title = title;
         }
+        // On Linux a screen reader takes the window's name from here, not from its title.
+        ctx.accesskit_node_builder(egui::accesskit_root_id(), |node| node.set_label("fourfive"));
         if let Some(deadline) = self.screen.deadline() {
             // egui wakes a frame early, and would then draw without rest until the deadline.
             let early = Duration::from_secs_f32(ctx.input(|input| input.predicted_dt));

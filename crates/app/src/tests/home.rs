@@ -1,4 +1,5 @@
 use eframe::egui;
+use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::{audit::audit, bench::Bench};
 use crate::Start;
@@ -45,4 +46,11 @@ fn the_digit_that_opens_set_up_is_not_typed_into_it_and_escape_goes_back() {
 #[test]
 fn the_menu_suits_a_small_window_keys_and_a_screen_reader() {
     audit("Four cells", || Bench::open(Start::Home));
+}
+
+#[test]
+fn a_screen_reader_has_a_name_for_the_window() {
+    let bench = Bench::open(Start::Home);
+    let window = bench.harness.get_by_role(egui::accesskit::Role::Window);
+    assert_eq!(window.accesskit_node().label().as_deref(), Some("fourfive"));
 }

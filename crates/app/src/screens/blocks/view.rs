@@ -112,12 +112,10 @@ impl View {
 
     /// Dims what has been painted in the well and above it.
     pub(super) fn dim(&self, ui: &Ui) {
-        // The rim between the two stays bright.
-        let above = self.whole.with_max_y(self.well.top() - RIM);
-        for (part, ground) in [(self.well, palette::WELL), (above, palette::BACKGROUND)] {
-            ui.painter()
-                .rect_filled(part, 0.0, ground.gamma_multiply(0.6));
-        }
+        let (painter, frame) = (ui.painter(), self.well.expand(RIM));
+        painter.rect_filled(frame, 8.0, palette::WELL.gamma_multiply(0.6));
+        let above = self.whole.with_max_y(frame.top());
+        painter.rect_filled(above, 0.0, palette::BACKGROUND.gamma_multiply(0.6));
     }
 
     /// The well, the locked cells, the falling piece and its ghost if the rules have one.
