@@ -1,4 +1,4 @@
-use crate::{Board, Piece, Rotation, Turn, kicks::Kick};
+use crate::{Action, Board, Piece, Rotation, Turn, kicks::Kick};
 
 /// A place on a board: column `x` from 0 at the left, row `y` from 0 at the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,6 +54,29 @@ impl Placement {
     /// The piece one step away, if there is room.
     pub(crate) fn moved(self, board: &Board, dx: i8, dy: i8) -> Option<Self> {
         Some(self.offset(dx, dy)).filter(|moved| board.has_room(moved.cells()))
+    }
+
+    /// The piece after one tap of a turn, a sideways move or soft drop (one row), if there is room.
+    /// Hard drop and hold give `None`. Search with it for the tucks and spins that
+    /// [`Route::all`](crate::Route::all) leaves out.
+    ///
+    /// ```
+    /// # use fourfive_blocks::{Action, DealerSpec, Game, Piece, Rules};
+    /// let game = Game::new(Rules::modern(), &DealerSpec::Sequence { pieces: vec![Piece::O] }, 1)?;
+    /// let left = std::iter::successors(game.falling(), |at| at.tapped(game.board(), Action::Left));
+    /// assert_eq!(left.map(|at| at.cells()[0].x).collect::<Vec<_>>(), [4, 3, 2, 1, 0]);
+    /// # Ok::<(), fourfive_blocks::RulesError>(())
+    /// ```
+    pub fn tapped(self, board: &Board, action: Action) -> Option<Self> {
+        match action {
+            Action::RotateAnticlockwise => self.turned(board, Turn::Anticlockwise),
+            Action::RotateClockwise => self.turned(board, Turn::Clockwise),
+            Action::RotateHalf => self.turned(board, Turn::Half),
+            Action::Left => self.moved(board, -1, 0),
+            Action::Right => self.moved(board, 1, 0),
+            Action::SoftDrop => self.moved(board, 0, -1),
+            Action::HardDrop | Action::Hold => None,
+        }
     }
 
     /// The piece after a turn, if there is room, or a kick finds some.

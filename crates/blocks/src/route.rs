@@ -1,6 +1,6 @@
 use std::{collections::VecDeque, iter, time::Duration};
 
-use crate::{Action, Board, Placement, Turn};
+use crate::{Action, Board, Placement};
 
 /// The fewest presses that put a piece above a resting place, from where it falls straight down.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,15 +101,12 @@ impl Route {
 }
 
 fn press(board: &Board, at: Placement, key: Action, plunges: bool) -> Option<Placement> {
-    match key {
-        Action::RotateAnticlockwise => at.turned(board, Turn::Anticlockwise),
-        Action::RotateClockwise => at.turned(board, Turn::Clockwise),
-        Action::Left => at.moved(board, -1, 0),
-        Action::Right => at.moved(board, 1, 0),
-        Action::SoftDrop if plunges => at.moved(board, 0, -1).map(|at| at.dropped(board)),
-        Action::SoftDrop => at.moved(board, 0, -1),
-        _ => None,
-    }
+    let to = at.tapped(board, key)?;
+    Some(if plunges && key == Action::SoftDrop {
+        to.dropped(board)
+    } else {
+        to
+    })
 }
 
 /// A set of one piece's placements, by orientation and by the row and column of the first cell.

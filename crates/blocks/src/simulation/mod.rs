@@ -11,7 +11,8 @@ use crate::{Board, Cell, Dealer, Piece, Rng, RulesError, Weights, rules::within}
 
 /// Chooses where pieces go in a [`Simulation`].
 pub trait Policy {
-    /// One of [`Board::drops`]. `None`, or a drop that sticks out above the board, ends the game.
+    /// One of [`Board::drops`]. Any other answer ends the game, as does a drop that sticks out
+    /// above the board.
     fn choose(&mut self, board: &Board, piece: Piece) -> Option<[Cell; 4]>;
 }
 
