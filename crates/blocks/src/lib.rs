@@ -6,7 +6,7 @@
 //! |---|---|
 //! | Run a game in real or simulated time | [`Game`], [`Rules`] |
 //! | Write a dealer | [`Dealer`], and the program below |
-//! | Write a bot | [`Policy`] for the simulator, [`Route`] for a timed game |
+//! | Write a bot | [`Policy`] for the simulator, [`Route`] or [`Placement::tapped`] for a timed game |
 //! | Rate either over many games | [`Simulation`], [`Weights`] |
 //! | Let a published bot play a timed game | [`Autopilot`] |
 //! | Measure a board | [`Board`], [`Features`] |

@@ -58,7 +58,8 @@ impl Placement {
 
     /// The piece after one tap of a turn, a sideways move or soft drop (one row), if there is room.
     /// Hard drop and hold give `None`. Search with it for the tucks and spins that
-    /// [`Route::all`](crate::Route::all) leaves out.
+    /// [`Route::all`](crate::Route::all) leaves out, and try only the keys that
+    /// [`Rules::allows`](crate::Rules::allows).
     ///
     /// ```
     /// # use fourfive_blocks::{Action, DealerSpec, Game, Piece, Rules};
