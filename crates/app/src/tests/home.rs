@@ -1,5 +1,5 @@
 use eframe::egui;
-use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::kittest::NodeT;
 
 use super::{audit::audit, bench::Bench};
 use crate::Start;
@@ -51,6 +51,6 @@ fn the_menu_suits_a_small_window_keys_and_a_screen_reader() {
 #[test]
 fn a_screen_reader_has_a_name_for_the_window() {
     let bench = Bench::open(Start::Home);
-    let window = bench.harness.get_by_role(egui::accesskit::Role::Window);
+    let window = bench.harness.root();
     assert_eq!(window.accesskit_node().label().as_deref(), Some("fourfive"));
 }
