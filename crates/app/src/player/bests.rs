@@ -26,7 +26,7 @@ impl Best {
     pub(crate) fn of(game: &Game, choice: &Choice, date: String) -> Result<Self, &'static str> {
         match (choice.mode, game.ended()) {
             (Mode::Sprint, Some(EndReason::TopOut)) => Err("Clear 40 lines to set a best"),
-            (Mode::Ultra, Some(EndReason::TopOut)) => Err("Last two minutes to set a best"),
+            (Mode::Ultra, Some(EndReason::TopOut)) => Err("Survive to set a best"),
             _ if game.lines() == 0 => Err("Clear a line to set a best"),
             _ => Ok(Self {
                 game: choice.clone(),
