@@ -23,6 +23,26 @@ pub enum Action {
     Hold,
 }
 
+impl Action {
+    /// Every action. [`Rules::allows`](crate::Rules::allows) says which of them a game has.
+    ///
+    /// ```
+    /// # use fourfive_blocks::{Action, Rules};
+    /// let keys = |rules: Rules| Action::ALL.iter().filter(|&&key| rules.allows(key)).count();
+    /// assert_eq!((keys(Rules::modern()), keys(Rules::nes())), (8, 5));
+    /// ```
+    pub const ALL: &[Self] = &[
+        Self::Left,
+        Self::Right,
+        Self::RotateAnticlockwise,
+        Self::RotateClockwise,
+        Self::RotateHalf,
+        Self::SoftDrop,
+        Self::HardDrop,
+        Self::Hold,
+    ];
+}
+
 /// A press or a release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(clippy::exhaustive_structs, reason = "a key is down or up")]

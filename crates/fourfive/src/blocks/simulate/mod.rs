@@ -43,7 +43,7 @@ pub(crate) struct Args {
         default_value = "true-random"
     )]
     dealer: Vec<NamedDealer>,
-    /// The board's rows, 4 to 64. On 20, one game of a good policy takes millions of pieces
+    /// The board's rows, 4 to 64. On 20, one game of bcts takes tens of millions of pieces
     #[arg(long, value_name = "H", default_value_t = 10)]
     height: u8,
     /// Games per policy and dealer
