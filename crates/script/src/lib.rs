@@ -1,0 +1,1 @@
+//! Researchers' scripts, in Rhai.
