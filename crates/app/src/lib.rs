@@ -4,6 +4,8 @@
 //! platform: the desktop's with `run`, or a browser's with `run_in_page`.
 
 mod app;
+#[cfg(not(target_arch = "wasm32"))]
+mod disk;
 mod focus;
 mod full_screen;
 mod look;
@@ -13,11 +15,15 @@ mod start;
 mod tabbing;
 #[cfg(test)]
 mod tests;
+#[cfg(target_arch = "wasm32")]
+mod web;
+#[cfg(not(target_arch = "wasm32"))]
+mod window;
 
 pub use fourfive_client::{Host, Hosted};
 use platform::StudyLink;
-#[cfg(target_arch = "wasm32")]
-pub use platform::web::run_in_page;
-#[cfg(not(target_arch = "wasm32"))]
-pub use platform::window::{WindowError, run};
 pub use start::{BlocksOptions, GomokuOptions, Newcomers, Online, Start, StudyOptions};
+#[cfg(target_arch = "wasm32")]
+pub use web::run_in_page;
+#[cfg(not(target_arch = "wasm32"))]
+pub use window::{WindowError, run};

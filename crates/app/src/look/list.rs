@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, Rangef, Rect, Ui, vec2};
 
 use super::{
-    row::{Deed, PITCH, Row},
+    row::{PITCH, Row, RowInput},
     scroll::Scroll,
     stage,
     widgets::Text,
@@ -59,7 +59,7 @@ impl List {
         view: Rect,
         (count, active): (usize, bool),
         row: impl Fn(usize) -> Row,
-    ) -> Option<(usize, Deed)> {
+    ) -> Option<(usize, RowInput)> {
         let selected = active.then_some(self.selected);
         let pointing = self.follows_pointer
             && ui.input(|input| input.pointer.delta().length() > 0.0 && !input.pointer.any_down());
@@ -70,8 +70,8 @@ impl List {
             for index in (first..count).take((view.height() / PITCH) as usize + 2) {
                 let corner = area.min + vec2(0.0, index as f32 * PITCH);
                 let rect = Rect::from_min_size(corner, vec2(area.width(), PITCH - 6.0));
-                let deed = row(index).show(ui, rect, selected == Some(index));
-                done = deed.map(|deed| (index, deed)).or(done);
+                let input = row(index).show(ui, rect, selected == Some(index));
+                done = input.map(|input| (index, input)).or(done);
                 if pointing && ui.rect_contains_pointer(rect) {
                     pointed = Some(index);
                 }
@@ -88,14 +88,14 @@ impl List {
 }
 
 /// Where the parts of such a page go.
-pub(crate) struct Sheet {
+pub(crate) struct ListLayout {
     pub(crate) rows: Rect,
     pub(crate) remark: Rect,
     /// From the right.
     pub(crate) buttons: [Rect; 2],
 }
 
-impl Sheet {
+impl ListLayout {
     /// Draws the heading.
     pub(crate) fn show(ui: &Ui, heading: &str) -> Self {
         if stage::is_compact(ui) {

@@ -2,7 +2,6 @@
 
 pub(crate) mod double_tap;
 pub(crate) mod field;
-pub(crate) mod keycap;
 pub(crate) mod list;
 pub(crate) mod palette;
 pub(crate) mod row;

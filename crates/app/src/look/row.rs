@@ -7,8 +7,8 @@ use eframe::egui::{
 };
 
 use super::{
-    keycap, palette, stage,
-    widgets::{self, Text},
+    palette, stage,
+    widgets::{self, Text, keycap},
 };
 
 /// From the top of one row to the top of the next.
@@ -16,7 +16,7 @@ pub(crate) const PITCH: f32 = 48.0;
 
 /// What was done to a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Deed {
+pub(crate) enum RowInput {
     Set(u32),
     Open,
     Add,
@@ -77,12 +77,12 @@ impl Row {
         }
     }
 
-    pub(crate) fn key(&self, code: &str) -> Option<Deed> {
+    pub(crate) fn key(&self, code: &str) -> Option<RowInput> {
         let to = match (&self.control, code) {
             (Control::Button(_) | Control::Shortcut(_) | Control::Keys, "Enter" | "Space") => {
-                return Some(Deed::Open);
+                return Some(RowInput::Open);
             }
-            (Control::Keys, "ArrowRight") => return Some(Deed::Add),
+            (Control::Keys, "ArrowRight") => return Some(RowInput::Add),
             (Control::Ring { at, count }, "ArrowLeft") => (at + count - 1) % count,
             (Control::Ring { at, count }, "ArrowRight" | "Enter" | "Space") => (at + 1) % count,
             (Control::Slider { at, step, .. }, "ArrowLeft") => at.saturating_sub(1) / step * step,
@@ -94,12 +94,12 @@ impl Row {
         self.set(to)
     }
 
-    fn set(&self, to: u32) -> Option<Deed> {
+    fn set(&self, to: u32) -> Option<RowInput> {
         match &self.control {
             Control::Slider { at, range, .. } => Some(to.clamp(*range.start(), *range.end()))
                 .filter(|to| to != at)
-                .map(Deed::Set),
-            _ => Some(Deed::Set(to)),
+                .map(RowInput::Set),
+            _ => Some(RowInput::Set(to)),
         }
     }
 
@@ -124,9 +124,9 @@ impl Row {
         response
     }
 
-    pub(crate) fn show(&self, ui: &Ui, rect: Rect, selected: bool) -> Option<Deed> {
+    pub(crate) fn show(&self, ui: &Ui, rect: Rect, selected: bool) -> Option<RowInput> {
         let whole = self.whole(ui, rect, selected);
-        let deed = self.key("Enter").filter(|_| whole.clicked());
+        let input = self.key("Enter").filter(|_| whole.clicked());
         widgets::panel(ui, rect);
         if selected {
             ui.painter().rect_stroke(
@@ -139,27 +139,27 @@ impl Row {
         let compact = stage::is_compact(ui);
         if compact && matches!(self.control, Control::Button(_) | Control::Shortcut(_)) {
             self.paint_in_two_lines(ui, rect.shrink2(vec2(18.0, 2.0)));
-            return deed;
+            return input;
         }
         let at = rect.left_center() + vec2(18.0, 0.0);
         Text::body(&self.label, 17.0).paint(ui, Align2::LEFT_CENTER, at);
-        self.show_value(ui, rect).or(deed)
+        self.show_value(ui, rect).or(input)
     }
 
     /// Draws the value, and what changes it, at the right of the row.
-    fn show_value(&self, ui: &Ui, rect: Rect) -> Option<Deed> {
+    fn show_value(&self, ui: &Ui, rect: Rect) -> Option<RowInput> {
         let arrow = match stage::is_compact(ui) {
             true => vec2(stage::FINGER, rect.height()),
             false => vec2(32.0, 30.0),
         };
         let from_right = |x: f32| rect.right_center() - vec2(x, 0.0);
-        let mut deed = None;
+        let mut input = None;
         let mut button = |x, sign, name: &str, (code, key)| {
             let rect = Rect::from_center_size(from_right(x), arrow);
             let response = small_button(ui, rect, sign, &format!("{name} {}", self.label));
             widgets::set_shortcut(&response, key);
             if response.clicked() {
-                deed = self.key(code);
+                input = self.key(code);
             }
         };
         let (left, right) = (("ArrowLeft", "←"), ("ArrowRight", "→"));
@@ -187,7 +187,7 @@ impl Row {
         };
         Text::bold(&self.value, 17.0).paint(ui, anchor, from_right(x));
         let track = Rect::from_center_size(from_right(340.0), vec2(190.0, 6.0));
-        deed.or(self.track(ui, track))
+        input.or(self.track(ui, track))
     }
 
     fn paint_in_two_lines(&self, ui: &Ui, room: Rect) {
@@ -202,7 +202,7 @@ impl Row {
         }
     }
 
-    fn track(&self, ui: &Ui, track: Rect) -> Option<Deed> {
+    fn track(&self, ui: &Ui, track: Rect) -> Option<RowInput> {
         let Control::Slider {
             at,
             ref range,

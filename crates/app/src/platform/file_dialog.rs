@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 
 /// What the file is wanted for.
-pub(crate) enum Errand {
+pub(crate) enum FileRequest {
     /// With the endings of the names to offer.
     Open(&'static [&'static str]),
     Save {

@@ -1,10 +1,8 @@
 //! Where a session's records go.
 
-use std::{path::PathBuf, rc::Rc};
+use std::path::PathBuf;
 
 use fourfive_study::{Enrolment, Event, History, ParticipantId, Text};
-
-use super::Remote;
 
 /// Who asks for a folder, and on what terms.
 #[cfg_attr(
@@ -53,7 +51,7 @@ impl Refusal {
 
 /// What a session keeps for the case that it is interrupted. It is no data, and never leaves the device.
 #[derive(Clone, Copy)]
-pub(crate) enum MemoKind {
+pub(crate) enum NoteKind {
     /// The answers on a page that has not been handed in.
     Draft,
     /// That the participant has yet to close the debrief.
@@ -61,7 +59,7 @@ pub(crate) enum MemoKind {
 }
 
 /// A small text beside a participant's logs.
-pub(crate) trait Memo {
+pub(crate) trait ResumeNote {
     /// What an earlier run has left.
     fn read(&self) -> Option<String>;
 
@@ -71,7 +69,7 @@ pub(crate) trait Memo {
 
 /// One participant's logs, open for appending.
 pub(crate) trait Logs {
-    fn memo(&self, kind: MemoKind) -> Box<dyn Memo>;
+    fn note(&self, kind: NoteKind) -> Box<dyn ResumeNote>;
 
     /// Queues the events' records and returns at once.
     fn append(&mut self, batch: Vec<Event>);
@@ -94,9 +92,9 @@ pub(crate) enum Saved {
     Packed(PathBuf),
     /// They are whole, but could not be packed.
     Unpacked { folder: PathBuf, cause: String },
-    /// They are on their way to this server.
+    /// They are on their way to the study's server.
     #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
-    Sending(Rc<dyn Remote>),
+    Sending,
     /// Writing failed. The folder holds what came before.
     CutShort { folder: PathBuf, cause: String },
 }

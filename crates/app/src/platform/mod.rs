@@ -1,21 +1,11 @@
-//! What differs between systems: clock, keys, sound, storage and the window.
+//! What the screens ask of a system: clock, keys, sound and storage. `window` and `web` supply it.
 
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) mod disk;
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) mod disk_dialog;
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) mod disk_memo;
+#[cfg(target_arch = "wasm32")]
+pub(crate) mod dom;
 mod file_dialog;
 pub(crate) mod keys;
 mod logs;
 mod remote;
-#[cfg(not(target_arch = "wasm32"))]
-mod thinker;
-#[cfg(target_arch = "wasm32")]
-pub(crate) mod web;
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) mod window;
 
 use std::{
     path::{Path, PathBuf},
@@ -33,9 +23,9 @@ use fourfive_study::Study;
 
 pub use self::remote::StudyLink;
 pub(crate) use self::{
-    file_dialog::{Errand, FileDialog, OpenedFile, Picked},
+    file_dialog::{FileDialog, FileRequest, OpenedFile, Picked},
     keys::{KeyEvent, Modifiers},
-    logs::{Applicant, Claim, Entry, Logs, Memo, MemoKind, Refusal, Saved},
+    logs::{Applicant, Claim, Entry, Logs, NoteKind, Refusal, ResumeNote, Saved},
     remote::{Admission, Delivery, Remote},
 };
 
@@ -75,7 +65,7 @@ pub(crate) trait Platform {
     /// The player's own files. A later failure to write wakes the app.
     fn player_files(&mut self) -> PlayerFiles;
 
-    fn ask_for_file(&mut self, errand: Errand) -> Box<dyn FileDialog>;
+    fn ask_for_file(&mut self, request: FileRequest) -> Box<dyn FileDialog>;
 
     /// Reads a file that was dropped on the window, or says why it cannot.
     fn read_dropped(&mut self, file: &DroppedFileHandle) -> Result<OpenedFile, String>;

@@ -6,6 +6,7 @@ mod home;
 mod repeat;
 mod replay;
 mod study;
+mod well;
 mod words;
 
 use std::time::Duration;

@@ -1,9 +1,14 @@
-//! The words for keys, for what they do and for numbers, which screens share.
+//! The words for keys, for what they do, for numbers and for errors, which screens share.
+
+use std::time::Duration;
 
 use fourfive_blocks::{Action, Bindings, Rules};
 use fourfive_study::{Text, Texts};
 
-use crate::{look::widgets::Button, platform::Platform};
+use crate::{
+    look::{list::elide, widgets::Button},
+    platform::Platform,
+};
 
 /// A study's wording, and the labels of this keyboard.
 #[derive(Clone, Copy)]
@@ -55,4 +60,23 @@ pub(super) fn thousands(number: u64) -> String {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
     }
+}
+
+/// Minutes, seconds and milliseconds, as in `4:07.250`.
+pub(super) fn clock(time: Duration) -> String {
+    let seconds = time.as_secs();
+    format!(
+        "{}:{:02}.{:03}",
+        seconds / 60,
+        seconds % 60,
+        time.subsec_millis()
+    )
+}
+
+/// An error's words, with a capital and a full stop.
+pub(super) fn sentence(words: impl ToString) -> String {
+    let words = elide(words.to_string().trim_end_matches('.'), 300);
+    let mut letters = words.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).chain(['.']).collect()
 }

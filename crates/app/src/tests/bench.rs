@@ -22,12 +22,11 @@ use fourfive_study::Study;
 use crate::{
     Start,
     app::App,
+    disk::{self, dialog::DiskDialog},
     look::{stage, theme},
     platform::{
-        Applicant, Claim, Errand, Event, FileDialog, KeyEvent, Modifiers, OpenedFile, Platform,
-        Refusal, Thought, disk,
-        disk_dialog::{self, DiskDialog},
-        keys::Layout,
+        Applicant, Claim, Event, FileDialog, FileRequest, KeyEvent, Modifiers, OpenedFile,
+        Platform, Refusal, Thought, keys::Layout,
     },
 };
 
@@ -148,15 +147,15 @@ impl Platform for Rc<RefCell<System>> {
         })
     }
 
-    fn ask_for_file(&mut self, errand: Errand) -> Box<dyn FileDialog> {
+    fn ask_for_file(&mut self, request: FileRequest) -> Box<dyn FileDialog> {
         Box::new(DiskDialog::new(
-            errand,
+            request,
             Rc::new(RefCell::new(self.borrow().home.clone().unwrap())),
         ))
     }
 
     fn read_dropped(&mut self, file: &egui::DroppedFileHandle) -> Result<OpenedFile, String> {
-        disk_dialog::read(file.path())
+        disk::dialog::read(file.path())
     }
 
     fn data_folder(&self) -> PathBuf {

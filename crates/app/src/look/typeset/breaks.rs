@@ -34,7 +34,7 @@ fn word_starts(run: &str) -> Vec<usize> {
 /// The browser's dictionaries, since ours would make the page half as large again.
 #[cfg(target_arch = "wasm32")]
 fn word_starts(run: &str) -> Vec<usize> {
-    let words = crate::platform::web::dom::words(run).unwrap_or_default();
+    let words = crate::platform::dom::words(run).unwrap_or_default();
     let ends = words.iter().scan(0, |end, word| {
         *end += word.len();
         Some(*end)

@@ -4,12 +4,19 @@ use eframe::egui::{Color32, Context, FontId, RawInput};
 
 use super::*;
 
+thread_local! {
+    /// A new one would read the fonts again for each width that a test tries.
+    static CONTEXT: Context = Context::default();
+}
+
 fn laid_out(text: &str, width: f32) -> Arc<Galley> {
     let job = LayoutJob::simple(text.into(), FontId::default(), Color32::WHITE, width);
     let mut galley = None;
-    let mut output = Context::default().run_ui(RawInput::default(), |ui| {
-        galley = Some(layout(ui, job.clone()));
-    });
+    let mut output = CONTEXT
+        .with(Context::clone)
+        .run_ui(RawInput::default(), |ui| {
+            galley = Some(layout(ui, job.clone()));
+        });
     output.textures_delta.clear();
     galley.unwrap()
 }

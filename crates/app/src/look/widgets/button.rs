@@ -2,8 +2,8 @@
 
 use eframe::egui::{Align, Align2, Color32, Rect, Role, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
-use super::{Text, control, set_shortcut};
-use crate::look::{keycap, palette, stage, tab_ring};
+use super::{Text, control, keycap, set_shortcut};
+use crate::look::{palette, stage, tab_ring};
 
 pub(crate) struct Button<'a> {
     label: &'a str,

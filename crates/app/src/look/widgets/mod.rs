@@ -1,6 +1,7 @@
 //! Text, panels and buttons, each with a name for screen readers.
 
 mod button;
+pub(crate) mod keycap;
 mod styled;
 mod text;
 

@@ -1,12 +1,10 @@
 //! Blocks, played for its own sake.
 
-pub(super) mod cell;
 mod menus;
 mod play;
 mod question;
 mod sidebar;
 mod title;
-pub(super) mod view;
 mod viewer;
 
 use std::time::Duration;

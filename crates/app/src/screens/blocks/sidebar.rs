@@ -7,15 +7,9 @@ use fourfive_study::Texts;
 
 use super::{MUTE_KEY, Profile};
 use crate::{
-    look::{
-        keycap,
-        widgets::{self, Button, Text},
-    },
+    look::widgets::{self, Button, Text, keycap},
     platform::Platform,
-    screens::{
-        replay::clock,
-        words::{Words, thousands},
-    },
+    screens::words::{Words, clock, thousands},
 };
 
 const BUTTON: f32 = 36.0;

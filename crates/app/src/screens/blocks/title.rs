@@ -7,12 +7,11 @@ use super::{
     Go, MUTE_KEY, Page, Profile, menus,
     play::{self, Player, overlay},
     sidebar,
-    view::View,
 };
 use crate::{
     look::{tab_ring, widgets},
     platform::{Event, Platform},
-    screens::{HOME_KEY, TabOrder},
+    screens::{HOME_KEY, TabOrder, well::View},
 };
 
 const GAME_KEY: &str = "KeyG";

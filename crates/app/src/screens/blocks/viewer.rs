@@ -8,8 +8,8 @@ use fourfive_study::log::Timeline;
 use super::{Go, Page, Profile};
 use crate::{
     look::{
-        keycap, stage,
-        widgets::{Button, Text},
+        stage,
+        widgets::{Button, Text, keycap},
     },
     platform::{Event, Platform},
     screens::{Screen, TabOrder, replay::Replay},

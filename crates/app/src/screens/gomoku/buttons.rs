@@ -5,8 +5,8 @@ use fourfive_gomoku::Colour;
 
 use super::{command::Command, scene::Scene};
 use crate::look::{
-    keycap, stage,
-    widgets::{Button, Text},
+    stage,
+    widgets::{Button, Text, keycap},
 };
 
 const STEPS: [Command; 4] = [

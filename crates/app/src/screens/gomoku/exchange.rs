@@ -1,4 +1,4 @@
-//! What comes and goes by the clipboard, and what is dropped on the window.
+//! What comes and goes by the clipboard, is dropped on the window, or is saved as a file.
 
 use eframe::egui::{self, Ui, ViewportCommand};
 use fourfive_gomoku::record;
@@ -9,8 +9,9 @@ use super::{
     menu::{Content, Menu},
     online,
     records::{self, Listed},
+    scene::Scene,
 };
-use crate::platform::{OpenedFile, Platform};
+use crate::platform::{FileRequest, OpenedFile, Platform};
 
 impl Gomoku {
     /// Shows the only game, or lets the player choose among several.
@@ -80,7 +81,7 @@ impl Gomoku {
             }
         } else if let Some(text) = pasted.filter(|_| !matches!(self.page, Page::Files(_))) {
             if let Ok(link) = text.parse() {
-                return self.enter(online::Way::Join(link), platform);
+                return self.enter(online::RoomRequest::Join(link), platform);
             }
             self.open(OpenedFile {
                 name: "Pasted moves".into(),
@@ -88,4 +89,21 @@ impl Gomoku {
             });
         }
     }
+}
+
+pub(super) fn save_request(scene: &Scene, stem: String, psq_first: bool) -> FileRequest {
+    let game = scene.game();
+    let sgf = match &scene.record {
+        Some(record) => record::to_sgf_with_result(game, record.stated),
+        None => record::contest_to_sgf(scene.contest()),
+    };
+    let mut formats = vec![
+        ("sgf", Ok(sgf)),
+        (
+            "psq",
+            record::to_psq(game).map_err(|error| error.to_string()),
+        ),
+    ];
+    formats.rotate_left(psq_first.into());
+    FileRequest::Save { stem, formats }
 }

@@ -8,7 +8,7 @@ use super::{
     command::Command,
     entries,
     menu::{Content, Menu},
-    online::{self, Form, Left, Way, room_setup},
+    online::{self, Form, FormAnswer, RoomRequest, room_setup},
     set_up::Purpose,
 };
 use crate::{Online, platform::Platform};
@@ -32,8 +32,8 @@ impl Gomoku {
             !is_asked_for || online.is_some() && seat.setup == Some(room_setup(setup))
         };
         let cut_off = seats.in_play().filter(is_wanted).cloned();
-        let way = match (online, cut_off) {
-            (Some(Online::Join(link)), _) => Way::Join(link),
+        let request = match (online, cut_off) {
+            (Some(Online::Join(link)), _) => RoomRequest::Join(link),
             (Some(Online::BadLink(error)), _) => {
                 return self
                     .notices
@@ -45,17 +45,17 @@ impl Gomoku {
                 if let (Some(server), Ok(old)) = (public, seat.link.parse::<RoomLink>()) {
                     seat.link = server.link(old.code).to_string();
                 }
-                Way::Rejoin(seat)
+                RoomRequest::Rejoin(seat)
             }
-            (Some(Online::Host { listen, public }), _) => Way::Host {
+            (Some(Online::Host { listen, public }), _) => RoomRequest::Host {
                 listen,
                 public,
                 setup: room_setup(setup),
             },
-            (None, Some(seat)) => Way::Rejoin(seat),
+            (None, Some(seat)) => RoomRequest::Rejoin(seat),
             (None, None) => return,
         };
-        self.enter(way, platform);
+        self.enter(request, platform);
     }
 
     /// Carries out a command on the way into a room.
@@ -72,7 +72,7 @@ impl Gomoku {
             }
             Command::Rejoin(index) => {
                 if let Some(seat) = self.seats(platform).seats.get(index) {
-                    self.enter(Way::Rejoin(seat.clone()), platform);
+                    self.enter(RoomRequest::Rejoin(seat.clone()), platform);
                 }
             }
             _ => {}
@@ -88,7 +88,7 @@ impl Gomoku {
     ) {
         let setup = room_setup(setup);
         match platform.network().page() {
-            Some(server) => self.enter(Way::Make(server, setup), platform),
+            Some(server) => self.enter(RoomRequest::Make(server, setup), platform),
             None if purpose == Purpose::Host => self.page = Page::Form(Form::host(setup)),
             None => {
                 let server = self.scene.local.files.seats().server;
@@ -97,15 +97,18 @@ impl Gomoku {
         }
     }
 
-    pub(super) fn leave_form(&mut self, left: Left, platform: &mut dyn Platform) {
-        match left {
-            Left::Back => self.obey_in_lobby(Command::Online, platform),
-            Left::For(way) => self.enter(way, platform),
+    pub(super) fn leave_form(&mut self, answer: FormAnswer, platform: &mut dyn Platform) {
+        match answer {
+            FormAnswer::Cancelled => self.obey_in_lobby(Command::Online, platform),
+            FormAnswer::Submitted(request) => self.enter(request, platform),
         }
     }
 
-    pub(super) fn enter(&mut self, way: Way, platform: &mut dyn Platform) {
-        match (way.take(&self.scene.local.files, platform), &mut self.page) {
+    pub(super) fn enter(&mut self, request: RoomRequest, platform: &mut dyn Platform) {
+        match (
+            request.connect(&self.scene.local.files, platform),
+            &mut self.page,
+        ) {
             (Ok(online), _) => {
                 self.page = Page::Board;
                 self.scene.online = Some(online);

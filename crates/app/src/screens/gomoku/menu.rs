@@ -10,8 +10,8 @@ use super::{
     set_up::{self, Purpose},
 };
 use crate::look::{
-    list::{List, Sheet, elide},
-    row::{Control, Deed, Row},
+    list::{List, ListLayout, elide},
+    row::{Control, Row, RowInput},
     widgets::{Button, Text},
 };
 
@@ -146,10 +146,10 @@ impl Menu {
         }
     }
 
-    fn act(&mut self, deed: Deed) -> Option<Chosen> {
+    fn act(&mut self, input: RowInput) -> Option<Chosen> {
         let index = self.list.selected;
-        match (&mut self.content, deed) {
-            (Content::SetUp(setup, purpose), Deed::Set(to)) => {
+        match (&mut self.content, input) {
+            (Content::SetUp(setup, purpose), RowInput::Set(to)) => {
                 *setup = set_up::questions(*setup, *purpose)[index].answers[to as usize];
                 None
             }
@@ -160,31 +160,31 @@ impl Menu {
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui, saved: &GomokuState) -> Option<Chosen> {
-        let sheet = Sheet::show(ui, &elide(self.heading(), 40));
+        let layout = ListLayout::show(ui, &elide(self.heading(), 40));
         let (content, count) = (&self.content, self.content.count());
         if count == 0 {
             Text::muted("Each game that you play is kept here.", 17.0).show(
                 ui,
                 Align2::LEFT_TOP,
-                sheet.rows.min,
+                layout.rows.min,
             );
         }
-        let done = self.list.show(ui, sheet.rows, (count, true), |index| {
+        let done = self.list.show(ui, layout.rows, (count, true), |index| {
             content.row(index, saved)
         });
         Text::body(&content.remark(self.list.selected, saved), 16.0)
-            .fit(sheet.remark.size())
-            .announce(ui, Align2::LEFT_TOP, sheet.remark.min);
-        let mut back = sheet.buttons[0];
+            .fit(layout.remark.size())
+            .announce(ui, Align2::LEFT_TOP, layout.remark.min);
+        let mut back = layout.buttons[0];
         if let Content::SetUp(setup, purpose) = self.content {
-            back = sheet.buttons[1];
+            back = layout.buttons[1];
             let word = match purpose {
                 Purpose::Local => "Start",
                 Purpose::Server | Purpose::Host => "Continue",
             };
             if Button::new(word, "Enter")
                 .primary()
-                .show(ui, sheet.buttons[0])
+                .show(ui, layout.buttons[0])
             {
                 return Some(Chosen::Start(setup, purpose));
             }

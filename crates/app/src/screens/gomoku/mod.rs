@@ -13,6 +13,7 @@ mod grid;
 mod lobby;
 mod menu;
 mod moves;
+mod names;
 mod notices;
 mod online;
 mod panel;
@@ -43,7 +44,7 @@ use super::{Screen, TabOrder, repeat::Repeat};
 use crate::{
     GomokuOptions, Start,
     look::stage,
-    platform::{Errand, Event, FileDialog, KeyEvent, Picked, Platform},
+    platform::{Event, FileDialog, FileRequest, KeyEvent, Picked, Platform},
 };
 
 /// What has the window.
@@ -181,14 +182,17 @@ impl Gomoku {
                     .map(|past| Ok(Record::past(past)))
                     .collect(),
             }),
-            Command::Open => Page::Files(platform.ask_for_file(Errand::Open(records::ENDINGS))),
+            Command::Open => {
+                Page::Files(platform.ask_for_file(FileRequest::Open(records::ENDINGS)))
+            }
             Command::SaveSgf | Command::SavePsq => {
                 let stem = platform
                     .wall_clock()
                     .strftime("gomoku-%Y%m%d-%H%M%S")
                     .to_string();
-                let errand = records::saving(&self.scene, stem, command == Command::SavePsq);
-                Page::Files(platform.ask_for_file(errand))
+                let request =
+                    exchange::save_request(&self.scene, stem, command == Command::SavePsq);
+                Page::Files(platform.ask_for_file(request))
             }
             Command::Copy | Command::CopyLink | Command::Paste => {
                 self.clipboard = Some(command);

@@ -1,4 +1,4 @@
-//! Games that come from a file, the clipboard or the history, and go to a file.
+//! Games that come from a file, the clipboard or the history.
 
 use fourfive_gomoku::{
     Game, Size,
@@ -6,8 +6,7 @@ use fourfive_gomoku::{
 };
 use fourfive_player::{PastGame, Setup};
 
-use super::{online::words, scene::Scene, status};
-use crate::platform::Errand;
+use super::{names, online::words};
 
 pub(super) const ENDINGS: &[&str] = &["sgf", "psq", "rec", "txt"];
 
@@ -45,12 +44,12 @@ impl Record {
         };
         let name = |seat| match past.online {
             true => words::name(past.setup.seat, seat),
-            false => status::name(&past.contest, &past.setup, seat),
+            false => names::name(&past.contest, &past.setup, seat),
         };
         Self {
             source: format!("{:.16}, {opponent}", past.date),
             game: past.contest.game().clone(),
-            result: status::ending(&past.contest, name).unwrap_or_else(|| "Unfinished".into()),
+            result: names::ending(&past.contest, name).unwrap_or_else(|| "Unfinished".into()),
             stated: StatedResult::of_contest(&past.contest),
         }
     }
@@ -99,21 +98,4 @@ pub(super) fn list(name: &str, games: Vec<Result<Annotated, ReadError>>) -> Vec<
         }
     };
     (1..).zip(games).map(listed).collect()
-}
-
-pub(super) fn saving(scene: &Scene, stem: String, psq_first: bool) -> Errand {
-    let game = scene.game();
-    let sgf = match &scene.record {
-        Some(record) => record::to_sgf_with_result(game, record.stated),
-        None => record::contest_to_sgf(scene.contest()),
-    };
-    let mut formats = vec![
-        ("sgf", Ok(sgf)),
-        (
-            "psq",
-            record::to_psq(game).map_err(|error| error.to_string()),
-        ),
-    ];
-    formats.rotate_left(psq_first.into());
-    Errand::Save { stem, formats }
 }

@@ -1,24 +1,19 @@
 //! How a scene stands, in words.
 
 use fourfive_gomoku::{
-    Act, Colour, Contest, Ending, Game, Phase, Review, Rule, Seat, Verdict, record::StatedResult,
+    Act, Colour, Ending, Game, Phase, Review, Rule, Seat, Verdict, record::StatedResult,
 };
-use fourfive_player::Setup;
-
 use fourfive_protocol::Presence;
 
-use super::{advice::Findings, online::words, records::Record, scene::Scene};
+use super::{
+    advice::Findings,
+    names::{ending, name},
+    online::words,
+    records::Record,
+    scene::Scene,
+};
 
 const STEPPING: &str = "The arrows step through the moves.";
-
-pub(super) fn name(contest: &Contest, setup: &Setup, seat: Seat) -> String {
-    match (setup.level, contest.colour_of(seat)) {
-        (Some(_), _) if setup.is_computer(seat) => "The computer".into(),
-        (Some(_), _) => "You".into(),
-        (None, Some(colour)) if !setup.swap2 => colour.to_string(),
-        (None, _) => format!("Player {}", seat.index() + 1),
-    }
-}
 
 fn name_in(scene: &Scene, seat: Seat) -> String {
     match scene.room() {
@@ -53,17 +48,6 @@ fn winner(result: StatedResult) -> String {
     result
         .winner()
         .map_or("Draw".into(), |winner| format!("{winner} wins"))
-}
-
-/// Who won, and how.
-pub(super) fn ending(contest: &Contest, name: impl Fn(Seat) -> String) -> Option<String> {
-    Some(match contest.ending()? {
-        Ending::Resigned(seat) => format!("{} resigned", name(seat)),
-        Ending::OutOfTime(seat) => format!("{} lost on time", name(seat)),
-        other => other
-            .winner()
-            .map_or("Drawn".into(), |seat| format!("{} won", name(seat))),
-    })
 }
 
 pub(super) const fn aim(rule: Rule) -> &'static str {

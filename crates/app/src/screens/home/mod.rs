@@ -10,8 +10,8 @@ use super::{Screen, TabOrder};
 use crate::{
     BlocksOptions, GomokuOptions, Start,
     look::{
-        keycap, palette, stage, theme,
-        widgets::{self, Text},
+        palette, stage, theme,
+        widgets::{self, Text, keycap},
     },
     platform::{Event, Platform},
 };

@@ -6,7 +6,7 @@ use fourfive_gomoku::Colour;
 
 use crate::{
     look::palette,
-    screens::{blocks::cell, gomoku::stone},
+    screens::{gomoku::stone, well::cell},
 };
 
 /// The pictures are drawn for this height, and scaled to another.

@@ -6,7 +6,7 @@ use eframe::egui::{Rect, Ui, vec2};
 use fourfive_study::log::{BlocksPlayback, Header, Turn};
 
 use super::{PlaybackView, bar::COLUMNS, facts, keys, playhead::Playhead};
-use crate::{platform::Platform, screens::blocks::view::View};
+use crate::{platform::Platform, screens::well::View};
 
 const COLUMN: f32 = 250.0;
 

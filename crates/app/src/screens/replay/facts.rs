@@ -12,7 +12,7 @@ use crate::{
         stage,
         widgets::{self, Text},
     },
-    screens::{blocks::view::paint_piece, words::thousands},
+    screens::{well::paint_piece, words::thousands},
 };
 
 /// Stands for a value that the log does not have.

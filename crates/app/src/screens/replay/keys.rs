@@ -6,10 +6,11 @@ use eframe::egui::{Align2, Rect, Role, Ui, vec2};
 use fourfive_blocks::Action;
 use fourfive_study::log::BlocksPlayback;
 
-use super::{panel, playhead::clock};
+use super::panel;
 use crate::{
     look::{palette, theme, widgets},
     platform::Platform,
+    screens::words::clock,
 };
 
 const CAP: f32 = 26.0;

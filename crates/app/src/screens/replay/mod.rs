@@ -14,9 +14,8 @@ use std::time::Duration;
 use eframe::egui::{Rect, Ui, vec2};
 use fourfive_study::log::{Ending, GameResult, Header, Playback, Timeline};
 
-pub(super) use self::playhead::clock;
 use self::{bar::Bar, playhead::Playhead};
-use super::{Screen, TabOrder, repeat::Repeat};
+use super::{Screen, TabOrder, repeat::Repeat, words::clock};
 use crate::{
     Start,
     look::{stage, widgets::Button},

@@ -79,14 +79,3 @@ impl Playhead {
             .min(SPEEDS.len() - 1);
     }
 }
-
-/// Minutes, seconds and milliseconds, as in `4:07.250`.
-pub(crate) fn clock(time: Duration) -> String {
-    let seconds = time.as_secs();
-    format!(
-        "{}:{:02}.{:03}",
-        seconds / 60,
-        seconds % 60,
-        time.subsec_millis()
-    )
-}

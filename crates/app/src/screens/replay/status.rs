@@ -4,11 +4,11 @@ use eframe::egui::{Align2, Rect, Shape, Ui, vec2};
 
 use fourfive_study::log::{Ending, Fault, GameResult, Reason, Timeline};
 
-use super::{
-    playhead::{Playhead, clock},
-    view,
+use super::{playhead::Playhead, view};
+use crate::{
+    look::{palette, widgets::Text},
+    screens::words::clock,
 };
-use crate::look::{palette, widgets::Text};
 
 /// As much of a fault's cause as its card has room for. The terminal has all of it.
 const LONGEST_CAUSE: usize = 200;

@@ -6,10 +6,10 @@ use eframe::egui::{Align2, OpenUrl, Rect, Ui, ViewportCommand, vec2};
 use fourfive_study::{Debrief, Outcome, Session, Study, Text as Word, Texts};
 
 use super::{
-    handover::Handover,
     layout::{Layout, paragraph},
     markdown,
     materials::Materials,
+    upload_status::UploadStatus,
 };
 use crate::{
     look::{
@@ -17,7 +17,7 @@ use crate::{
         scroll::Scroll,
         widgets::{self, Button, Text},
     },
-    platform::{Event, Memo, Platform, Remote, Saved},
+    platform::{Event, Platform, Remote, ResumeNote, Saved},
     screens::words::Words,
 };
 
@@ -26,7 +26,7 @@ const READING_TIME: Duration = Duration::from_secs(1);
 
 /// Says that the debrief is still due, until it is dropped. A crash leaves it, and the same ID then
 /// leads back to the debrief.
-struct DebriefDue(Box<dyn Memo>);
+struct DebriefDue(Box<dyn ResumeNote>);
 
 impl Drop for DebriefDue {
     fn drop(&mut self) {
@@ -45,7 +45,7 @@ pub(crate) struct Closing {
     _debrief_due: Option<DebriefDue>,
     materials: Materials,
     saved: Saved,
-    handover: Option<Handover>,
+    upload: Option<UploadStatus>,
     shown_at: Duration,
     scroll: Scroll,
     /// Until the debrief's link has been opened, Enter opens it instead of closing the window.
@@ -59,8 +59,9 @@ impl Closing {
         session: &Session,
         outcome: Option<Outcome>,
         saved: Saved,
+        remote: Option<Rc<dyn Remote>>,
         materials: Materials,
-        debrief_due: Box<dyn Memo>,
+        debrief_due: Box<dyn ResumeNote>,
         now: Duration,
     ) -> Self {
         let outcome = outcome.filter(|_| !matches!(saved, Saved::CutShort { .. }));
@@ -69,7 +70,7 @@ impl Closing {
             participant: session.enrolment().participant.to_string(),
             _debrief_due: outcome.map(|_| DebriefDue(debrief_due)),
             materials,
-            ..Self::of(session.study(), outcome, debrief, saved, now)
+            ..Self::of(session.study(), outcome, debrief, saved, remote, now)
         }
     }
 
@@ -84,7 +85,14 @@ impl Closing {
     ) -> Self {
         Self {
             materials,
-            ..Self::of(study, Some(outcome), debrief, Saved::Sending(remote), now)
+            ..Self::of(
+                study,
+                Some(outcome),
+                debrief,
+                Saved::Sending,
+                Some(remote),
+                now,
+            )
         }
     }
 
@@ -93,23 +101,16 @@ impl Closing {
         outcome: Option<Outcome>,
         debrief: Option<Debrief>,
         saved: Saved,
+        remote: Option<Rc<dyn Remote>>,
         now: Duration,
     ) -> Self {
         Self {
             texts: study.texts.clone(),
             participant: String::new(),
-            handover: match &saved {
-                Saved::Sending(remote) => {
-                    let declined = outcome == Some(Outcome::Declined);
-                    Some(Handover::new(
-                        Rc::clone(remote),
-                        debrief.is_some(),
-                        declined,
-                        now,
-                    ))
-                }
-                _ => None,
-            },
+            upload: remote.map(|remote| {
+                let declined = outcome == Some(Outcome::Declined);
+                UploadStatus::new(remote, debrief.is_some(), declined, now)
+            }),
             outcome,
             link_waits: debrief
                 .as_ref()
@@ -126,22 +127,22 @@ impl Closing {
     }
 
     pub(super) fn state(&self) -> &'static str {
-        let unconfirmed = self.handover.as_ref().and_then(Handover::state);
+        let unconfirmed = self.upload.as_ref().and_then(UploadStatus::state);
         unconfirmed.unwrap_or(self.outcome.map_or("stopped", |_| "finished"))
     }
 
     pub(super) const fn is_by_link(&self) -> bool {
-        self.handover.is_some()
+        self.upload.is_some()
     }
 
     pub(super) fn advance(&mut self, now: Duration) {
-        if let Some(handover) = &mut self.handover {
-            handover.advance(now);
+        if let Some(upload) = &mut self.upload {
+            upload.advance(now);
         }
     }
 
     pub(super) fn deadline(&self) -> Option<Duration> {
-        self.handover.as_ref()?.deadline()
+        self.upload.as_ref()?.deadline()
     }
 
     pub(super) fn event(&mut self, event: &Event) {
@@ -188,7 +189,7 @@ impl Closing {
         self.scroll = scroll;
 
         let enter = std::mem::take(&mut self.enter);
-        let Some(handover) = &self.handover else {
+        let Some(upload) = &self.upload else {
             let texts = self.texts.clone();
             return self.lab_buttons(
                 ui,
@@ -200,13 +201,13 @@ impl Closing {
                 },
             );
         };
-        handover.button(ui, &mut layout, enter, words);
+        upload.button(ui, &mut layout, enter, words);
         if let Some(Debrief {
             link: Some(link),
             link_text,
             ..
         }) = &self.debrief
-            && handover.state().is_none()
+            && upload.state().is_none()
             && layout.other_button(ui, Button::new(&fourfive_study::plain_text(link_text), ""))
         {
             ui.ctx().open_url(OpenUrl::new_tab(link));
@@ -253,8 +254,8 @@ impl Closing {
             let text = self.texts.get(text).replace("{id}", &self.participant);
             paragraph(ui, area, Text::body(&text, 19.0), 14.0);
         }
-        if let Some(handover) = &self.handover {
-            handover.report(ui, area, words);
+        if let Some(upload) = &self.upload {
+            upload.report(ui, area, words);
         }
         if let Some(debrief) = &self.debrief {
             markdown::show(ui, area, &debrief.page.text, &self.materials);
@@ -265,7 +266,7 @@ impl Closing {
         }
         let (request, path, cause) = match &self.saved {
             _ if self.outcome == Some(Outcome::Declined) => return,
-            Saved::Sending(_) => return,
+            Saved::Sending => return,
             Saved::Packed(archive) => (Word::SendBack, archive, None),
             Saved::Unpacked { folder, cause } => (Word::SendFolder, folder, Some(cause)),
             Saved::CutShort { folder, cause } => (Word::SavedIn, folder, Some(cause)),

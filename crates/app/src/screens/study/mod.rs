@@ -1,18 +1,19 @@
 //! A study: set-up, the session itself, and the closing screen.
 
-mod arrival;
 mod closing;
 mod failure;
+mod fetching;
 mod game;
 mod glyphs;
-mod handover;
 mod layout;
 mod markdown;
 mod materials;
+mod notices;
 mod pages;
 mod questions;
 mod session;
 mod setup;
+mod upload_status;
 
 use std::time::Duration;
 
@@ -20,7 +21,7 @@ use eframe::egui::Ui;
 use fourfive_study::Text;
 
 pub(super) use self::failure::Failure;
-use self::{arrival::Arrival, closing::Closing, session::SessionScreen, setup::Setup};
+use self::{closing::Closing, fetching::Fetching, session::SessionScreen, setup::Setup};
 use super::{Origin, Screen, TabOrder};
 use crate::{
     Start, StudyLink, StudyOptions,
@@ -31,7 +32,7 @@ use crate::{
 const DOUBLE_CLICK: Duration = Duration::from_millis(350);
 
 pub(crate) enum StudyScreen {
-    Arrival(Box<Arrival>),
+    Fetching(Box<Fetching>),
     Setup(Box<Setup>),
     Session(Box<SessionScreen>),
     Closing(Box<Closing>),
@@ -43,14 +44,14 @@ impl StudyScreen {
     }
 
     pub(crate) fn by_link(link: StudyLink) -> Self {
-        Self::Arrival(Box::new(Arrival::new(link)))
+        Self::Fetching(Box::new(Fetching::new(link)))
     }
 }
 
 impl Screen for StudyScreen {
     fn event(&mut self, event: &Event, platform: &mut dyn Platform) -> Option<Start> {
         match self {
-            Self::Arrival(_) => {}
+            Self::Fetching(_) => {}
             Self::Setup(setup) => setup.event(event),
             Self::Session(screen) => screen.event(event, platform),
             Self::Closing(closing) => closing.event(event),
@@ -62,13 +63,13 @@ impl Screen for StudyScreen {
         match self {
             Self::Setup(setup) => setup.tab_order(),
             Self::Session(screen) => screen.tab_order(),
-            Self::Arrival(_) | Self::Closing(_) => TabOrder::BUTTONS,
+            Self::Fetching(_) | Self::Closing(_) => TabOrder::BUTTONS,
         }
     }
 
     fn title(&self) -> String {
         let (texts, state) = match self {
-            Self::Arrival(arrival) => (&arrival.texts, arrival.state()),
+            Self::Fetching(fetching) => (&fetching.texts, fetching.state()),
             Self::Setup(setup) => (&setup.study.texts, setup.state()),
             Self::Session(screen) => (&screen.study().texts, screen.state()),
             Self::Closing(closing) => (&closing.texts, closing.state()),
@@ -77,8 +78,8 @@ impl Screen for StudyScreen {
     }
 
     fn advance(&mut self, platform: &mut dyn Platform) {
-        if let Self::Arrival(arrival) = self
-            && let Some(setup) = arrival.advance(platform)
+        if let Self::Fetching(fetching) = self
+            && let Some(setup) = fetching.advance(platform)
         {
             *self = Self::Setup(Box::new(setup));
         }
@@ -114,7 +115,7 @@ impl Screen for StudyScreen {
 
     fn fits_a_phone(&self) -> bool {
         match self {
-            Self::Arrival(_) => true,
+            Self::Fetching(_) => true,
             Self::Setup(setup) => setup.is_by_link(),
             Self::Session(screen) => screen.by_touch,
             Self::Closing(closing) => closing.is_by_link(),
@@ -123,7 +124,7 @@ impl Screen for StudyScreen {
 
     fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Start> {
         match self {
-            Self::Arrival(arrival) => arrival.ui(ui, platform),
+            Self::Fetching(fetching) => fetching.ui(ui, platform),
             Self::Setup(setup) => match setup.ui(ui, platform)? {
                 setup::Next::Home => return Some(Start::Home),
                 setup::Next::Closing(closing) => {

@@ -11,9 +11,8 @@ use super::{
 };
 use crate::{
     look::{
-        keycap,
         scroll::Scroll,
-        widgets::{self, Button, Text},
+        widgets::{self, Button, Text, keycap},
     },
     screens::words::Words,
 };

@@ -14,7 +14,8 @@ use super::parse;
 use crate::{
     Start, StudyLink,
     platform::{
-        Admission, Claim, Delivery, Entry, Event, Logs, Memo, MemoKind, Refusal, Remote, Saved,
+        Admission, Claim, Delivery, Entry, Event, Logs, NoteKind, Refusal, Remote, ResumeNote,
+        Saved,
     },
     tests::{
         audit::{audit, audit_looks},
@@ -108,7 +109,7 @@ impl Remote for Site {
     }
 }
 
-impl Memo for Rc<RefCell<Option<String>>> {
+impl ResumeNote for Rc<RefCell<Option<String>>> {
     fn read(&self) -> Option<String> {
         self.borrow().clone()
     }
@@ -119,10 +120,10 @@ impl Memo for Rc<RefCell<Option<String>>> {
 }
 
 impl Logs for Rc<Site> {
-    fn memo(&self, kind: MemoKind) -> Box<dyn Memo> {
+    fn note(&self, kind: NoteKind) -> Box<dyn ResumeNote> {
         Box::new(match kind {
-            MemoKind::Draft => Rc::clone(&self.draft),
-            MemoKind::DebriefDue => Rc::default(),
+            NoteKind::Draft => Rc::clone(&self.draft),
+            NoteKind::DebriefDue => Rc::default(),
         })
     }
 
@@ -139,7 +140,7 @@ impl Logs for Rc<Site> {
     }
 
     fn finish(self: Box<Self>, _: bool) -> Saved {
-        Saved::Sending(*self)
+        Saved::Sending
     }
 }
 

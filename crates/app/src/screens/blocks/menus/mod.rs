@@ -12,10 +12,9 @@ use eframe::egui::{Align2, Rect, Ui, pos2, vec2};
 use super::{Go, Page, Profile};
 use crate::{
     look::{
-        keycap,
-        list::{List, Sheet},
-        row::{self, Deed, Row},
-        widgets::{Button, Text},
+        list::{List, ListLayout},
+        row::{self, Row, RowInput},
+        widgets::{Button, Text, keycap},
     },
     platform::{Event, Platform},
     screens::{TabOrder, repeat::Repeat},
@@ -86,14 +85,18 @@ pub(super) fn records(profile: &mut Profile) -> Box<dyn Page> {
 impl<C: Content> Menu<C> {
     fn act(
         &mut self,
-        deed: Deed,
+        input: RowInput,
         profile: &mut Profile,
         platform: &mut dyn Platform,
     ) -> Option<Go> {
         let row = self.list.selected;
-        match deed {
-            Deed::Set(to) => self.content.set(row, to, profile, platform),
-            _ => return self.content.open(row, deed == Deed::Add, profile, platform),
+        match input {
+            RowInput::Set(to) => self.content.set(row, to, profile, platform),
+            _ => {
+                return self
+                    .content
+                    .open(row, input == RowInput::Add, profile, platform);
+            }
         }
         None
     }
@@ -130,11 +133,11 @@ impl<C: Content> Page for Menu<C> {
             return None;
         }
         let row = rows.get(self.list.selected)?;
-        let deed = row.key(code)?;
+        let input = row.key(code)?;
         if row.is_slider() {
             self.repeat.start(code, platform.now());
         }
-        self.act(deed, profile, platform)
+        self.act(input, profile, platform)
     }
 
     fn title(&self) -> String {
@@ -148,9 +151,9 @@ impl<C: Content> Page for Menu<C> {
     fn advance(&mut self, profile: &mut Profile, platform: &mut dyn Platform) {
         if let Some(code) = self.repeat.take_due(platform.now())
             && let Some(row) = self.content.rows(profile, platform).get(self.list.selected)
-            && let Some(deed) = row.key(&code)
+            && let Some(input) = row.key(&code)
         {
-            self.act(deed, profile, platform);
+            self.act(input, profile, platform);
         }
     }
 
@@ -168,18 +171,18 @@ impl<C: Content> Page for Menu<C> {
         profile: &mut Profile,
         platform: &mut dyn Platform,
     ) -> Option<Go> {
-        let sheet = Sheet::show(ui, self.content.heading());
+        let layout = ListLayout::show(ui, self.content.heading());
         let rows = self.content.rows(profile, platform);
         let row = |index: usize| rows[index].clone();
-        let done = self.list.show(ui, sheet.rows, (rows.len(), true), row);
+        let done = self.list.show(ui, layout.rows, (rows.len(), true), row);
         let (selected, remark) = (rows.get(self.list.selected), self.content.remark(profile));
         let about = remark.as_deref().or(selected.map(|row| row.about));
-        let below = sheet.rows.top() + rows.len() as f32 * row::PITCH + 8.0;
-        let at = pos2(sheet.remark.left(), below.min(sheet.remark.top()));
+        let below = layout.rows.top() + rows.len() as f32 * row::PITCH + 8.0;
+        let at = pos2(layout.remark.left(), below.min(layout.remark.top()));
         Text::body(about.unwrap_or_default(), 16.0)
-            .fit(sheet.remark.size())
+            .fit(layout.remark.size())
             .announce(ui, Align2::LEFT_TOP, at);
-        let back = sheet.buttons[0];
+        let back = layout.buttons[0];
         if let Some(row) = selected {
             legend(ui, row, at.x, back.top() + 4.0);
         }

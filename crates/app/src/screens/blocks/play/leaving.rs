@@ -12,8 +12,7 @@ use crate::{
             Go, Profile,
             question::{OnYes, Question},
         },
-        replay::clock,
-        words::thousands,
+        words::{clock, thousands},
     },
 };
 

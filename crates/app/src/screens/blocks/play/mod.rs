@@ -19,13 +19,15 @@ use self::{clock::Clock, leaving::Exit, outcome::Outcome, round::Round};
 use super::{
     Go, MUTE_KEY, Page, Profile,
     sidebar::{self, Command},
-    view::{Panels, View},
     viewer,
 };
 use crate::{
     look::{palette, widgets::Text},
     platform::{Event, KeyEvent, Platform},
-    screens::{HOME_KEY, TabOrder},
+    screens::{
+        HOME_KEY, TabOrder,
+        well::{Panels, View},
+    },
 };
 
 const NEW_GAME_KEY: &str = "Escape";

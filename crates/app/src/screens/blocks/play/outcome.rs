@@ -8,9 +8,9 @@ use super::{figures, overlay};
 use crate::{
     look::{palette, widgets::Text},
     screens::{
-        blocks::{Profile, sidebar, view::View},
-        replay::clock,
-        words::thousands,
+        blocks::{Profile, sidebar},
+        well::View,
+        words::{clock, thousands},
     },
 };
 

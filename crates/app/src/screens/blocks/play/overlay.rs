@@ -7,7 +7,7 @@ use crate::{
         palette,
         widgets::{self, Text},
     },
-    screens::blocks::view::View,
+    screens::well::View,
 };
 
 /// Dims the well, and puts a card of this `height` with a `heading` on it.

@@ -5,16 +5,19 @@ use std::net::{Ipv4Addr, SocketAddr};
 use eframe::egui::{Align2, Id, Rect, Ui, vec2};
 use fourfive_protocol::{HOST_PORT, RoomSetup};
 
-use super::{Way, words::sentence};
-use crate::look::{
-    field::Field,
-    list::Sheet,
-    palette,
-    row::{Control, PITCH, Row},
-    widgets::{Button, Text},
+use super::RoomRequest;
+use crate::{
+    look::{
+        field::Field,
+        list::ListLayout,
+        palette,
+        row::{Control, PITCH, Row},
+        widgets::{Button, Text},
+    },
+    screens::words::sentence,
 };
 
-enum Errand {
+enum FormKind {
     Join,
     Make(RoomSetup),
     Host {
@@ -24,13 +27,13 @@ enum Errand {
 }
 
 /// How a form was left.
-pub(crate) enum Left {
-    Back,
-    For(Way),
+pub(crate) enum FormAnswer {
+    Cancelled,
+    Submitted(RoomRequest),
 }
 
 pub(crate) struct Form {
-    errand: Errand,
+    kind: FormKind,
     /// Each with its name.
     fields: Vec<(&'static str, String)>,
     /// A field, or after them the host's choice of who may connect.
@@ -41,9 +44,9 @@ pub(crate) struct Form {
 }
 
 impl Form {
-    const fn new(errand: Errand, fields: Vec<(&'static str, String)>) -> Self {
+    const fn new(kind: FormKind, fields: Vec<(&'static str, String)>) -> Self {
         Self {
-            errand,
+            kind,
             fields,
             focus: 0,
             entered: false,
@@ -52,11 +55,14 @@ impl Form {
     }
 
     pub(crate) fn join() -> Self {
-        Self::new(Errand::Join, vec![("The room's link", String::new())])
+        Self::new(FormKind::Join, vec![("The room's link", String::new())])
     }
 
     pub(crate) fn make(setup: RoomSetup, server: String) -> Self {
-        Self::new(Errand::Make(setup), vec![("The server's address", server)])
+        Self::new(
+            FormKind::Make(setup),
+            vec![("The server's address", server)],
+        )
     }
 
     pub(crate) fn host(setup: RoomSetup) -> Self {
@@ -65,7 +71,7 @@ impl Form {
             ("A tunnel's address, if you have one", String::new()),
         ];
         Self::new(
-            Errand::Host {
+            FormKind::Host {
                 setup,
                 beyond_loopback: true,
             },
@@ -74,41 +80,41 @@ impl Form {
     }
 
     pub(crate) const fn heading(&self) -> &'static str {
-        match self.errand {
-            Errand::Join => "Join",
-            Errand::Make(_) => "Make a room",
-            Errand::Host { .. } => "Host",
+        match self.kind {
+            FormKind::Join => "Join",
+            FormKind::Make(_) => "Make a room",
+            FormKind::Host { .. } => "Host",
         }
     }
 
     const fn about(&self) -> &'static str {
-        match self.errand {
-            Errand::Join => "Paste the link that your friend sent you.",
-            Errand::Make(_) => {
+        match self.kind {
+            FormKind::Join => "Paste the link that your friend sent you.",
+            FormKind::Make(_) => {
                 "A machine that runs \"fourfive serve\", such as https://example.org or 192.168.1.5:4545."
             }
-            Errand::Host {
+            FormKind::Host {
                 beyond_loopback: true,
                 ..
             } => {
                 "Every machine that can reach this one may connect to the port until you close the window. Your firewall may ask first."
             }
-            Errand::Host { .. } => {
+            FormKind::Host { .. } => {
                 "Only programs on this machine may connect. A tunnel is one, and its address then goes into the link."
             }
         }
     }
 
-    pub(crate) fn key(&mut self, code: &str) -> Option<Left> {
-        let count = self.fields.len() + usize::from(matches!(self.errand, Errand::Host { .. }));
-        match (code, &mut self.errand) {
-            ("Escape", _) => return Some(Left::Back),
+    pub(crate) fn key(&mut self, code: &str) -> Option<FormAnswer> {
+        let count = self.fields.len() + usize::from(matches!(self.kind, FormKind::Host { .. }));
+        match (code, &mut self.kind) {
+            ("Escape", _) => return Some(FormAnswer::Cancelled),
             ("Enter", _) => self.entered = true,
             ("Tab" | "ArrowDown", _) => self.focus = (self.focus + 1) % count,
             ("ArrowUp", _) => self.focus = (self.focus + count - 1) % count,
             (
                 "ArrowLeft" | "ArrowRight" | "Space",
-                Errand::Host {
+                FormKind::Host {
                     beyond_loopback, ..
                 },
             ) if self.focus == self.fields.len() => *beyond_loopback ^= true,
@@ -117,12 +123,12 @@ impl Form {
         None
     }
 
-    fn way(&self) -> Result<Way, String> {
+    fn request(&self) -> Result<RoomRequest, String> {
         let text = |index: usize| self.fields[index].1.trim();
-        Ok(match self.errand {
-            Errand::Join => Way::Join(text(0).parse().map_err(sentence)?),
-            Errand::Make(setup) => Way::Make(text(0).parse().map_err(sentence)?, setup),
-            Errand::Host {
+        Ok(match self.kind {
+            FormKind::Join => RoomRequest::Join(text(0).parse().map_err(sentence)?),
+            FormKind::Make(setup) => RoomRequest::Make(text(0).parse().map_err(sentence)?, setup),
+            FormKind::Host {
                 setup,
                 beyond_loopback,
             } => {
@@ -135,7 +141,7 @@ impl Form {
                     Ipv4Addr::LOCALHOST
                 };
                 let public = (!text(1).is_empty()).then(|| text(1).parse());
-                Way::Host {
+                RoomRequest::Host {
                     listen: SocketAddr::from((ip, port)),
                     public: public.transpose().map_err(sentence)?,
                     setup,
@@ -144,9 +150,9 @@ impl Form {
         })
     }
 
-    pub(crate) fn ui(&mut self, ui: &mut Ui) -> Option<Left> {
-        let sheet = Sheet::show(ui, self.heading());
-        let mut area = sheet.rows;
+    pub(crate) fn ui(&mut self, ui: &mut Ui) -> Option<FormAnswer> {
+        let layout = ListLayout::show(ui, self.heading());
+        let mut area = layout.rows;
         self.show_fields(ui, &mut area);
         let (words, ink) = match &self.error {
             Some(error) => (error.as_str(), palette::ALERT),
@@ -158,17 +164,17 @@ impl Form {
             .announce(ui, Align2::LEFT_TOP, area.min);
         let clicked = Button::new("Go", "Enter")
             .primary()
-            .show(ui, sheet.buttons[0]);
+            .show(ui, layout.buttons[0]);
         if std::mem::take(&mut self.entered) || clicked {
             ui.ctx().request_repaint();
-            match self.way() {
-                Ok(way) => return Some(Left::For(way)),
+            match self.request() {
+                Ok(request) => return Some(FormAnswer::Submitted(request)),
                 Err(error) => self.error = Some(error),
             }
         }
         Button::new("Back", "Esc")
-            .show(ui, sheet.buttons[1])
-            .then_some(Left::Back)
+            .show(ui, layout.buttons[1])
+            .then_some(FormAnswer::Cancelled)
     }
 
     fn show_fields(&mut self, ui: &mut Ui, area: &mut Rect) {
@@ -191,9 +197,9 @@ impl Form {
             self.error.take_if(|_| response.changed());
             area.min.y += 14.0;
         }
-        if let Errand::Host {
+        if let FormKind::Host {
             beyond_loopback, ..
-        } = &mut self.errand
+        } = &mut self.kind
         {
             let value = if *beyond_loopback {
                 "The network"

@@ -8,11 +8,11 @@ use fourfive_player::{GomokuState, HeldSeat, PastGame, PlayerFiles, Setup, next_
 use fourfive_protocol::{Door, Proposal, RoomCommand, RoomFault, RoomLink, RoomState, SeatSecret};
 use fourfive_sound::Effect;
 
-use super::{
-    ways::{self, Location},
-    words,
+use super::{location::Location, seats::new_secret};
+use crate::{
+    platform::Platform,
+    screens::{gomoku::command::Command, words::sentence},
 };
-use crate::{platform::Platform, screens::gomoku::command::Command};
 
 pub(crate) struct OnlineGame {
     pub(super) location: Location,
@@ -152,7 +152,7 @@ impl OnlineGame {
         held.find(|held_seat| {
             Some(&held_seat.link) == link.as_ref() && held_seat.secret != *self.room.secret()
         })
-        .map_or_else(|| ways::new_secret(platform), |held_seat| held_seat.secret)
+        .map_or_else(|| new_secret(platform), |held_seat| held_seat.secret)
     }
 
     /// Takes in what the room has said.
@@ -173,7 +173,7 @@ impl OnlineGame {
                     missed,
                 } => (before, declined, missed),
                 RoomEvent::Refused(refusal) => {
-                    news.remark.get_or_insert_with(|| words::sentence(refusal));
+                    news.remark.get_or_insert_with(|| sentence(refusal));
                     continue;
                 }
             };

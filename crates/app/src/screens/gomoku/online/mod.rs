@@ -3,12 +3,15 @@
 mod card;
 mod form;
 mod game;
-mod ways;
+mod location;
+mod request;
+mod seats;
 pub(super) mod words;
 
 pub(super) use self::{
     card::show as show_card,
-    form::{Form, Left},
+    form::{Form, FormAnswer},
     game::OnlineGame,
-    ways::{Way, held_seats, room_setup},
+    request::{RoomRequest, room_setup},
+    seats::held_seats,
 };

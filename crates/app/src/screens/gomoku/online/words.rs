@@ -5,15 +5,7 @@ use fourfive_gomoku::Seat;
 use fourfive_protocol::{Presence, Proposal, Reach, RoomCommand, RoomFault, RoomLink, RoomRefusal};
 
 use super::OnlineGame;
-use crate::look::list::elide;
-
-/// An error's words, with a capital and a full stop.
-pub(super) fn sentence(words: impl ToString) -> String {
-    let words = elide(words.to_string().trim_end_matches('.'), 300);
-    let mut letters = words.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters).chain(['.']).collect()
-}
+use crate::{look::list::elide, screens::words::sentence};
 
 /// What the player in the seat `own` calls the one in `seat`.
 pub(crate) fn name(own: Seat, seat: Seat) -> String {

@@ -12,7 +12,7 @@ use crate::{
         widgets::{self, Text},
     },
     screens::{
-        blocks::view::{Panels, View},
+        well::{Panels, View},
         words::Words,
     },
 };

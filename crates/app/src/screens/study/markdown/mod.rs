@@ -8,7 +8,7 @@ use eframe::egui::{
 use fourfive_study::{Markdown, Part, Span};
 use pulldown_cmark::{Tag, TagEnd};
 
-use self::table::Table;
+use self::table::TableLayout;
 use super::materials::Materials;
 use crate::look::{
     palette, theme, typeset,
@@ -23,7 +23,7 @@ const TALLEST_IMAGE: f32 = 400.0;
 
 /// Draws `markdown` at the top of `area`, which then begins below it.
 pub(super) fn show(ui: &Ui, area: &mut Rect, markdown: &str, materials: &Materials) {
-    let mut pen = Pen {
+    let mut renderer = Renderer {
         ui,
         area,
         materials,
@@ -36,10 +36,10 @@ pub(super) fn show(ui: &Ui, area: &mut Rect, markdown: &str, materials: &Materia
     let parts = Markdown::page(markdown).parts;
     for (index, part) in parts.iter().enumerate() {
         match part {
-            Part::Start(tag) => pen.start(tag.clone(), block(&parts[index..])),
-            Part::End(end) => pen.end(*end),
-            Part::Words(span) => pen.write(span),
-            Part::Rule => pen.rule(),
+            Part::Start(tag) => renderer.start(tag.clone(), block(&parts[index..])),
+            Part::End(end) => renderer.end(*end),
+            Part::Words(span) => renderer.write(span),
+            Part::Rule => renderer.rule(),
         }
     }
 }
@@ -58,7 +58,7 @@ fn block(parts: &[Part]) -> &[Part] {
     &parts[..last.map_or(parts.len(), |last| last + 1)]
 }
 
-struct Pen<'a> {
+struct Renderer<'a> {
     ui: &'a Ui,
     area: &'a mut Rect,
     materials: &'a Materials,
@@ -67,12 +67,12 @@ struct Pen<'a> {
     open: Vec<(Tag<'static>, f32)>,
     /// Whether the outermost block reads from right to left. All that is in it lies that way.
     leftward: bool,
-    table: Option<Table>,
+    table: Option<TableLayout>,
     /// What a table's column asks for.
     align: Option<Align>,
 }
 
-impl Pen<'_> {
+impl Renderer<'_> {
     fn start(&mut self, tag: Tag<'static>, block: &[Part]) {
         self.flush(6.0);
         if self.open.is_empty() {
@@ -90,7 +90,7 @@ impl Pen<'_> {
             }
             (Tag::List(_) | Tag::BlockQuote(_), _) => self.indent(INDENT),
             (Tag::Table(alignments), _) => {
-                let table = Table::new(self.ui, *self.area, alignments, block, self.leftward);
+                let table = TableLayout::new(self.ui, *self.area, alignments, block, self.leftward);
                 self.table = Some(table);
             }
             (Tag::TableCell, _) if let Some(table) = &self.table => {

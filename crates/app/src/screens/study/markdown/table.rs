@@ -14,7 +14,7 @@ const PADDING: f32 = 8.0;
 /// What an image adds to the width of its cell.
 const IMAGE: f32 = 160.0;
 
-pub(super) struct Table {
+pub(super) struct TableLayout {
     /// The sides of the page.
     page: Rangef,
     /// In the order of reading.
@@ -25,7 +25,7 @@ pub(super) struct Table {
     row: Rangef,
 }
 
-impl Table {
+impl TableLayout {
     /// A table at the top of `area`, of `parts`. A `leftward` one has its first column at the right.
     pub(super) fn new(
         ui: &Ui,

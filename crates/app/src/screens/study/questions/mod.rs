@@ -25,7 +25,7 @@ use crate::{
         swipe::Swipe,
         widgets::{Button, Text},
     },
-    platform::Memo,
+    platform::ResumeNote,
     screens::words::Words,
 };
 
@@ -35,7 +35,7 @@ pub(super) struct Form {
     /// Tells its fields from those of other forms.
     stage: usize,
     drafts: Vec<Draft>,
-    /// As they were last put into the memo.
+    /// As they were last put into the note.
     kept: Vec<Draft>,
     /// The question that keys answer. After the last comes the button.
     current: usize,
@@ -71,10 +71,10 @@ impl Form {
         }
     }
 
-    /// Takes the answers in `memo` if they belong to the page that `session` is at, and otherwise
+    /// Takes the answers in `note` if they belong to the page that `session` is at, and otherwise
     /// deletes them.
-    pub(super) fn restore(&mut self, session: &Session, memo: &mut dyn Memo) {
-        let kept = memo
+    pub(super) fn restore(&mut self, session: &Session, note: &mut dyn ResumeNote) {
+        let kept = note
             .read()
             .and_then(|text| serde_json::from_str::<(usize, Vec<Draft>)>(&text).ok());
         match (kept, session.screen()) {
@@ -93,16 +93,16 @@ impl Form {
                 (self.kept, self.drafts) = (drafts.clone(), drafts);
                 self.reveal = true;
             }
-            _ => memo.write(None),
+            _ => note.write(None),
         }
     }
 
-    /// Puts the answers into `memo` if they have changed.
-    pub(super) fn keep(&mut self, memo: &mut dyn Memo) {
+    /// Puts the answers into `note` if they have changed.
+    pub(super) fn keep(&mut self, note: &mut dyn ResumeNote) {
         self.kept.resize(self.drafts.len(), Draft::default());
         if self.kept != self.drafts {
             self.kept.clone_from(&self.drafts);
-            memo.write(serde_json::to_string(&(self.stage, &self.drafts)).ok());
+            note.write(serde_json::to_string(&(self.stage, &self.drafts)).ok());
         }
     }
 

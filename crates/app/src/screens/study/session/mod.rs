@@ -17,19 +17,21 @@ use super::{
 };
 use crate::{
     look::scroll::Scroll,
-    platform::{Claim, Entry, Event, Logs, Memo, MemoKind, Platform, Refusal, Remote},
+    platform::{Claim, Entry, Event, Logs, NoteKind, Platform, Refusal, Remote, ResumeNote},
 };
 
 pub(crate) struct SessionScreen {
     session: Session,
     slot: Slot,
+    /// The study's server, if it is sat by link.
+    remote: Option<Rc<dyn Remote>>,
     materials: Materials,
     /// Whether it is sat by link on a device without a keyboard.
     pub(super) by_touch: bool,
     /// Given up when the session closes.
     logs: Option<Box<dyn Logs>>,
     /// Keeps the answers of `form` until they are handed in.
-    draft: Box<dyn Memo>,
+    draft: Box<dyn ResumeNote>,
     /// The stage that `form`, `scroll` and `game` belong to.
     stage: usize,
     form: Form,
@@ -71,7 +73,7 @@ impl SessionScreen {
         materials: &mut Materials,
         platform: &mut dyn Platform,
     ) -> Result<Self, Refusal> {
-        let mut draft = claim.logs.memo(MemoKind::Draft);
+        let mut draft = claim.logs.note(NoteKind::Draft);
         let resumes = matches!(claim.entry, Entry::Resume(_));
         let session = match claim.entry {
             Entry::New(enrolment) => {
@@ -92,11 +94,12 @@ impl SessionScreen {
         if session.debrief().is_some() {
             claim
                 .logs
-                .memo(MemoKind::DebriefDue)
+                .note(NoteKind::DebriefDue)
                 .write(Some(String::new()));
         }
         let (mut by_touch, mut windowed) = (false, false);
         let mut slot = Slot::Settled;
+        let remote = link.as_ref().map(|(remote, _)| Rc::clone(remote));
         if let Some((remote, parameters)) = link {
             slot = Slot::by_link(session.enrolment(), &remote);
             session.by_link(parameters);
@@ -108,6 +111,7 @@ impl SessionScreen {
         }
         let mut screen = Self {
             slot,
+            remote,
             by_touch,
             materials: std::mem::take(materials),
             logs: Some(claim.logs),
@@ -265,13 +269,14 @@ impl SessionScreen {
             .logs
             .take_if(|logs| outcome.is_some() || logs.have_failed())?;
         platform.set_music(None);
-        let debrief_due = logs.memo(MemoKind::DebriefDue);
+        let debrief_due = logs.note(NoteKind::DebriefDue);
         let saved = logs.finish(outcome != Some(Outcome::Declined));
         let materials = std::mem::take(&mut self.materials);
         Some(Closing::new(
             &self.session,
             outcome,
             saved,
+            self.remote.take(),
             materials,
             debrief_due,
             platform.now(),

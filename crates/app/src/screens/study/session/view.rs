@@ -7,7 +7,7 @@ use super::SessionScreen;
 use crate::{
     platform::Platform,
     screens::{
-        study::{DOUBLE_CLICK, arrival, game, pages::Pages},
+        study::{DOUBLE_CLICK, game, notices, pages::Pages},
         words::Words,
     },
 };
@@ -53,7 +53,7 @@ impl SessionScreen {
                 pages.page(ui, page, keys, exit).filter(|_| settled)
             }
             Screen::Consent(_) if self.slot.awaited().is_some() => {
-                arrival::wait(ui, self.slot.awaited(), words);
+                notices::loading(ui, self.slot.awaited(), words);
                 None
             }
             Screen::Consent(consent) => pages.consent(ui, consent).filter(|_| settled),

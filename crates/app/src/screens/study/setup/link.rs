@@ -5,14 +5,14 @@ use std::{collections::BTreeMap, rc::Rc};
 use eframe::egui::Ui;
 use fourfive_study::{Link, ParticipantId, Study, Text};
 
-use super::{Cue, Files, Next, Setup};
+use super::{ClaimTrigger, Files, Next, Setup};
 use crate::{
     StudyLink, StudyOptions,
     look::widgets::Button,
     platform::{Admission, Platform, Refusal, Remote},
     screens::{
         Origin,
-        study::{arrival, closing::Closing, materials::Loading},
+        study::{closing::Closing, materials::Loading, notices},
         words::Words,
     },
 };
@@ -23,15 +23,15 @@ pub(super) struct ByLink {
     /// An ID from the link cannot be exchanged for another.
     pub(super) gives_id: bool,
     /// Set while the server has not answered.
-    pub(super) asked: Option<Cue>,
+    pub(super) asked: Option<ClaimTrigger>,
     /// Why the visitor gets no further.
     pub(super) barred: Option<Refusal>,
 }
 
 impl ByLink {
-    pub(super) fn ask(&mut self, id: ParticipantId, cue: Cue) {
+    pub(super) fn ask(&mut self, id: ParticipantId, trigger: ClaimTrigger) {
         self.remote.claim(id, self.parameters.clone());
-        self.asked = Some(cue);
+        self.asked = Some(trigger);
     }
 }
 
@@ -89,14 +89,14 @@ impl Setup {
     pub(super) fn hear_server(&mut self, platform: &mut dyn Platform) -> Option<Next> {
         let link = self.link.as_mut()?;
         let admission = link.remote.take_admission()?;
-        let cue = link.asked.take()?;
+        let trigger = link.asked.take()?;
         match admission {
-            Admission::Granted(claim) => self.take_claim(Ok(claim), cue, platform),
+            Admission::Granted(claim) => self.take_claim(Ok(claim), trigger, platform),
             Admission::Refused(refusal) if link.gives_id || link.remote.can_download() => {
                 link.barred = Some(refusal);
                 None
             }
-            Admission::Refused(refusal) => self.take_claim(Err(refusal), cue, platform),
+            Admission::Refused(refusal) => self.take_claim(Err(refusal), trigger, platform),
             Admission::OtherVersion(study) => {
                 self.files = Files::Loading(Loading::start(&study));
                 (self.study, self.opening, self.asks_id) = (*study, true, false);
@@ -117,7 +117,7 @@ impl Setup {
         let (Some(link), Some(refusal)) = (&self.link, self.barred()) else {
             return false;
         };
-        let mut layout = arrival::turn_away(ui, refusal, words);
+        let mut layout = notices::refused(ui, refusal, words);
         let download = Button::new(words.get(Text::Download), "");
         if link.remote.can_download() && layout.button(ui, download) {
             link.remote.download();

@@ -35,7 +35,7 @@ enum Choice {
 
 /// What a place was asked for upon.
 #[derive(Clone, Copy)]
-enum Cue {
+enum ClaimTrigger {
     /// The ID was given, so other questions may still be open.
     Opening,
     Start,
@@ -199,7 +199,7 @@ impl Setup {
             && self.barred().is_none()
             && std::mem::take(&mut self.opening)
             && !self.asks_id
-            && let Some(next) = self.make_claim(Cue::Opening, ui.ctx(), platform)
+            && let Some(next) = self.make_claim(ClaimTrigger::Opening, ui.ctx(), platform)
         {
             return Some(next);
         }
@@ -218,7 +218,7 @@ impl Setup {
             (Choice::Begin, true)
                 if self.asks_id && platform.now() < self.asked_at + super::DOUBLE_CLICK => {}
             (Choice::Begin, _) if self.claim.is_some() => return self.begin(platform),
-            (Choice::Begin, _) => return self.make_claim(Cue::Start, ui.ctx(), platform),
+            (Choice::Begin, _) => return self.make_claim(ClaimTrigger::Start, ui.ctx(), platform),
         }
         None
     }
@@ -242,7 +242,12 @@ impl Setup {
         }
     }
 
-    fn make_claim(&mut self, cue: Cue, ctx: &Context, platform: &mut dyn Platform) -> Option<Next> {
+    fn make_claim(
+        &mut self,
+        trigger: ClaimTrigger,
+        ctx: &Context,
+        platform: &mut dyn Platform,
+    ) -> Option<Next> {
         let id = self.id.parse().map_err(|error| Refusal {
             text: if matches!(error, IdError::Reserved(_)) {
                 Text::IdReserved
@@ -253,11 +258,11 @@ impl Setup {
         });
         match (id, &mut self.link) {
             (Ok(id), Some(link)) => {
-                link.ask(id, cue);
+                link.ask(id, trigger);
                 None
             }
-            (Ok(id), None) => self.claim_folder(id, cue, ctx, platform),
-            (Err(refusal), _) => self.take_claim(Err(refusal), cue, platform),
+            (Ok(id), None) => self.claim_folder(id, trigger, ctx, platform),
+            (Err(refusal), _) => self.take_claim(Err(refusal), trigger, platform),
         }
     }
 
@@ -265,7 +270,7 @@ impl Setup {
     fn take_claim(
         &mut self,
         claim: Result<Claim, Refusal>,
-        cue: Cue,
+        trigger: ClaimTrigger,
         platform: &mut dyn Platform,
     ) -> Option<Next> {
         match claim {
@@ -275,7 +280,7 @@ impl Setup {
         self.asked_at = platform.now();
         // A pilot link may have been posted by mistake, so its banner must be seen.
         let tells = self.pilot && self.is_by_link() || self.missing_glyphs.is_some();
-        let open = matches!(cue, Cue::Opening)
+        let open = matches!(trigger, ClaimTrigger::Opening)
             && (self.asks_music || tells || self.misses_sound(platform));
         if open || self.unfinished().is_some() {
             return None;

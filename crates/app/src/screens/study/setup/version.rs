@@ -4,7 +4,7 @@
 use eframe::egui::{Context, Ui, ViewportCommand};
 use fourfive_study::{ParticipantId, Study, Text as Word};
 
-use super::{Choice, Cue, Files, Next, Setup};
+use super::{Choice, ClaimTrigger, Files, Next, Setup};
 use crate::{
     look::{palette, theme, widgets::Text},
     platform::{Applicant, Platform, Refusal},
@@ -29,7 +29,7 @@ impl Setup {
     pub(super) fn claim_folder(
         &mut self,
         participant: ParticipantId,
-        cue: Cue,
+        trigger: ClaimTrigger,
         ctx: &Context,
         platform: &mut dyn Platform,
     ) -> Option<Next> {
@@ -53,7 +53,7 @@ impl Setup {
             Ok(None) => Err(Refusal::new(Word::SetupBadStudy, terms.refusal.as_ref()?)),
             Err(refusal) => Err(refusal),
         };
-        self.take_claim(claim, cue, platform)
+        self.take_claim(claim, trigger, platform)
     }
 
     /// Lets go of the session that was offered, and of its version.

@@ -7,15 +7,15 @@ use super::{Choice, Files, Setup};
 use crate::{
     look::{
         field::Field,
-        keycap, palette, stage,
-        widgets::{self, Text},
+        palette, stage,
+        widgets::{self, Text, keycap},
     },
     platform::Platform,
     screens::{
         Origin,
         study::{
-            arrival,
             layout::{Layout, complaint, paragraph},
+            notices,
         },
         words::Words,
     },
@@ -30,7 +30,7 @@ impl Setup {
             platform,
         };
         if matches!(self.files, Files::Loading(_)) || self.awaits_server() {
-            arrival::wait(ui, self.link.as_ref().map(|link| &*link.remote), words);
+            notices::loading(ui, self.link.as_ref().map(|link| &*link.remote), words);
             return None;
         }
         if self.turn_away(ui, words) {

@@ -17,7 +17,7 @@ const PATIENCE: Duration = Duration::from_secs(6);
 /// For this long the end URL is shown before the page goes there.
 const NOTICE: Duration = Duration::from_secs(3);
 
-pub(super) struct Handover {
+pub(super) struct UploadStatus {
     remote: Rc<dyn Remote>,
     delivery: Delivery,
     /// When the download is offered, or once all is confirmed, when the page goes on by itself.
@@ -29,7 +29,7 @@ pub(super) struct Handover {
     declined: bool,
 }
 
-impl Handover {
+impl UploadStatus {
     pub(super) fn new(remote: Rc<dyn Remote>, waits: bool, declined: bool, now: Duration) -> Self {
         Self {
             remote,

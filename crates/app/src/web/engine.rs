@@ -11,8 +11,7 @@ use fourfive_gomoku::{Reply, Request};
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use web_sys::{Worker, WorkerOptions, WorkerType};
 
-use super::dom;
-use crate::platform::Thought;
+use crate::platform::{Thought, dom};
 
 const RETRY: Duration = Duration::from_secs(3);
 const FAILED: &str = "The computer cannot play just now. Check your connection. Trying again…";
@@ -46,7 +45,7 @@ impl Progress {
     }
 }
 
-pub(super) struct Thinker {
+pub(super) struct EngineWorker {
     /// As JSON.
     request: String,
     worker: Option<Worker>,
@@ -55,11 +54,11 @@ pub(super) struct Thinker {
     ctx: Context,
 }
 
-impl Thinker {
+impl EngineWorker {
     pub(super) fn start(request: &Request, ctx: &Context) -> Self {
         let progress = Rc::<RefCell<Progress>>::default();
         let (heard, woken) = (Rc::clone(&progress), ctx.clone());
-        let mut thinker = Self {
+        let mut engine = Self {
             request: serde_json::to_string(request).expect("a request is plain data"),
             worker: None,
             progress,
@@ -69,8 +68,8 @@ impl Thinker {
             }),
             ctx: ctx.clone(),
         };
-        thinker.ask();
-        thinker
+        engine.ask();
+        engine
     }
 
     fn ask(&mut self) {
@@ -101,7 +100,7 @@ impl Thinker {
     }
 }
 
-impl Thought for Thinker {
+impl Thought for EngineWorker {
     fn take_reply(&mut self) -> Option<Reply> {
         let now = dom::now();
         if self
@@ -122,7 +121,7 @@ impl Thought for Thinker {
     }
 }
 
-impl Drop for Thinker {
+impl Drop for EngineWorker {
     fn drop(&mut self) {
         self.dismiss();
         dom::show_notice("");

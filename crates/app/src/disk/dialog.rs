@@ -10,13 +10,15 @@ use std::{
 use eframe::egui::{Align2, Event, Id, Ui};
 use fourfive_gomoku::record::MOST_BYTES;
 
-use super::{Errand, FileDialog, OpenedFile, Picked};
-use crate::look::{
-    field::Field,
-    list::{List, Sheet, elide},
-    palette,
-    row::{Control, PITCH, Row},
-    widgets::{Button, Text},
+use crate::{
+    look::{
+        field::Field,
+        list::{List, ListLayout, elide},
+        palette,
+        row::{Control, PITCH, Row},
+        widgets::{Button, Text},
+    },
+    platform::{FileDialog, FileRequest, OpenedFile, Picked},
 };
 
 const PARENT: &str = "..";
@@ -47,7 +49,7 @@ struct Entry {
 }
 
 pub(crate) struct DiskDialog {
-    errand: Errand,
+    request: FileRequest,
     /// Shared, so that the next dialog opens where this one ends.
     folder: Rc<RefCell<PathBuf>>,
     entries: Vec<Entry>,
@@ -57,23 +59,23 @@ pub(crate) struct DiskDialog {
     typed: String,
     problem: Option<String>,
     /// The file that the player has been told exists.
-    doomed: Option<PathBuf>,
+    to_replace: Option<PathBuf>,
     /// Keys wait for the frame, so that what was typed before them has arrived.
     keys: Vec<String>,
 }
 
 impl DiskDialog {
-    pub(crate) fn new(errand: Errand, folder: Rc<RefCell<PathBuf>>) -> Self {
+    pub(crate) fn new(request: FileRequest, folder: Rc<RefCell<PathBuf>>) -> Self {
         let start = folder.borrow().clone();
         let mut dialog = Self {
-            errand,
+            request,
             folder,
             entries: Vec::new(),
             list: List::default(),
             in_list: false,
             typed: String::new(),
             problem: None,
-            doomed: None,
+            to_replace: None,
             keys: Vec::new(),
         };
         dialog.problem = dialog.enter(&start).err();
@@ -81,9 +83,11 @@ impl DiskDialog {
     }
 
     fn offers(&self, path: &Path) -> bool {
-        match &self.errand {
-            Errand::Open(endings) => endings.iter().any(|ending| ends_in(path, ending)),
-            Errand::Save { formats, .. } => formats.iter().any(|format| ends_in(path, format.0)),
+        match &self.request {
+            FileRequest::Open(endings) => endings.iter().any(|ending| ends_in(path, ending)),
+            FileRequest::Save { formats, .. } => {
+                formats.iter().any(|format| ends_in(path, format.0))
+            }
         }
     }
 
@@ -116,10 +120,10 @@ impl DiskDialog {
     fn target(&self) -> Option<PathBuf> {
         // File managers put quotes around a path that they copy.
         let typed = self.typed.trim().trim_matches('"');
-        let name = match (&self.errand, typed) {
+        let name = match (&self.request, typed) {
             _ if self.in_list => self.entries.get(self.list.selected)?.name.clone(),
-            (Errand::Open(_), "") => return None,
-            (Errand::Save { stem, .. }, "") => stem.into(),
+            (FileRequest::Open(_), "") => return None,
+            (FileRequest::Save { stem, .. }, "") => stem.into(),
             _ => match Path::new(typed).strip_prefix("~") {
                 Ok(rest) => std::env::home_dir()?.join(rest),
                 Err(_) => typed.into(),
@@ -136,7 +140,7 @@ impl DiskDialog {
             }
             return self.enter(&path).map(|()| None);
         }
-        let Errand::Save { formats, .. } = &self.errand else {
+        let FileRequest::Save { formats, .. } = &self.request else {
             let file = read(&path)?;
             self.folder.replace(path.with_file_name(""));
             return Ok(Some(Picked::Opened(file)));
@@ -147,14 +151,14 @@ impl DiskDialog {
             path.add_extension(ending);
         }
         let text = text.as_ref()?;
-        let written = if self.doomed.take().as_ref() == Some(&path) {
+        let written = if self.to_replace.take().as_ref() == Some(&path) {
             fourfive_store::replace_record(&path, text)
         } else if path.exists() {
             let warning = format!(
                 "{} exists. Replace it, or give another name.",
                 path.display()
             );
-            self.doomed = Some(path);
+            self.to_replace = Some(path);
             return Err(warning);
         } else {
             fourfive_store::create_record(&path, text)
@@ -193,14 +197,14 @@ impl DiskDialog {
             _ if self.list.key(code, count) => self.in_list = true,
             _ => return None,
         }
-        (self.doomed, self.problem) = (None, None);
+        (self.to_replace, self.problem) = (None, None);
         None
     }
 
     fn advice(&self) -> String {
-        match &self.errand {
-            Errand::Open(_) => "Choose a file with ↑ ↓ or a click, or type its path.".into(),
-            Errand::Save { stem, formats } => {
+        match &self.request {
+            FileRequest::Open(_) => "Choose a file with ↑ ↓ or a click, or type its path.".into(),
+            FileRequest::Save { stem, formats } => {
                 let endings: Vec<_> = formats.iter().map(|format| format.0).collect();
                 let (usual, any) = (endings[0], endings.join(" or ."));
                 format!("Type a name that ends in .{any}, or none for {stem}.{usual}.")
@@ -208,8 +212,8 @@ impl DiskDialog {
         }
     }
 
-    fn show_entries(&mut self, ui: &mut Ui, sheet: &Sheet) {
-        let mut area = sheet.rows;
+    fn show_entries(&mut self, ui: &mut Ui, layout: &ListLayout) {
+        let mut area = layout.rows;
         let folder = elide(&self.folder.borrow().display().to_string(), 80);
         Text::muted(&folder, 15.0).show(ui, Align2::LEFT_TOP, area.min);
         area.min.y += PITCH - 16.0;
@@ -230,7 +234,7 @@ impl DiskDialog {
         let response = field.show(ui, &mut area, &mut self.typed);
         if response.changed() || response.is_pointer_button_down_on() || response.clicked() {
             self.in_list = false;
-            (self.doomed, self.problem) = (None, None);
+            (self.to_replace, self.problem) = (None, None);
         }
         area.min.y += 12.0;
         let row = |index: usize| {
@@ -246,7 +250,7 @@ impl DiskDialog {
             .show(ui, area, (self.entries.len(), self.in_list), row);
         if clicked.is_some() {
             // The second click of a double one must not agree to replace the file.
-            (self.in_list, self.doomed) = (true, None);
+            (self.in_list, self.to_replace) = (true, None);
             self.keys.push("Enter".into());
         }
     }
@@ -263,27 +267,27 @@ impl FileDialog for DiskDialog {
     }
 
     fn ui(&mut self, ui: &mut Ui) -> Option<Picked> {
-        let (heading, verb) = match self.errand {
-            Errand::Open(_) => ("Open a game", "Open"),
-            Errand::Save { .. } if self.doomed.is_some() => ("Save the game", "Replace"),
-            Errand::Save { .. } => ("Save the game", "Save"),
+        let (heading, verb) = match self.request {
+            FileRequest::Open(_) => ("Open a game", "Open"),
+            FileRequest::Save { .. } if self.to_replace.is_some() => ("Save the game", "Replace"),
+            FileRequest::Save { .. } => ("Save the game", "Save"),
         };
-        let sheet = Sheet::show(ui, heading);
-        self.show_entries(ui, &sheet);
+        let layout = ListLayout::show(ui, heading);
+        self.show_entries(ui, &layout);
         let advice = self.advice();
         match &self.problem {
             Some(problem) => Text::body(problem, 16.0).colour(palette::ALERT),
             None => Text::body(&advice, 16.0),
         }
-        .fit(sheet.remark.size())
-        .announce(ui, Align2::LEFT_TOP, sheet.remark.min);
+        .fit(layout.remark.size())
+        .announce(ui, Align2::LEFT_TOP, layout.remark.min);
         if Button::new(verb, "Enter")
             .primary()
-            .show(ui, sheet.buttons[0])
+            .show(ui, layout.buttons[0])
         {
             self.keys.push("Enter".into());
         }
-        if Button::new("Cancel", "Esc").show(ui, sheet.buttons[1]) {
+        if Button::new("Cancel", "Esc").show(ui, layout.buttons[1]) {
             return Some(Picked::Cancelled);
         }
         let keys = std::mem::take(&mut self.keys);

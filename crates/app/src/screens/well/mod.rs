@@ -1,4 +1,6 @@
-//! A game as its rules say to show it: the well, and the panels on either side.
+//! A game of Blocks as its rules say to show it: the well, and the panels on either side.
+
+pub(super) mod cell;
 
 use std::time::Duration;
 
@@ -8,7 +10,6 @@ use eframe::egui::{
 };
 use fourfive_blocks::{Cell, Game, Grid, Piece, Placement, Rules, Tile};
 
-use super::cell;
 use crate::look::{
     palette, stage,
     widgets::{self, Text},

@@ -1,4 +1,4 @@
-//! A memo as a hidden file in a participant's folder, which the zip leaves out.
+//! A note as a hidden file in a participant's folder, which the zip leaves out.
 
 use std::{
     fs::{self, File},
@@ -8,16 +8,16 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use super::Memo;
+use crate::platform::ResumeNote;
 
 /// Writes on a thread of its own, so that a slow disk does not hold up typing. Dropping it waits.
-pub(crate) struct DiskMemo {
+pub(super) struct DiskNote {
     path: PathBuf,
     writer: Option<(mpsc::Sender<Option<String>>, JoinHandle<()>)>,
 }
 
-impl DiskMemo {
-    pub(crate) fn at(path: PathBuf) -> Self {
+impl DiskNote {
+    pub(super) fn at(path: PathBuf) -> Self {
         let (sender, texts) = mpsc::channel::<Option<String>>();
         let target = path.clone();
         let thread = thread::spawn(move || {
@@ -44,7 +44,7 @@ fn replace(path: &Path, text: Option<String>) -> io::Result<()> {
     fs::rename(partial, path)
 }
 
-impl Memo for DiskMemo {
+impl ResumeNote for DiskNote {
     fn read(&self) -> Option<String> {
         fs::read_to_string(&self.path).ok()
     }
@@ -56,7 +56,7 @@ impl Memo for DiskMemo {
     }
 }
 
-impl Drop for DiskMemo {
+impl Drop for DiskNote {
     fn drop(&mut self) {
         if let Some((sender, thread)) = self.writer.take() {
             drop(sender);

@@ -2,19 +2,18 @@
 
 mod browser;
 mod clipboard;
-pub(crate) mod dom;
-pub(crate) mod files;
+mod engine;
+mod files;
 mod keyboard;
 mod page;
 mod remote;
-pub(crate) mod storage;
-mod thinker;
+mod storage;
 
 use eframe::{WebOptions, WebRunner, egui::Context};
 use wasm_bindgen::{JsCast, JsValue};
 
 use self::page::Page;
-use crate::{GomokuOptions, Online, Start, look::theme};
+use crate::{GomokuOptions, Online, Start, look::theme, platform::dom};
 
 /// Starts the app on the canvas of the bundle's page, and returns at once.
 pub fn run_in_page() {

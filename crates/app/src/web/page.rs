@@ -15,9 +15,13 @@ use web_sys::{KeyboardEvent, Window};
 use super::{
     browser::{Browser, Inbox},
     clipboard::Clipboard,
-    dom, keyboard,
+    keyboard,
 };
-use crate::{Start, app::App, platform::Event};
+use crate::{
+    Start,
+    app::App,
+    platform::{Event, dom},
+};
 
 pub(super) struct Page {
     shared: Rc<Shared>,

@@ -16,13 +16,13 @@ pub(crate) fn document() -> Document {
 }
 
 /// An element of the bundle's index.html.
-pub(super) fn element(id: &str) -> HtmlElement {
+pub(crate) fn element(id: &str) -> HtmlElement {
     let element = document().get_element_by_id(id);
     element.expect("the page is the bundle's").unchecked_into()
 }
 
 /// A new element, which is not in the page yet.
-pub(super) fn create<T: JsCast>(tag: &str) -> T {
+pub(crate) fn create<T: JsCast>(tag: &str) -> T {
     let element = document().create_element(tag);
     element.expect("the tag is well formed").unchecked_into()
 }
@@ -33,7 +33,7 @@ pub(crate) fn now() -> Duration {
 }
 
 /// When `event` happened, on the clock of [`now`].
-pub(super) fn time_of(event: &Event) -> Duration {
+pub(crate) fn time_of(event: &Event) -> Duration {
     duration(event.time_stamp()).min(now())
 }
 
@@ -55,18 +55,18 @@ pub(crate) fn listen<E: JsCast>(target: &EventTarget, name: &str, listener: impl
 }
 
 /// Calls back when the display is ready for another frame. A hidden page waits until it is shown.
-pub(super) fn at_next_frame(callback: impl FnOnce() + 'static) {
+pub(crate) fn at_next_frame(callback: impl FnOnce() + 'static) {
     _ = window().request_animation_frame(Closure::once_into_js(callback).unchecked_ref());
 }
 
 /// Calls a method that not every browser has.
-pub(super) fn call(object: &JsValue, method: &str, with: &[JsValue]) -> Result<JsValue, JsValue> {
+pub(crate) fn call(object: &JsValue, method: &str, with: &[JsValue]) -> Result<JsValue, JsValue> {
     let method: Function = Reflect::get(object, &method.into())?.dyn_into()?;
     method.apply(object, &Array::from_iter(with))
 }
 
 /// Calls a method at once, and awaits what it promises.
-pub(super) fn ask(object: &JsValue, method: &str) -> JsFuture {
+pub(crate) fn ask(object: &JsValue, method: &str) -> JsFuture {
     JsFuture::from(match call(object, method, &[]) {
         Ok(answer) => Promise::resolve(&answer),
         Err(error) => Promise::reject(&error),
@@ -74,7 +74,7 @@ pub(super) fn ask(object: &JsValue, method: &str) -> JsFuture {
 }
 
 /// A property that not every browser has, or `undefined`.
-pub(super) fn property(object: &JsValue, name: &str) -> JsValue {
+pub(crate) fn property(object: &JsValue, name: &str) -> JsValue {
     Reflect::get(object, &name.into()).unwrap_or_default()
 }
 
@@ -88,12 +88,12 @@ pub(crate) fn describe(error: &JsValue) -> String {
 }
 
 /// Shows a line across the top of the page, or none if `text` is empty.
-pub(super) fn show_notice(text: &str) {
+pub(crate) fn show_notice(text: &str) {
     element("notice").set_text_content(Some(text));
 }
 
 /// Has the loader cover the page with the news that the app has stopped.
-pub(super) fn report_failure(cause: &str) {
+pub(crate) fn report_failure(cause: &str) {
     let (window, options) = (window(), Object::new());
     _ = Reflect::set(&options, &"detail".into(), &cause.into());
     let class: Function = property(&window, "CustomEvent").unchecked_into();

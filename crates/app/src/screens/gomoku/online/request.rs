@@ -1,15 +1,19 @@
-//! The ways into a room.
+//! Joining, rejoining, making or hosting a room.
 
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::SocketAddr;
 
 use fourfive_gomoku::{Colour, Seat};
-use fourfive_player::{HeldSeat, HeldSeats, PlayerFiles, Setup};
-use fourfive_protocol::{Door, RoomLink, RoomServer, RoomSetup, SeatSecret};
+use fourfive_player::{HeldSeat, PlayerFiles, Setup};
+use fourfive_protocol::{Door, RoomLink, RoomServer, RoomSetup};
 
-use super::OnlineGame;
-use crate::platform::Platform;
+use super::{
+    OnlineGame,
+    location::{Location, server_at},
+    seats::{held_seats, new_secret},
+};
+use crate::{platform::Platform, screens::words::sentence};
 
-pub(crate) enum Way {
+pub(crate) enum RoomRequest {
     Join(RoomLink),
     Rejoin(HeldSeat),
     Make(RoomServer, RoomSetup),
@@ -21,27 +25,9 @@ pub(crate) enum Way {
     },
 }
 
-/// Where a room is.
-pub(super) struct Location {
-    /// As its link has it.
-    pub(super) server: RoomServer,
-    /// Where this program listens, if it is that server.
-    pub(super) hosted: Option<SocketAddr>,
-}
-
-impl Location {
-    /// The host takes the short way, which needs neither tunnel nor network.
-    pub(super) fn socket_url(&self) -> String {
-        let own = self
-            .hosted
-            .and_then(|address| server_at(address, None).ok());
-        own.as_ref().unwrap_or(&self.server).socket_url()
-    }
-}
-
-impl Way {
+impl RoomRequest {
     /// Sets out for the room, or says why it cannot.
-    pub(crate) fn take(
+    pub(crate) fn connect(
         self,
         files: &PlayerFiles,
         platform: &mut dyn Platform,
@@ -53,17 +39,14 @@ impl Way {
                 let mut held = held_seats(files, platform);
                 while let Some(own) = held.find(&link).cloned() {
                     held.forget(&own.secret);
-                    if let Ok(game) = Self::Rejoin(own).take(files, platform) {
+                    if let Ok(game) = Self::Rejoin(own).connect(files, platform) {
                         return Ok(game);
                     }
                 }
                 (link.server, None, Door::Join(link.code), None)
             }
             Self::Rejoin(held_seat) => {
-                let link = held_seat
-                    .link
-                    .parse::<RoomLink>()
-                    .map_err(super::words::sentence)?;
+                let link = held_seat.link.parse::<RoomLink>().map_err(sentence)?;
                 let hosted = held_seat.hosted.map(|at| network.host(at)).transpose()?;
                 (
                     link.server,
@@ -97,33 +80,6 @@ impl Way {
             network,
         ))
     }
-}
-
-/// The player's seats, with this window's own first: another window may hold the room's other one.
-pub(crate) fn held_seats(files: &PlayerFiles, platform: &dyn Platform) -> HeldSeats {
-    let (mut held_seats, own) = (files.seats(), platform.network().kept_seat());
-    held_seats
-        .seats
-        .sort_by_key(|held_seat| Some(&held_seat.secret) != own.as_ref());
-    held_seats
-}
-
-pub(super) fn new_secret(platform: &mut dyn Platform) -> SeatSecret {
-    let bits = u128::from(platform.random_seed()) << 64 | u128::from(platform.random_seed());
-    SeatSecret::from_random(bits.to_be_bytes())
-}
-
-/// The server that listens at `address`, called by `own_ip` if it listens on every interface.
-fn server_at(mut address: SocketAddr, own_ip: Option<IpAddr>) -> Result<RoomServer, String> {
-    if address.ip().is_unspecified() {
-        address.set_ip(own_ip.unwrap_or(match address {
-            SocketAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
-            SocketAddr::V6(_) => Ipv6Addr::LOCALHOST.into(),
-        }));
-    }
-    format!("http://{address}")
-        .parse()
-        .map_err(super::words::sentence)
 }
 
 pub(crate) const fn room_setup(setup: Setup) -> RoomSetup {

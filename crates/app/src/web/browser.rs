@@ -15,14 +15,13 @@ use fourfive_sound::{Effect, Sound, Tune};
 use fourfive_study::{Study, Text};
 
 use super::{
-    dom,
+    engine::EngineWorker,
     files::{self, Dropped},
     keyboard::Keyboard,
     storage::{LocalStorage, local_time},
-    thinker::Thinker,
 };
 use crate::platform::{
-    Applicant, Claim, Errand, Event, FileDialog, OpenedFile, Platform, Refusal, Thought,
+    Applicant, Claim, Event, FileDialog, FileRequest, OpenedFile, Platform, Refusal, Thought, dom,
 };
 
 /// Where the page leaves what it has heard, for the screens.
@@ -119,11 +118,11 @@ impl Platform for Browser {
     }
 
     fn think(&mut self, request: Request) -> Box<dyn Thought> {
-        Box::new(Thinker::start(&request, &self.ctx))
+        Box::new(EngineWorker::start(&request, &self.ctx))
     }
 
-    fn ask_for_file(&mut self, errand: Errand) -> Box<dyn FileDialog> {
-        files::dialog(errand, &self.ctx)
+    fn ask_for_file(&mut self, request: FileRequest) -> Box<dyn FileDialog> {
+        files::dialog(request, &self.ctx)
     }
 
     fn read_dropped(&mut self, _: &DroppedFileHandle) -> Result<OpenedFile, String> {

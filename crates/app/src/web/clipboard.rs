@@ -6,7 +6,7 @@ use eframe::egui::{Context, Event, FullOutput, OutputCommand, ViewportCommand};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
-use super::dom;
+use crate::platform::dom;
 
 #[derive(Default)]
 pub(super) struct Clipboard {

@@ -4,9 +4,9 @@
 use super::WindowError;
 
 /// File names of which one must load, and the Debian package of the first.
-type Need = (&'static [&'static str], &'static str);
+type Library = (&'static [&'static str], &'static str);
 
-const X11: &[Need] = &[
+const X11: &[Library] = &[
     (&["libX11.so.6", "libX11.so"], "libx11-6"),
     (&["libX11-xcb.so.1", "libX11-xcb.so"], "libx11-xcb1"),
     (&["libxcb.so.1", "libxcb.so"], "libxcb1"),
@@ -23,7 +23,7 @@ const X11: &[Need] = &[
     ),
 ];
 
-const WAYLAND: &[Need] = &[
+const WAYLAND: &[Library] = &[
     (
         &["libwayland-client.so.0", "libwayland-client.so"],
         "libwayland-client0",
@@ -48,7 +48,7 @@ pub(super) fn check() -> Result<(), WindowError> {
     }
 }
 
-fn require(needs: &[Need], loads: impl Fn(&str) -> bool) -> Result<(), WindowError> {
+fn require(needs: &[Library], loads: impl Fn(&str) -> bool) -> Result<(), WindowError> {
     let (files, packages): (Vec<_>, Vec<_>) = needs
         .iter()
         .filter(|(files, _)| !files.iter().any(|file| loads(file)))

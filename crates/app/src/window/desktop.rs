@@ -17,12 +17,13 @@ use fourfive_player::{Disk, PlayerFiles};
 use fourfive_sound::{Effect, Sound, Tune};
 use fourfive_study::Study;
 
-use super::pacing::Pacing;
-use crate::platform::{
-    Applicant, Claim, Errand, Event, FileDialog, OpenedFile, Platform, Refusal, Thought, disk,
-    disk_dialog::{self, DiskDialog},
-    keys::Layout,
-    thinker::Thinker,
+use super::{engine::EngineThread, pacing::Pacing};
+use crate::{
+    disk::{self, dialog::DiskDialog},
+    platform::{
+        Applicant, Claim, Event, FileDialog, FileRequest, OpenedFile, Platform, Refusal, Thought,
+        keys::Layout,
+    },
 };
 
 /// Where the window leaves its events for the screens, and the clock that both use.
@@ -78,7 +79,7 @@ impl Desktop {
         let ctx = creation.egui_ctx.clone();
         Self {
             inbox,
-            folder: Rc::new(RefCell::new(disk_dialog::first_folder())),
+            folder: Rc::new(RefCell::new(disk::dialog::first_folder())),
             network: Rc::new(DesktopNetwork::new(move || ctx.request_repaint(), host)),
             ctx: creation.egui_ctx.clone(),
             #[cfg(target_os = "linux")]
@@ -164,15 +165,15 @@ impl Platform for Desktop {
 
     fn think(&mut self, request: Request) -> Box<dyn Thought> {
         let ctx = self.ctx.clone();
-        Box::new(Thinker::start(request, move || ctx.request_repaint()))
+        Box::new(EngineThread::start(request, move || ctx.request_repaint()))
     }
 
-    fn ask_for_file(&mut self, errand: Errand) -> Box<dyn FileDialog> {
-        Box::new(DiskDialog::new(errand, Rc::clone(&self.folder)))
+    fn ask_for_file(&mut self, request: FileRequest) -> Box<dyn FileDialog> {
+        Box::new(DiskDialog::new(request, Rc::clone(&self.folder)))
     }
 
     fn read_dropped(&mut self, file: &DroppedFileHandle) -> Result<OpenedFile, String> {
-        disk_dialog::read(file.path())
+        disk::dialog::read(file.path())
     }
 
     fn data_folder(&self) -> PathBuf {

@@ -4,10 +4,8 @@ use eframe::egui::{
     Align, Align2, Color32, Pos2, Rect, Role, Stroke, StrokeKind, Ui, pos2, text::LayoutJob, vec2,
 };
 
-use super::{
-    palette, theme, typeset,
-    widgets::{self, Text},
-};
+use super::{Text, describe};
+use crate::look::{palette, theme, typeset};
 
 const HEIGHT: f32 = 26.0;
 
@@ -44,7 +42,7 @@ pub(crate) fn legend(ui: &Ui, area: Rect, lines: &[(&str, Vec<String>)]) {
         for key in keys.iter().rev() {
             let colours = [palette::RAISED, palette::OUTLINE, palette::TEXT];
             let cap = paint(ui, Align::Max, pos2(right, y), key, colours);
-            widgets::describe(ui, cap, Role::Label, key);
+            describe(ui, cap, Role::Label, key);
             right = cap.left() - 5.0;
         }
         let room = vec2((right - area.left()).max(60.0), LINE);

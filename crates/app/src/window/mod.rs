@@ -1,6 +1,7 @@
 //! The desktop's window.
 
 mod desktop;
+mod engine;
 mod error;
 mod handler;
 mod key_code;
@@ -34,7 +35,7 @@ use crate::{
 };
 
 /// Rendered from the web page's `icon.svg`, as is the Windows program's `icon.ico`.
-const ICON: &[u8] = include_bytes!("../../../assets/icon.png");
+const ICON: &[u8] = include_bytes!("../../assets/icon.png");
 
 /// Opens the window on `start` and returns when it is closed. A process can do so once.
 pub fn run(start: Start, host: Host) -> Result<(), WindowError> {

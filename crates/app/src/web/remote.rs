@@ -8,13 +8,13 @@ use fourfive_protocol as protocol;
 use fourfive_study::{Enrolment, Event, ParticipantId, Study, Text};
 use wasm_bindgen_futures::spawn_local;
 
-use super::{
-    dom::{self, window},
-    files, waker,
-};
+use super::{files, waker};
 use crate::{
     StudyLink,
-    platform::{Admission, Claim, Delivery, Entry, Logs, Memo, MemoKind, Refusal, Remote, Saved},
+    platform::{
+        Admission, Claim, Delivery, Entry, Logs, NoteKind, Refusal, Remote, ResumeNote, Saved,
+        dom::{self, window},
+    },
 };
 
 /// Keeps the client's answers until a screen takes them, since screens cannot wait.
@@ -155,11 +155,11 @@ impl Remote for Rc<PageRemote> {
 }
 
 impl Logs for Rc<PageRemote> {
-    fn memo(&self, kind: MemoKind) -> Box<dyn Memo> {
+    fn note(&self, kind: NoteKind) -> Box<dyn ResumeNote> {
         Box::new(Draft(match kind {
-            MemoKind::Draft => self.client.storage(),
+            NoteKind::Draft => self.client.storage(),
             // The server gives the debrief whenever the link is opened again.
-            MemoKind::DebriefDue => None,
+            NoteKind::DebriefDue => None,
         }))
     }
 
@@ -174,7 +174,7 @@ impl Logs for Rc<PageRemote> {
     /// The server itself gives back the slot of one who declined.
     fn finish(self: Box<Self>, _: bool) -> Saved {
         self.client.finish();
-        Saved::Sending(Rc::new(*self))
+        Saved::Sending
     }
 }
 
@@ -182,7 +182,7 @@ impl Logs for Rc<PageRemote> {
 /// take a minute to write that to the disk.
 struct Draft(Option<Rc<IndexedDb>>);
 
-impl Memo for Draft {
+impl ResumeNote for Draft {
     fn read(&self) -> Option<String> {
         self.0.as_ref()?.draft()
     }

@@ -9,15 +9,14 @@ use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Blob, File, HtmlAnchorElement, HtmlInputElement, Url};
 
-use super::dom;
 use crate::{
     look::{
-        list::{List, Sheet},
+        list::{List, ListLayout},
         palette,
         row::{Control, Row},
         widgets::{Button, Text},
     },
-    platform::{Errand, FileDialog, OpenedFile, Picked},
+    platform::{FileDialog, FileRequest, OpenedFile, Picked, dom},
 };
 
 /// A browser may read a download only once the user has said where it goes.
@@ -88,10 +87,10 @@ impl Dropped {
     }
 }
 
-pub(super) fn dialog(errand: Errand, ctx: &Context) -> Box<dyn FileDialog> {
-    match errand {
-        Errand::Open(endings) => Box::new(Opening::new(endings, ctx)),
-        Errand::Save { stem, formats } => Box::new(Saving {
+pub(super) fn dialog(request: FileRequest, ctx: &Context) -> Box<dyn FileDialog> {
+    match request {
+        FileRequest::Open(endings) => Box::new(Opening::new(endings, ctx)),
+        FileRequest::Save { stem, formats } => Box::new(Saving {
             stem,
             formats,
             list: List::default(),
@@ -104,7 +103,7 @@ pub(super) fn dialog(errand: Errand, ctx: &Context) -> Box<dyn FileDialog> {
 /// Draws the remark and the buttons, and returns the key that a click stands for.
 fn show_footer(
     ui: &mut Ui,
-    sheet: &Sheet,
+    layout: &ListLayout,
     verb: &str,
     (problem, advice): (Option<&str>, &str),
 ) -> Option<&'static str> {
@@ -112,12 +111,12 @@ fn show_footer(
         Some(problem) => Text::body(problem, 16.0).colour(palette::ALERT),
         None => Text::body(advice, 16.0),
     }
-    .fit(sheet.remark.size())
-    .show(ui, Align2::LEFT_TOP, sheet.remark.min);
+    .fit(layout.remark.size())
+    .show(ui, Align2::LEFT_TOP, layout.remark.min);
     let accepted = Button::new(verb, "Enter")
         .primary()
-        .show(ui, sheet.buttons[0]);
-    let cancelled = Button::new("Cancel", "Esc").show(ui, sheet.buttons[1]);
+        .show(ui, layout.buttons[0]);
+    let cancelled = Button::new("Cancel", "Esc").show(ui, layout.buttons[1]);
     accepted
         .then_some("Enter")
         .or(cancelled.then_some("Escape"))
@@ -170,12 +169,12 @@ impl FileDialog for Opening {
     }
 
     fn ui(&mut self, ui: &mut Ui) -> Option<Picked> {
-        let sheet = Sheet::show(ui, "Open a game");
+        let layout = ListLayout::show(ui, "Open a game");
         let remark = (
             self.problem.as_deref(),
             "Choose a file in the browser's dialog.",
         );
-        if let Some(key) = show_footer(ui, &sheet, "Choose", remark) {
+        if let Some(key) = show_footer(ui, &layout, "Choose", remark) {
             self.key(key);
         }
         let answer = self.answer.take()?;
@@ -214,19 +213,19 @@ impl FileDialog for Saving {
     }
 
     fn ui(&mut self, ui: &mut Ui) -> Option<Picked> {
-        let sheet = Sheet::show(ui, "Save the game");
+        let layout = ListLayout::show(ui, "Save the game");
         let row = |index: usize| {
             let name = format!("{}.{}", self.stem, self.formats[index].0);
             Row::new(&name, "", Control::Button("Save"), "")
         };
         let clicked = self
             .list
-            .show(ui, sheet.rows, (self.formats.len(), true), row);
+            .show(ui, layout.rows, (self.formats.len(), true), row);
         let remark = (
             self.problem.as_deref(),
             "The file goes to the browser's downloads.",
         );
-        if let Some(key) = show_footer(ui, &sheet, "Save", remark).or(clicked.map(|_| "Enter")) {
+        if let Some(key) = show_footer(ui, &layout, "Save", remark).or(clicked.map(|_| "Enter")) {
             self.key(key);
         }
         self.answer.take()

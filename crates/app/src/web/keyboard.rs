@@ -5,8 +5,7 @@ use std::time::Duration;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{HtmlInputElement, KeyboardEvent};
 
-use super::dom;
-use crate::platform::{Event, KeyEvent, Modifiers, keys::Layout};
+use crate::platform::{Event, KeyEvent, Modifiers, dom, keys::Layout};
 
 const SCROLLING: [&str; 9] = [
     "ArrowLeft",

@@ -5,7 +5,8 @@ use std::path::Path;
 use fourfive_store::{self as store, Admission, Folder, StoreError, Writer};
 use fourfive_study::{Event, Study, Text};
 
-use super::{Applicant, Claim, Entry, Logs, Memo, MemoKind, Refusal, Saved, disk_memo::DiskMemo};
+use super::note::DiskNote;
+use crate::platform::{Applicant, Claim, Entry, Logs, NoteKind, Refusal, ResumeNote, Saved};
 
 struct Disk {
     slot: Slot,
@@ -83,12 +84,12 @@ fn refusal(error: StoreError) -> Refusal {
 }
 
 impl Logs for Disk {
-    fn memo(&self, kind: MemoKind) -> Box<dyn Memo> {
+    fn note(&self, kind: NoteKind) -> Box<dyn ResumeNote> {
         let name = match kind {
-            MemoKind::Draft => ".draft",
-            MemoKind::DebriefDue => Folder::DEBRIEF_DUE,
+            NoteKind::Draft => ".draft",
+            NoteKind::DebriefDue => Folder::DEBRIEF_DUE,
         };
-        Box::new(DiskMemo::at(self.folder.path().join(name)))
+        Box::new(DiskNote::at(self.folder.path().join(name)))
     }
 
     fn append(&mut self, batch: Vec<Event>) {

@@ -11,14 +11,14 @@ use std::{
 
 use fourfive_gomoku::{Reply, Request};
 
-use super::Thought;
+use crate::platform::Thought;
 
-pub(super) struct Thinker {
+pub(super) struct EngineThread {
     replies: mpsc::Receiver<Reply>,
     wanted: Arc<AtomicBool>,
 }
 
-impl Thinker {
+impl EngineThread {
     /// `wake` is called after each reply.
     pub(super) fn start(request: Request, wake: impl Fn() + Clone + Send + 'static) -> Self {
         let (sender, replies) = mpsc::channel();
@@ -40,13 +40,13 @@ impl Thinker {
     }
 }
 
-impl Thought for Thinker {
+impl Thought for EngineThread {
     fn take_reply(&mut self) -> Option<Reply> {
         self.replies.try_iter().last()
     }
 }
 
-impl Drop for Thinker {
+impl Drop for EngineThread {
     fn drop(&mut self) {
         self.wanted.store(false, Relaxed);
     }
@@ -69,10 +69,11 @@ mod tests {
         let game = game("h8 g8 i8 a1 j8 a3 k8");
         let block = game.board().size().parse_point("l8").ok();
         let (wake, woken) = mpsc::channel();
-        let mut thinker = Thinker::start(Request::Hint { game }, move || wake.send(()).unwrap());
+        let mut engine =
+            EngineThread::start(Request::Hint { game }, move || wake.send(()).unwrap());
         woken.recv().unwrap();
-        assert_eq!(thinker.take_reply(), Some(Reply::Move(block)));
-        assert_eq!(thinker.take_reply(), None);
+        assert_eq!(engine.take_reply(), Some(Reply::Move(block)));
+        assert_eq!(engine.take_reply(), None);
     }
 
     #[test]
@@ -83,14 +84,14 @@ mod tests {
         let (wake, woken) = mpsc::channel();
         let dropped = Arc::new(Barrier::new(2));
         let pause = Arc::clone(&dropped);
-        let mut thinker = Thinker::start(request, move || {
+        let mut engine = EngineThread::start(request, move || {
             wake.send(()).unwrap();
             pause.wait();
         });
         woken.recv().unwrap();
         // The channel stays open, so that only the stop signal can keep further replies away.
-        let replies = std::mem::replace(&mut thinker.replies, mpsc::channel().1);
-        drop(thinker);
+        let replies = std::mem::replace(&mut engine.replies, mpsc::channel().1);
+        drop(engine);
         dropped.wait();
         assert_eq!(replies.iter().take(2).count(), 1);
     }

@@ -7,7 +7,7 @@ use std::{
 
 use fourfive_player::{Storage, damaged_names};
 
-use super::dom;
+use crate::platform::dom;
 
 /// Other pages of the same host share the storage.
 const ROOT: &str = "fourfive/";
