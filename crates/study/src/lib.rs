@@ -3,29 +3,35 @@
 #![warn(unreachable_pub)]
 
 mod admission;
+mod answer;
 mod bot;
 mod design;
 mod file;
+mod input;
+mod jsonl;
 pub mod log;
+mod outcome;
 mod participant;
 mod session;
 mod task;
+mod toml_reader;
 
 pub use admission::Allocation;
+pub use answer::Answer;
 pub use bot::Bot;
 pub use design::{
-    Answer, Asset, Condition, Consent, Debrief, Difference, Games, Link, LinkError, Markdown,
-    Music, Online, Order, Page, Part, Plan, PlannedGame, Question, QuestionKind, Questionnaire,
-    Show, Span, Stage, Step, StepKind, Study, Style, Text, Texts, Wait, plain_text,
+    Asset, Condition, Consent, Debrief, Difference, Games, Link, LinkError, Markdown, Music,
+    Online, Order, Page, Part, Plan, PlannedGame, Question, QuestionKind, Questionnaire, Span,
+    Stage, Step, StepKind, Study, Style, Text, Texts, Wait, plain_text,
 };
-pub use file::{FileKind, Loaded, Mistake, Template, extend_roster, without_online};
+pub use file::{FileKind, Loaded, Template, extend_roster, without_online};
+pub use input::{Input, KeyEvent};
+pub use outcome::Outcome;
 pub use participant::{IdError, ParticipantId};
-pub use session::{
-    Enrolment, Event, EventKind, Exit, History, Input, KeyEvent, Moment, Outcome, Output, Screen,
-    Session,
-};
+pub use session::{Enrolment, Event, EventKind, Exit, History, Moment, Output, Screen, Session};
 pub use task::{
-    Play, Setup,
+    Play, Setup, Show,
     blocks::{BlocksPlay, BlocksSetup},
     gomoku::{GomokuPlay, GomokuSetup},
 };
+pub use toml_reader::Mistake;

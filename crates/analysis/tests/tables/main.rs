@@ -1,5 +1,8 @@
 //! Sessions played by script, and the tables that they give.
 
+#[path = "../../../study/tests/study/driver.rs"]
+#[expect(dead_code, reason = "the study's own tests use the rest")]
+mod driver;
 mod format_1;
 mod manual;
 mod pieces;
@@ -7,6 +10,3 @@ mod real_time;
 mod rule_sets;
 mod script;
 mod sessions;
-#[path = "../../../study/tests/study/sitting.rs"]
-#[expect(dead_code, reason = "the study's own tests use the rest")]
-mod sitting;

@@ -16,26 +16,26 @@ use fourfive_store::Collection;
 use fourfive_study::{Enrolment, Session};
 use tempfile::TempDir;
 
-use crate::sitting::{Sitting, enrolment, moment, study};
+use crate::driver::{SessionDriver, enrolment, moment, study};
 
 pub struct Script {
-    sitting: Sitting,
+    driver: SessionDriver,
     folder: TempDir,
 }
 
 pub struct Table(pub Vec<HashMap<String, String>>);
 
 impl Deref for Script {
-    type Target = Sitting;
+    type Target = SessionDriver;
 
-    fn deref(&self) -> &Sitting {
-        &self.sitting
+    fn deref(&self) -> &SessionDriver {
+        &self.driver
     }
 }
 
 impl DerefMut for Script {
-    fn deref_mut(&mut self) -> &mut Sitting {
-        &mut self.sitting
+    fn deref_mut(&mut self) -> &mut SessionDriver {
+        &mut self.driver
     }
 }
 
@@ -78,7 +78,7 @@ impl Script {
         };
         let session = Session::new(study(&file), enrolment, &moment()).unwrap();
         Self {
-            sitting: Sitting::of(session),
+            driver: SessionDriver::of(session),
             folder: tempfile::tempdir().unwrap(),
         }
     }
@@ -93,8 +93,8 @@ impl Script {
 
     /// The path of a log that holds all that has happened so far.
     pub fn log(&mut self, name: &str) -> PathBuf {
-        self.sitting.collect();
-        for (file, lines) in std::mem::take(&mut self.sitting.files) {
+        self.driver.collect();
+        for (file, lines) in std::mem::take(&mut self.driver.files) {
             let path = self.folder.path().join(file);
             let log = fs::File::options().create(true).append(true).open(path);
             log.unwrap().write_all(lines.as_bytes()).unwrap();

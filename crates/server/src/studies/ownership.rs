@@ -4,7 +4,7 @@
 use fourfive_protocol::{Lines, Refusal};
 use fourfive_study::{
     Allocation, Outcome, ParticipantId,
-    log::{GameResult, LogFile, Reason, SessionHeader},
+    log::{GameResult, LogFile, Reason, SessionHeader, line_text},
 };
 use rusqlite::{Connection, OptionalExtension};
 use serde::Deserialize;
@@ -54,7 +54,7 @@ impl Opening {
         };
         let mut first = None;
         for line in lines.text.lines().take(most) {
-            let line = line.trim_start_matches('\u{feff}');
+            let line = line_text(line.as_bytes()).unwrap_or(line);
             let Ok(Named { participant }) = serde_json::from_str(line) else {
                 continue;
             };

@@ -5,7 +5,7 @@ use std::time::Duration;
 use fourfive_blocks::{Bindings, DealerSpec, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::{BlocksSetup, Setup};
+use crate::{BlocksSetup, Setup, Show};
 
 /// One kind of game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +26,14 @@ pub struct Condition {
 }
 
 impl Condition {
+    /// Its settings, if its game is Blocks.
+    pub fn blocks(&self) -> Option<&BlocksSetup> {
+        match &self.setup {
+            Setup::Blocks(blocks) => Some(blocks),
+            _ => None,
+        }
+    }
+
     /// How long a game lasts at most.
     pub fn time_limit(&self) -> Option<Duration> {
         self.setup.task().time_limit()
@@ -60,16 +68,19 @@ struct Stored {
     rules: Option<Rules>,
     #[serde(skip_serializing_if = "Option::is_none")]
     dealer: Option<DealerSpec>,
-    #[serde(with = "crate::log::seed::optional")]
+    #[serde(with = "crate::jsonl::seed::optional")]
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     keys: Option<Bindings>,
     show: Show,
     music: Option<Music>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    steerable: bool,
 }
 
 impl From<Condition> for Stored {
     fn from(condition: Condition) -> Self {
+        let steerable = condition.blocks().is_some_and(|blocks| blocks.steerable);
         let (setup, rules, dealer, keys) = match condition.setup {
             Setup::Blocks(blocks) => (
                 None,
@@ -89,6 +100,7 @@ impl From<Condition> for Stored {
             keys,
             show: condition.show,
             music: condition.music,
+            steerable,
         }
     }
 }
@@ -103,6 +115,7 @@ impl TryFrom<Stored> for Condition {
                 rules,
                 dealer,
                 keys,
+                steerable: stored.steerable,
             })),
             _ => return Err("a condition has the settings of no known game"),
         };
@@ -125,19 +138,4 @@ pub enum Music {
     Korobeiniki,
     /// One of the study's [`files`](Study::files).
     File(String),
-}
-
-/// What is drawn besides the well, the piece and what the rules add (previews, hold, ghost).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Show {
-    /// The points.
-    pub score: bool,
-    /// The count of lines.
-    pub lines: bool,
-    /// The level.
-    pub level: bool,
-    /// The time left, or the time played if there is no limit.
-    pub timer: bool,
-    /// The lines between the well's cells.
-    pub grid: bool,
 }

@@ -18,14 +18,14 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 pub use self::{
-    condition::{Condition, Music, Show},
+    condition::{Condition, Music},
     differences::Difference,
     markdown::{Markdown, Part, Span, Style, plain_text},
     online::{Link, LinkError, Online},
     order::Order,
     page::Page,
     plan::{Plan, PlannedGame, Stage},
-    question::{Answer, Question, QuestionKind, Questionnaire},
+    question::{Question, QuestionKind, Questionnaire},
     step::{Consent, Debrief, Games, Step, StepKind, Wait},
     texts::{Text, Texts},
 };
@@ -34,7 +34,7 @@ pub(crate) use self::{
     online::UrlPart,
     plan::hash_seed,
 };
-use crate::ParticipantId;
+use crate::{Answer, ParticipantId};
 
 /// A study with every setting resolved.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,7 +44,7 @@ pub struct Study {
     /// The researcher's own sentences for a report's methods paragraph.
     pub methods: String,
     /// With a participant's ID, it gives that participant's random orders and games' seeds.
-    #[serde(with = "crate::log::seed")]
+    #[serde(with = "crate::jsonl::seed")]
     pub seed: u64,
     /// Whether the window takes the whole screen.
     pub full_screen: bool,

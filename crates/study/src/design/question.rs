@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Page;
+use crate::Answer;
 
 /// Questions on one screen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,23 +68,6 @@ pub enum QuestionKind {
     },
     /// Free text, up to [`Answer::LONGEST_TEXT`] characters.
     Text,
-}
-
-/// What was answered. In JSON it is null, a number or a string.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Answer {
-    /// Nothing.
-    Skipped,
-    /// For a rating, a slider or a number.
-    Number(#[serde(serialize_with = "crate::log::whole_if_exact")] f64),
-    /// For a choice or free text.
-    Text(String),
-}
-
-impl Answer {
-    /// The most characters in free text.
-    pub const LONGEST_TEXT: usize = 10_000;
 }
 
 impl Question {

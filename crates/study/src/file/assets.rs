@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, io};
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, Tag};
 
-use super::{Mistake, decode, markup, reader::Field};
+use super::{Field, Mistake, decode, markup};
 use crate::{
     Asset, Music, Study,
     design::{commonmark, most_cells, sha256},

@@ -1,12 +1,8 @@
 //! `[defaults]`, `[[group]]` and `[[condition]]`
 
 use super::{
-    LARGEST_RESOLVED, Mistake, TOO_LARGE,
-    assets::Assets,
-    doubts,
-    mistake::Findings,
-    reader::{Field, TomlTable},
-    settings::{self, Layers},
+    Field, Findings, LARGEST_RESOLVED, Layers, Mistake, TOO_LARGE, TomlTable, assets::Assets,
+    doubts, settings,
 };
 use crate::{Condition, task::TASKS};
 

@@ -3,7 +3,7 @@
 use fourfive_blocks::UnknownName;
 use pulldown_cmark::{Event, TextMergeStream};
 
-use super::{Mistake, reader::Field};
+use super::{Field, Mistake};
 use crate::design::commonmark;
 
 const PLACEHOLDERS: [&str; 4] = ["{game}", "{played}", "{games}", "{participant}"];

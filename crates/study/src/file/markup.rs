@@ -4,10 +4,7 @@ use std::collections::BTreeMap;
 
 use pulldown_cmark::Tag;
 
-use super::{
-    Mistake,
-    reader::{Field, TomlTable},
-};
+use super::{Field, Mistake, TomlTable};
 use crate::{Asset, Markdown, Part};
 
 /// The formats that people take for text, by how their files begin, in lower case.

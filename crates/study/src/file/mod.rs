@@ -3,12 +3,9 @@
 mod assets;
 mod conditions;
 mod doubts;
-pub(crate) mod key_names;
 mod markup;
-mod mistake;
 mod online;
 mod questions;
-mod reader;
 mod roster;
 mod settings;
 mod steps;
@@ -18,17 +15,14 @@ use std::{collections::BTreeMap, io};
 
 use toml_edit::Document;
 
-use self::{assets::Assets, mistake::LineEnds, steps::Steps};
+use self::{assets::Assets, steps::Steps};
 pub use self::{
-    assets::FileKind, mistake::Mistake, online::without_online, roster::extend_roster,
-    templates::Template,
+    assets::FileKind, online::without_online, roster::extend_roster, templates::Template,
 };
-pub(crate) use self::{
-    mistake::Findings,
-    reader::{Field, TomlTable},
-    settings::Layers,
+use crate::{
+    ParticipantId, Study, Text, Texts,
+    toml_reader::{Field, Findings, Layers, LineEnds, Mistake, TomlTable, key_names},
 };
-use crate::{ParticipantId, Study, Text, Texts};
 
 /// Of a study as JSON, in bytes. A session's log begins with it, on one line that must be within
 /// [`LONGEST_LINE`](crate::log::LONGEST_LINE) and, when escaped again, within one upload.

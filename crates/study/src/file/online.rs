@@ -4,10 +4,7 @@ use std::time::Duration;
 
 use fourfive_blocks::UnknownName;
 
-use super::{
-    Mistake,
-    reader::{Field, TomlTable},
-};
+use super::{Field, Mistake, TomlTable};
 use crate::{Online, Outcome, design::UrlPart};
 
 const MOST_CAPTURED: usize = 16;

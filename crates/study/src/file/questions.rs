@@ -1,10 +1,6 @@
 //! `[[step.question]]`
 
-use super::{
-    Mistake, doubts, markup,
-    mistake::Findings,
-    reader::{Field, TomlTable},
-};
+use super::{Field, Findings, Mistake, TomlTable, doubts, markup};
 use crate::{Question, QuestionKind};
 
 const SHARED: [&str; 4] = ["type", "id", "text", "required"];

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use toml_edit::{DocumentMut, Item, table, value};
 
-use super::{Mistake, decode, reader::TomlTable};
+use super::{Mistake, TomlTable, decode};
 use crate::{ParticipantId, Study};
 
 /// An ID with slot 0 is retired: it cannot take part, and is not given out again.

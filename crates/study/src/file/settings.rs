@@ -1,6 +1,6 @@
 //! A condition's settings, which `[defaults]`, a group and the condition lay over each other.
 
-use super::{Field, Findings, Mistake, TomlTable, assets::Assets};
+use super::{Field, Findings, Layers, Mistake, TomlTable, assets::Assets};
 use crate::{
     Condition, Music, Show,
     task::{TASKS, Task},
@@ -8,9 +8,6 @@ use crate::{
 
 /// The settings of a condition of any game.
 const SHARED: [&str; 4] = ["game", "seed", "show", "music"];
-
-/// The tables that set a condition, each overriding those before it.
-pub(crate) struct Layers<'a>(pub(crate) Vec<TomlTable<'a>>);
 
 /// Refuses the keys of `table` that are neither a setting nor one of `own`.
 pub(super) fn allow(table: &TomlTable<'_>, own: &[&str]) -> Result<(), Mistake> {
@@ -49,27 +46,7 @@ pub(super) fn refuse_unused(
     fields.find_map(refusal).map_or(Ok(()), Err)
 }
 
-impl<'a> Layers<'a> {
-    pub(crate) fn get(&self, key: &str) -> Option<Field<'a>> {
-        self.0.iter().rev().find_map(|table| table.get(key))
-    }
-
-    pub(crate) fn sets(&self, key: &str) -> bool {
-        self.get(key).is_some()
-    }
-
-    /// A mistake at the first of `keys` that is set, or else at the condition.
-    pub(crate) fn mistake(&self, keys: &[&str], cause: impl ToString) -> Mistake {
-        match (keys.iter().find_map(|key| self.get(key)), self.0.last()) {
-            (Some(field), _) => field.mistake(cause),
-            (None, Some(table)) => table.mistake(cause),
-            (None, None) => Mistake {
-                line: 1,
-                cause: cause.to_string(),
-            },
-        }
-    }
-
+impl Layers<'_> {
     pub(super) fn task(&self) -> Result<&'static Task, Mistake> {
         let named: Vec<_> = TASKS.iter().map(|task| (task.name, task)).collect();
         self.get("game")

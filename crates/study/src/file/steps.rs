@@ -3,13 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Mistake,
+    Findings, Mistake, TomlTable,
     assets::Assets,
     conditions::{Design, MOST_GROUPS},
-    doubts, key_names, markup,
-    mistake::Findings,
-    questions,
-    reader::TomlTable,
+    doubts, key_names, markup, questions,
 };
 use crate::{Condition, Consent, Debrief, Games, Order, Page, Questionnaire, Step, StepKind, Wait};
 

@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::{
     Checked, End, Fault, GameRecord, GameResult, Header, Kind, LONGEST_LINE, LogFile, Reason,
-    Replay, SessionClock, SessionHeader, SessionRecord, read_game,
+    Replay, SessionClock, SessionHeader, SessionRecord, line_text, read_game,
 };
 use crate::{Outcome, Plan, Stage, Study};
 
@@ -357,9 +357,8 @@ impl SessionCheck {
         let mut first = Vec::new();
         let mut start = (&mut input).take(LONGEST_LINE);
         while !first.contains(&b'{') && start.read_until(b'\n', &mut first).is_ok_and(|n| n > 0) {}
-        let text = String::from_utf8_lossy(&first);
-        let header = match GameRecord::parse(text.trim_start_matches('\u{feff}').trim()) {
-            Ok((GameRecord::Header(header), _)) => Some(header),
+        let header = match line_text(&first).map(GameRecord::parse) {
+            Some(Ok((GameRecord::Header(header), _))) => Some(header),
             _ => None,
         };
         if let Some(header) = &header {

@@ -3,9 +3,8 @@
 mod check;
 mod clock;
 mod file;
-mod game_record;
-mod lines;
 mod recorder;
+mod recording;
 mod replay;
 mod session_record;
 mod timeline;
@@ -15,75 +14,22 @@ pub use self::{
     check::SessionCheck,
     clock::SessionClock,
     file::LogFile,
-    game_record::{End, Frames, GameRecord, GameResult, Header, Key, Reason},
-    lines::{Fault, LARGEST_LOG, LONGEST_LINE},
+    recording::Recording,
     replay::Replay,
     session_record::{PlanEntry, SessionHeader, SessionRecord},
     timeline::{Ending, Timeline},
     verify::{Checked, read_game, read_session},
 };
-pub(crate) use self::{clock::rfc_3339, recorder::Recorder, replay::difference};
+pub(crate) use self::{clock::rfc_3339, recorder::Recorder};
+pub use crate::jsonl::{
+    FORMAT,
+    lines::{Fault, LARGEST_LOG, LONGEST_LINE, line_text},
+};
+pub(crate) use crate::jsonl::{line, micros};
 pub use crate::task::{
-    Kind, Playback,
+    End, Frames, GameRecord, GameResult, Header, Key, Kind, Playback, Reason,
     blocks::{
-        BlocksHeader, BlocksPlayback, LockRecord, PieceRecord, Press, Recording, Scene,
-        SpeedRecord, Turn,
+        BlocksHeader, BlocksPlayback, LockRecord, PieceRecord, Press, Scene, SpeedRecord, Turn,
     },
     gomoku::{GomokuHeader, GomokuPlayback, MoveRecord, Mover},
 };
-
-/// The version of the log format that this program writes.
-pub const FORMAT: u32 = 1;
-
-/// Seeds are stored as strings, because R and JavaScript round large integers.
-pub(crate) mod seed {
-    use serde::{Deserialize, Deserializer, Serializer, de::Error as _};
-
-    pub(crate) fn serialize<S: Serializer>(seed: &u64, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_str(seed)
-    }
-
-    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
-        let text = String::deserialize(from)?;
-        text.parse()
-            .map_err(|_| D::Error::custom(format!("{text:?} is not a seed")))
-    }
-
-    pub(crate) mod optional {
-        use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-        #[derive(Serialize, Deserialize)]
-        struct Seed(#[serde(with = "super")] u64);
-
-        pub(crate) fn serialize<S: Serializer>(
-            seed: &Option<u64>,
-            to: S,
-        ) -> Result<S::Ok, S::Error> {
-            seed.map(Seed).serialize(to)
-        }
-
-        pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
-            from: D,
-        ) -> Result<Option<u64>, D::Error> {
-            Ok(Option::<Seed>::deserialize(from)?.map(|seed| seed.0))
-        }
-    }
-}
-
-/// A record as a log holds it, with its newline.
-pub(crate) fn line(record: &impl serde::Serialize) -> String {
-    serde_json::to_string(record).expect("records hold only what JSON can") + "\n"
-}
-
-pub(crate) const fn micros(time: std::time::Duration) -> u64 {
-    time.as_micros() as u64
-}
-
-/// Writes 400 as `400`, not as `400.0`.
-pub(crate) fn whole_if_exact<S: serde::Serializer>(number: &f64, to: S) -> Result<S::Ok, S::Error> {
-    if number.fract() == 0.0 {
-        to.serialize_i64(*number as i64)
-    } else {
-        to.serialize_f64(*number)
-    }
-}

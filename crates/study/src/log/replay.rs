@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use serde_json::Value;
-
 use super::{GameRecord, Header, Recorder, micros};
-use crate::Play;
+use crate::{
+    Play,
+    task::{difference, json},
+};
 
 /// Of gravity, key repeat and the like in one game. They leave no record, so a short log can ask
 /// for any number. A key that repeats every millisecond, held for 2 hours, takes fewer.
@@ -116,39 +117,5 @@ impl Replay {
         }
         self.recorder.advance(at);
         self.recorder.apply(input)
-    }
-}
-
-fn json(value: &impl serde::Serialize) -> Value {
-    serde_json::to_value(value).expect("records hold only what JSON can")
-}
-
-pub(crate) fn difference(logged: &GameRecord, replayed: &GameRecord) -> String {
-    let (logged, replayed) = (json(logged), json(replayed));
-    if logged["type"] != replayed["type"] {
-        return format!(
-            "the log has a {} record where the replay has a {} record, at t_us {}",
-            logged["type"], replayed["type"], replayed["t_us"]
-        );
-    }
-    // A grid differs whenever anything else does, so it is named last.
-    let mut fields: Vec<_> = replayed.as_object().into_iter().flatten().collect();
-    fields.sort_by_key(|(field, _)| *field == "grid" && replayed["type"] == "move");
-    let mut fields = fields.into_iter();
-    let Some((field, expected)) = fields.find(|(field, value)| logged[field] != **value) else {
-        return "the record differs from the replay".into();
-    };
-    let found = &logged[field];
-    let rows = found
-        .as_array()
-        .zip(expected.as_array())
-        .filter(|_| field == "grid");
-    match rows.and_then(|(a, b)| (1..).zip(a.iter().zip(b)).find(|(_, (a, b))| a != b)) {
-        Some((row, (found, expected))) => {
-            format!(
-                "row {row} of the grid (from the top) is {found}, but the replay gives {expected}"
-            )
-        }
-        None => format!("{field} is {found}, but the replay gives {expected}"),
     }
 }

@@ -125,6 +125,6 @@ pub struct PlanEntry {
     pub game: u32,
     pub condition: String,
     pub practice: bool,
-    #[serde(with = "super::seed")]
+    #[serde(with = "crate::jsonl::seed")]
     pub seed: u64,
 }

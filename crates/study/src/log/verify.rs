@@ -4,11 +4,11 @@ use std::io::BufRead;
 
 use serde::Deserialize;
 
-use super::{
-    Fault, GameRecord, Replay, SessionRecord,
-    lines::{self, Envelope, describe},
+use super::{Fault, GameRecord, Replay, SessionRecord};
+use crate::{
+    Study,
+    jsonl::lines::{self, Envelope, describe},
 };
-use crate::Study;
 
 /// What reading a sound log found.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,12 +1,9 @@
-//! What goes into a session, and what comes out.
+//! What a session is told of the world, and what comes out of it.
 
 use std::time::Duration;
 
-use fourfive_gomoku::Point;
-use serde::{Deserialize, Serialize};
-
 use crate::{
-    Allocation, Answer, Condition, Consent, Page, ParticipantId, Play, Questionnaire,
+    Allocation, Condition, Consent, Outcome, Page, ParticipantId, Play, Questionnaire,
     log::{GameRecord, LogFile, SessionRecord, line},
 };
 
@@ -40,49 +37,6 @@ pub struct Moment {
     pub sound: bool,
 }
 
-/// A press or a release, never the system's auto-repeat.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct KeyEvent {
-    /// The W3C physical code.
-    pub code: String,
-    /// True for a press.
-    pub down: bool,
-    /// When it happened, on the clock of [`Moment::clock`].
-    pub at: Duration,
-    /// Where that time comes from.
-    pub clock: &'static str,
-}
-
-/// Something that happens to a session.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Input {
-    /// Pass every key, on every screen: the session itself goes on from a page at Enter, and asks
-    /// whether to withdraw at its [`leave_key`](crate::Session::leave_key).
-    Key(KeyEvent),
-    /// The window gained or lost the keyboard. A game pauses meanwhile, unless the study opts out.
-    Focus(bool),
-    /// The window entered or left full screen.
-    FullScreen(bool),
-    /// The window was hidden, or can be seen again. A game pauses meanwhile.
-    Hidden(bool),
-    /// How long a frame took to draw.
-    Frame(Duration),
-    /// A page's button was clicked.
-    Continue,
-    /// The answer to [`Screen::Consent`]: true to take part.
-    Consent(bool),
-    /// One per question. A set that the questions do not accept is ignored.
-    Answers(Vec<Answer>),
-    /// The participant chose a point in Gomoku. An illegal or untimely move is ignored.
-    Stone(Point),
-    /// The answer to [`Session::request`](crate::Session::request): a move, or none to resign.
-    ComputerMove(Option<Point>),
-    /// The button to leave was pressed. It does what the key does.
-    AskToWithdraw,
-    /// The answer to [`Screen::ConfirmWithdrawal`]: true to leave.
-    Withdraw(bool),
-}
-
 /// What to draw.
 #[derive(Clone, Copy)]
 pub enum Screen<'a> {
@@ -95,9 +49,9 @@ pub enum Screen<'a> {
         /// What it takes to go on.
         exit: Exit,
     },
-    /// Whether to take part, answered with [`Input::Consent`].
+    /// Whether to take part, answered with [`Input::Consent`](crate::Input::Consent).
     Consent(&'a Consent),
-    /// Questions, answered with [`Input::Answers`].
+    /// Questions, answered with [`Input::Answers`](crate::Input::Answers).
     Questions(&'a Questionnaire),
     /// A game. Some stay for a moment after their end, to show the result.
     Game {
@@ -106,7 +60,7 @@ pub enum Screen<'a> {
         /// What is shown of it.
         condition: &'a Condition,
     },
-    /// Whether to leave, answered with [`Input::Withdraw`]. A game is paused and hidden meanwhile.
+    /// Whether to leave, answered with [`Input::Withdraw`](crate::Input::Withdraw). A game is paused and hidden meanwhile.
     ConfirmWithdrawal,
     /// A game is paused and hidden, until the participant comes back from another window.
     Paused,
@@ -117,24 +71,12 @@ pub enum Screen<'a> {
 /// What ends a [`Screen::Page`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
-    /// Enter, or [`Input::Continue`].
+    /// Enter, or [`Input::Continue`](crate::Input::Continue).
     Continue,
     /// The same, but only in this many seconds.
     After(u32),
     /// One of the study's own keys, such as a scanner's trigger.
     Trigger,
-}
-
-/// How a session ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Outcome {
-    /// Every step was done.
-    Completed,
-    /// The participant did not consent, or left before they were asked.
-    Declined,
-    /// The participant left.
-    Withdrawn,
 }
 
 /// Something that a session did. Its logs, and whatever else follows it, are made from these alone.

@@ -49,6 +49,9 @@ impl Session {
             ) => self.leave_page(moment),
             (Input::Consent(given), Screen::Consent(_)) => self.consent(given, moment),
             (Input::Answers(answers), Screen::Questions(_)) => self.answer(answers, moment),
+            (Input::Steer(command), _) => {
+                self.game_input(|t_us| GameRecord::Steer { t_us, command })
+            }
             (Input::AskToWithdraw, _) => self.confirm(true),
             (Input::Withdraw(true), Screen::ConfirmWithdrawal) => {
                 self.game_input(|t_us| GameRecord::Withdraw { t_us });

@@ -15,15 +15,15 @@ use fourfive_gomoku::Request;
 
 use self::{attempt::Attempt, unseen::Watch};
 pub use self::{
-    event::{Enrolment, Event, EventKind, Exit, Input, KeyEvent, Moment, Outcome, Output, Screen},
+    event::{Enrolment, Event, EventKind, Exit, Moment, Output, Screen},
     history::History,
 };
 use crate::{
-    Debrief, Music, Page, Plan, Play, Stage, Study, Wait,
+    Debrief, Input, KeyEvent, Music, Outcome, Page, Plan, Play, Stage, Study, Wait,
     log::{GameRecord, SessionRecord, micros},
 };
 
-/// One participant's sitting of a study.
+/// One participant's way through a study.
 ///
 /// In each frame: [`handle`](Self::handle) the inputs in order, [`advance`](Self::advance), pass
 /// what [`take_events`](Self::take_events) gives to each sink, and draw the [`screen`](Self::screen).

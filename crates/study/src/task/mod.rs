@@ -3,6 +3,9 @@
 
 pub(crate) mod blocks;
 pub(crate) mod gomoku;
+pub(crate) mod player;
+mod record;
+pub(crate) mod skill;
 
 use std::{sync::LazyLock, time::Duration};
 
@@ -10,11 +13,12 @@ use fourfive_blocks::{Action, Bindings, RulesError};
 use fourfive_gomoku::Request;
 use serde::{Deserialize, Serialize};
 
+use self::player::{BotMove, Player};
+pub use self::record::{End, Frames, GameRecord, GameResult, Header, Key, Reason, Show};
+pub(crate) use self::record::{difference, json};
 use crate::{
     Input, Mistake,
-    bot::{BotMove, Player},
-    file::{Findings, Layers},
-    log::GameRecord,
+    toml_reader::{Findings, Layers},
 };
 
 /// How a study file speaks of a game.
@@ -89,9 +93,6 @@ pub(crate) trait TaskPlay {
     fn result_shown(&self) -> Option<Duration> {
         None
     }
-
-    /// What a bot in the participant's place does next.
-    fn bot_move(&self, bot: &mut Player) -> BotMove;
 }
 
 /// A logged game, worked out so that any moment of it can be looked up.
@@ -104,8 +105,8 @@ pub(crate) trait TaskPlayback {
 /// and not trait objects so that they can be stored, and so that the compiler shows another crate
 /// where it lacks a game.
 ///
-/// A line names a game's module, which has a function `task`, and four of its types: the
-/// [`TaskSetup`]; the fields of a log's header, made `From` that; the [`TaskPlay`], with a function
+/// A line names a game's module, which has the functions `task` and `next_move`, and four of its
+/// types: the [`TaskSetup`]; the fields of a log's header, made `From` that; the [`TaskPlay`], with a function
 /// `start`; and the [`TaskPlayback`], made `From` that.
 macro_rules! tasks {
     ($($game:ident: $module:ident::{$setup:ident, $header:ident, $play:ident, $playback:ident};)*) => {
@@ -163,6 +164,13 @@ macro_rules! tasks {
                         return Err("this version cannot replay a game of this kind".into());
                     }
                 })
+            }
+
+            /// What a bot in the participant's place does next.
+            pub(crate) fn bot_move(&self, player: &mut Player) -> BotMove {
+                match self {
+                    $(Self::$game(play) => $module::next_move(play, player),)*
+                }
             }
 
             pub(crate) fn task(&self) -> &dyn TaskPlay {

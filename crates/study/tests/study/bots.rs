@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use fourfive_study::{Bot, Template};
 
-use crate::sitting::{Sitting, study};
+use crate::driver::{SessionDriver, study};
 
 /// What one bot did in the Pytris study.
 #[derive(Debug, PartialEq)]
@@ -14,13 +14,13 @@ struct Played {
 
 impl Played {
     fn by(name: &str, id: &str) -> Self {
-        let mut sitting = Sitting::new(Template::PYTRIS.study(), id);
+        let mut driver = SessionDriver::new(Template::PYTRIS.study(), id);
         let mut bot: Bot = name.parse().unwrap();
-        while bot.act(&mut sitting.session, &mut sitting.moment) {}
+        while bot.act(&mut driver.session, &mut driver.moment) {}
         let (mut lines, mut latencies_ms) = (0, Vec::new());
         for file in (1..=4).map(|game| format!("game-{game:02}.jsonl")) {
             let mut appeared = None;
-            for record in sitting.records(&file, "") {
+            for record in driver.records(&file, "") {
                 let ms = record["t_us"].as_u64().unwrap() / 1000;
                 match record["type"].as_str().unwrap() {
                     "piece" => appeared = Some(ms),
@@ -75,10 +75,10 @@ fn lines_under(settings: &str, bot: &str, id: &str) -> u64 {
         "name = 's'\n[[condition]]\nname = 'a'\ntime_limit_s = 60\nrestart_on_top_out = false
          {settings}\n[[step]]\ntype = 'games'"
     );
-    let mut sitting = Sitting::new(study(&file), id);
+    let mut driver = SessionDriver::new(study(&file), id);
     let mut bot: Bot = bot.parse().unwrap();
-    while bot.act(&mut sitting.session, &mut sitting.moment) {}
-    sitting.records("game-01.jsonl", "end")[0]["lines"]
+    while bot.act(&mut driver.session, &mut driver.moment) {}
+    driver.records("game-01.jsonl", "end")[0]["lines"]
         .as_u64()
         .unwrap()
 }

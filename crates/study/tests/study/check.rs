@@ -8,8 +8,8 @@ use fourfive_study::{
 };
 
 use crate::{
+    driver::{SessionDriver, study},
     resume::resume,
-    sitting::{Sitting, study},
 };
 
 const FILE: &str = "name = 's'
@@ -26,7 +26,7 @@ const FILE: &str = "name = 's'
 type Files = BTreeMap<String, String>;
 
 fn played(study: Study, id: &str) -> Files {
-    Sitting::new(study, id).play_out().files
+    SessionDriver::new(study, id).play_out().files
 }
 
 fn session(files: &Files) -> Result<SessionCheck, String> {
@@ -68,7 +68,7 @@ fn a_game_of_someone_else_or_of_another_session_with_the_same_id_is_refused() {
     let files = played(study(FILE), "P1");
     let other = &played(study(FILE), "P2")["game-01.jsonl"];
     assert!(game(&files, other).unwrap_err().contains("names P2"));
-    let mut twin = Sitting::new(study(FILE), "P1");
+    let mut twin = SessionDriver::new(study(FILE), "P1");
     twin.wait(1);
     let twin = &twin.play_out().files["game-01.jsonl"];
     assert!(game(&files, twin).unwrap_err().contains("did not start"));
@@ -112,7 +112,7 @@ fn a_further_attempt_gets_fresh_pieces_unless_the_condition_fixes_them() {
         (FILE, true),
         (&FILE.replace("speed", "seed = 5, speed"), false),
     ] {
-        let mut first = Sitting::new(study(text), "P1");
+        let mut first = SessionDriver::new(study(text), "P1");
         first.send(Input::Consent(true));
         first.collect();
         let mut again = resume(study(text), first.files).play_out();
@@ -128,14 +128,14 @@ fn a_further_attempt_gets_fresh_pieces_unless_the_condition_fixes_them() {
 
 #[test]
 fn leaving_before_consent_is_declining_also_in_a_log_that_calls_it_withdrawing() {
-    let mut sitting = Sitting::new(
+    let mut driver = SessionDriver::new(
         study(&format!("{FILE}\n[[step]]\ntype = 'debrief'\ntext = 'Why'")),
         "P1",
     );
-    sitting.send(Input::AskToWithdraw);
-    sitting.send(Input::Withdraw(true));
-    assert!(sitting.session.debrief().is_none());
-    let log = sitting.text("session.jsonl");
+    driver.send(Input::AskToWithdraw);
+    driver.send(Input::Withdraw(true));
+    assert!(driver.session.debrief().is_none());
+    let log = driver.text("session.jsonl");
     assert!(log.ends_with("\"outcome\":\"declined\"}\n"));
     let log = log.replace("\"declined\"}", "\"withdrawn\"}");
     let check = session(&[("session.jsonl".into(), log)].into()).unwrap();

@@ -7,12 +7,12 @@ use fourfive_study::{
 };
 use serde_json::json;
 
-use crate::sitting::{Sitting, study};
+use crate::driver::{SessionDriver, study};
 
 const GAMES: &str = "[[condition]]\nname = 'a'\ntime_limit_s = 5\n[[step]]\ntype = 'games'\n";
 
-fn sitting(steps: &str) -> Sitting {
-    Sitting::new(study(&format!("name = 's'\n{steps}\n{GAMES}")), "P1")
+fn driver(steps: &str) -> SessionDriver {
+    SessionDriver::new(study(&format!("name = 's'\n{steps}\n{GAMES}")), "P1")
 }
 
 #[test]
@@ -60,15 +60,15 @@ fn a_condition_sets_pieces_board_keys_and_rules() {
          keys = { hard_drop = ['j', '5'] }
          seed = '18446744073709551615'",
     );
-    let mut sitting = Sitting::new(study, "P1");
-    sitting.tap("Space");
-    sitting.tap("Numpad5");
-    let header = &sitting.records("game-01.jsonl", "header")[0];
+    let mut driver = SessionDriver::new(study, "P1");
+    driver.tap("Space");
+    driver.tap("Numpad5");
+    let header = &driver.records("game-01.jsonl", "header")[0];
     assert_eq!(
         json!([header["seed"], header["rules"]["lock_delay_ms"]]),
         json!([u64::MAX.to_string(), 16.639])
     );
-    let pieces = sitting.records("game-01.jsonl", "piece");
+    let pieces = driver.records("game-01.jsonl", "piece");
     assert_eq!(pieces[0]["grid"][7], "TT.###");
     assert_eq!(
         json!([pieces.len(), pieces[1]["piece"], pieces[1]["lines"]]),
@@ -78,59 +78,59 @@ fn a_condition_sets_pieces_board_keys_and_rules() {
 
 #[test]
 fn declining_records_no_play() {
-    let mut sitting = sitting("[[step]]\ntype = 'consent'");
-    sitting.tap("Enter");
-    sitting.send(Input::Continue);
-    assert!(matches!(sitting.session.screen(), Screen::Consent(_)));
-    sitting.send(Input::Consent(false));
-    sitting.tap("Space");
+    let mut driver = driver("[[step]]\ntype = 'consent'");
+    driver.tap("Enter");
+    driver.send(Input::Continue);
+    assert!(matches!(driver.session.screen(), Screen::Consent(_)));
+    driver.send(Input::Consent(false));
+    driver.tap("Space");
     assert!(matches!(
-        sitting.session.screen(),
+        driver.session.screen(),
         Screen::Closed(Outcome::Declined)
     ));
     assert_eq!(
-        sitting.records("session.jsonl", "consent")[0]["given"],
+        driver.records("session.jsonl", "consent")[0]["given"],
         false
     );
-    assert_eq!(sitting.files.len(), 1);
+    assert_eq!(driver.files.len(), 1);
 }
 
 #[test]
 fn only_the_trigger_ends_a_wait() {
-    let mut sitting = sitting("[[step]]\ntype = 'wait'\nkey = 5");
-    sitting.tap("Enter");
-    sitting.send(Input::Continue);
-    sitting.wait(100);
-    sitting.key("Digit5", true, 0);
+    let mut driver = driver("[[step]]\ntype = 'wait'\nkey = 5");
+    driver.tap("Enter");
+    driver.send(Input::Continue);
+    driver.wait(100);
+    driver.key("Digit5", true, 0);
     assert_eq!(
-        sitting.records("session.jsonl", "trigger")[0]["event_us"],
+        driver.records("session.jsonl", "trigger")[0]["event_us"],
         100_000
     );
     assert_eq!(
-        sitting.records("session.jsonl", "game-start")[0]["t_us"],
+        driver.records("session.jsonl", "game-start")[0]["t_us"],
         100_000
     );
 }
 
 #[test]
 fn a_break_lasts_its_least_time() {
-    let mut sitting = sitting("[[step]]\ntype = 'break'\nmin_s = 2");
-    sitting.wait(1500);
-    sitting.tap("Enter");
+    let mut driver = driver("[[step]]\ntype = 'break'\nmin_s = 2");
+    driver.wait(1500);
+    driver.tap("Enter");
     assert!(matches!(
-        sitting.session.screen(),
+        driver.session.screen(),
         Screen::Page {
             exit: Exit::After(1),
             ..
         }
     ));
     assert_eq!(
-        sitting.session.next_change(),
-        Some(sitting.moment.clock + Duration::from_millis(500))
+        driver.session.next_change(),
+        Some(driver.moment.clock + Duration::from_millis(500))
     );
-    sitting.wait(500);
-    sitting.tap("Enter");
-    assert!(matches!(sitting.session.screen(), Screen::Game { .. }));
+    driver.wait(500);
+    driver.tap("Enter");
+    assert!(matches!(driver.session.screen(), Screen::Game { .. }));
 }
 
 #[test]
@@ -163,14 +163,14 @@ fn each_kind_of_question_takes_only_its_own_answers() {
             [text(" "), text(&"x".repeat(10_001)), number(1.0)],
         ),
     ] {
-        let mut sitting = sitting(&format!(
+        let mut driver = driver(&format!(
             "[[step]]\ntype = 'questionnaire'\nquestion = [{{ id = 'q', text = '?', {question} }}]"
         ));
         bad.into_iter()
             .chain([good.clone()])
-            .for_each(|answer| sitting.send(Input::Answers(vec![answer])));
+            .for_each(|answer| driver.send(Input::Answers(vec![answer])));
         assert_eq!(
-            sitting.records("session.jsonl", "answer")[0]["value"],
+            driver.records("session.jsonl", "answer")[0]["value"],
             json!(good),
             "{question}"
         );
@@ -194,42 +194,42 @@ fn a_page_may_come_from_a_file_and_its_images_join_the_hash() {
 #[test]
 fn every_timed_template_plays_through_and_its_session_stores_the_study() {
     for template in &Template::ALL[1..3] {
-        let mut sitting = Sitting::new(template.study(), "P1").play_out();
-        let header = sitting.records("session.jsonl", "session").remove(0);
+        let mut driver = SessionDriver::new(template.study(), "P1").play_out();
+        let header = driver.records("session.jsonl", "session").remove(0);
         let stored: Study = serde_json::from_value(header["study"].clone()).unwrap();
         assert_eq!(
             (&stored, json!(stored.hash())),
             (&template.study(), header["study_hash"].clone())
         );
         assert_eq!(
-            sitting.records("game-01.jsonl", "header")[0]["practice"],
+            driver.records("game-01.jsonl", "header")[0]["practice"],
             true
         );
         for file in (1..=4).map(|number| format!("game-{number:02}.jsonl")) {
             assert!(
-                read_game(sitting.text(&file).as_bytes(), |_, _| {})
+                read_game(driver.text(&file).as_bytes(), |_, _| {})
                     .unwrap()
                     .complete
             );
-            assert_eq!(sitting.records(&file, "end")[0]["reason"], "time");
+            assert_eq!(driver.records(&file, "end")[0]["reason"], "time");
         }
     }
 }
 
 #[test]
 fn a_hidden_window_pauses_the_game_and_never_catches_up() {
-    let mut sitting = sitting("");
-    sitting.wait(100);
-    sitting.send(Input::Hidden(true));
-    sitting.wait(60_000);
-    sitting.send(Input::Hidden(false));
-    sitting.wait(100);
-    let Screen::Game { play, .. } = sitting.session.screen() else {
+    let mut driver = driver("");
+    driver.wait(100);
+    driver.send(Input::Hidden(true));
+    driver.wait(60_000);
+    driver.send(Input::Hidden(false));
+    driver.wait(100);
+    let Screen::Game { play, .. } = driver.session.screen() else {
         panic!()
     };
     let game = play.blocks().unwrap().game();
     assert_eq!(game.now(), Duration::from_millis(200));
-    assert_eq!(sitting.records("game-01.jsonl", "pause").len(), 2);
+    assert_eq!(driver.records("game-01.jsonl", "pause").len(), 2);
 }
 
 /// A later version must be able to resume a session, so these never change unless a template does.

@@ -5,7 +5,7 @@ use fourfive_study::{
 };
 use serde_json::{Value, json};
 
-use crate::sitting::{Sitting, load, moment, study};
+use crate::driver::{SessionDriver, load, moment, study};
 
 const GAME: &str = "game-01.jsonl";
 
@@ -15,20 +15,20 @@ fn file(settings: &str) -> String {
     )
 }
 
-fn sit(settings: &str) -> Sitting {
-    Sitting::new(
+fn sit(settings: &str) -> SessionDriver {
+    SessionDriver::new(
         study(&file(&format!("game = 'gomoku'\nlevel = 1\n{settings}"))),
         "P1",
     )
 }
 
 /// The participant takes 2 s over each move, and the computer 1 s.
-fn play(sitting: &mut Sitting, moves: &str) {
+fn play(driver: &mut SessionDriver, moves: &str) {
     for name in moves.split(' ') {
         let point = Size::default().parse_point(name).unwrap();
-        let computer = sitting.session.request().is_some();
-        sitting.wait(if computer { 1000 } else { 2000 });
-        sitting.send(if computer {
+        let computer = driver.session.request().is_some();
+        driver.wait(if computer { 1000 } else { 2000 });
+        driver.send(if computer {
             Input::ComputerMove(Some(point))
         } else {
             Input::Stone(point)
@@ -36,32 +36,32 @@ fn play(sitting: &mut Sitting, moves: &str) {
     }
 }
 
-fn won() -> Sitting {
-    let mut sitting = sit("");
-    play(&mut sitting, "h8 a1 i8 a2 j8 a3 k8 a4 l8");
-    sitting
+fn won() -> SessionDriver {
+    let mut driver = sit("");
+    play(&mut driver, "h8 a1 i8 a2 j8 a3 k8 a4 l8");
+    driver
 }
 
-fn fields(sitting: &mut Sitting, kind: &str, names: &[&str]) -> Value {
+fn fields(driver: &mut SessionDriver, kind: &str, names: &[&str]) -> Value {
     let pick = |record: &Value| {
         names
             .iter()
             .map(|name| record[name].clone())
             .collect::<Value>()
     };
-    sitting.records(GAME, kind).iter().map(pick).collect()
+    driver.records(GAME, kind).iter().map(pick).collect()
 }
 
 #[test]
 fn a_won_game_is_logged_and_shown_for_three_seconds() {
-    let mut sitting = won();
-    let header = sitting.records(GAME, "header").remove(0);
+    let mut driver = won();
+    let header = driver.records(GAME, "header").remove(0);
     assert_eq!(
         (&header["kind"], header.get("dealer")),
         (&json!("gomoku"), None)
     );
     let moves = fields(
-        &mut sitting,
+        &mut driver,
         "move",
         &["t_us", "by", "colour", "point", "think_us"],
     );
@@ -74,62 +74,62 @@ fn a_won_game_is_logged_and_shown_for_three_seconds() {
         json!([5_000_000, "participant", "black", "i8", 2_000_000])
     );
     assert_eq!(
-        fields(&mut sitting, "end", &["reason", "result", "moves"]),
+        fields(&mut driver, "end", &["reason", "result", "moves"]),
         json!([["five", "win", 9]])
     );
     assert!(
-        read_game(sitting.text(GAME).as_bytes(), |_, _| {})
+        read_game(driver.text(GAME).as_bytes(), |_, _| {})
             .unwrap()
             .complete
     );
-    sitting.wait(2999);
-    assert_eq!(sitting.session.stage(), 0);
-    sitting.wait(1);
-    assert_eq!(sitting.session.stage(), 1);
+    driver.wait(2999);
+    assert_eq!(driver.session.stage(), 0);
+    driver.wait(1);
+    assert_eq!(driver.session.stage(), 1);
 }
 
 #[test]
 fn a_stone_out_of_turn_on_a_stone_or_on_a_forbidden_point_does_nothing_and_nor_does_r() {
-    let mut sitting = sit("rule = 'renju'");
-    play(&mut sitting, "g8 a1 i8 a3 h7 a5 h9");
+    let mut driver = sit("rule = 'renju'");
+    play(&mut driver, "g8 a1 i8 a3 h7 a5 h9");
     let point = |name| Size::default().parse_point(name).unwrap();
-    sitting.send(Input::Stone(point("b2")));
-    play(&mut sitting, "a7 h8 a1");
-    sitting.send(Input::ComputerMove(Some(point("b2"))));
-    sitting.tap("KeyR");
-    assert_eq!(sitting.records(GAME, "move").len(), 8);
+    driver.send(Input::Stone(point("b2")));
+    play(&mut driver, "a7 h8 a1");
+    driver.send(Input::ComputerMove(Some(point("b2"))));
+    driver.tap("KeyR");
+    assert_eq!(driver.records(GAME, "move").len(), 8);
     assert_eq!(
-        fields(&mut sitting, "key", &["action"]),
+        fields(&mut driver, "key", &["action"]),
         json!([[null], [null]])
     );
 }
 
 #[test]
 fn a_pause_stops_the_clock_and_the_computer_and_the_limit_ends_the_game() {
-    let mut sitting = sit("colour = 'white'\ntime_limit_s = 10");
-    let seed = |sitting: &Sitting| match sitting.session.request() {
+    let mut driver = sit("colour = 'white'\ntime_limit_s = 10");
+    let seed = |driver: &SessionDriver| match driver.session.request() {
         Some(Request::Move { seed, .. }) => Some(seed),
         _ => None,
     };
-    let first = seed(&sitting);
-    sitting.ask_to_leave();
-    sitting.wait(60_000);
-    assert!(first.is_some() && seed(&sitting).is_none());
-    sitting.send(Input::Withdraw(false));
-    assert_eq!(seed(&sitting), first);
-    play(&mut sitting, "h8 h9");
-    assert_ne!(seed(&sitting), first);
-    sitting.wait(60_000);
+    let first = seed(&driver);
+    driver.ask_to_leave();
+    driver.wait(60_000);
+    assert!(first.is_some() && seed(&driver).is_none());
+    driver.send(Input::Withdraw(false));
+    assert_eq!(seed(&driver), first);
+    play(&mut driver, "h8 h9");
+    assert_ne!(seed(&driver), first);
+    driver.wait(60_000);
     assert_eq!(
-        fields(&mut sitting, "move", &["think_us"]),
+        fields(&mut driver, "move", &["think_us"]),
         json!([[1_000_000], [2_000_000]])
     );
     assert_eq!(
-        fields(&mut sitting, "end", &["t_us", "reason", "result"]),
+        fields(&mut driver, "end", &["t_us", "reason", "result"]),
         json!([[10_000_000, "time", "undecided"]])
     );
     assert!(
-        read_game(sitting.text(GAME).as_bytes(), |_, _| {})
+        read_game(driver.text(GAME).as_bytes(), |_, _| {})
             .unwrap()
             .complete
     );
@@ -141,24 +141,24 @@ fn a_withdrawal_or_a_resignation_ends_the_game() {
         (true, ["withdrawn", "undecided"]),
         (false, ["no-move", "win"]),
     ] {
-        let mut sitting = sit("");
-        play(&mut sitting, "h8");
+        let mut driver = sit("");
+        play(&mut driver, "h8");
         if withdraws {
-            sitting.ask_to_leave();
-            sitting.send(Input::Withdraw(true));
+            driver.ask_to_leave();
+            driver.send(Input::Withdraw(true));
             assert!(matches!(
-                sitting.session.screen(),
+                driver.session.screen(),
                 Screen::Closed(Outcome::Withdrawn)
             ));
         } else {
-            sitting.send(Input::ComputerMove(None));
+            driver.send(Input::ComputerMove(None));
         }
         assert_eq!(
-            fields(&mut sitting, "end", &["reason", "result"]),
+            fields(&mut driver, "end", &["reason", "result"]),
             json!([end])
         );
         assert!(
-            read_game(sitting.text(GAME).as_bytes(), |_, _| {})
+            read_game(driver.text(GAME).as_bytes(), |_, _| {})
                 .unwrap()
                 .complete
         );
@@ -207,13 +207,13 @@ fn a_timeline_has_the_position_at_any_time() {
 fn a_crash_repeats_an_open_game_but_not_one_whose_result_was_showing() {
     let mut open = sit("");
     play(&mut open, "h8 a1");
-    for (mut sitting, next) in [(open, "game-01-attempt-2.jsonl"), (won(), "game-02.jsonl")] {
-        let mut history = History::read(sitting.text("session.jsonl").as_bytes())
+    for (mut driver, next) in [(open, "game-01-attempt-2.jsonl"), (won(), "game-02.jsonl")] {
+        let mut history = History::read(driver.text("session.jsonl").as_bytes())
             .unwrap()
             .unwrap();
-        history.read_open_game(sitting.text(GAME).as_bytes());
-        let mut resumed = Sitting::of(
-            Session::resume(sitting.session.study().clone(), history, &moment()).unwrap(),
+        history.read_open_game(driver.text(GAME).as_bytes());
+        let mut resumed = SessionDriver::of(
+            Session::resume(driver.session.study().clone(), history, &moment()).unwrap(),
         );
         resumed.tap("Enter");
         assert_eq!(resumed.records(next, "header").len(), 1);
@@ -223,7 +223,8 @@ fn a_crash_repeats_an_open_game_but_not_one_whose_result_was_showing() {
 #[test]
 fn a_bot_plays_the_template_alike_each_time_and_its_logs_verify() {
     let template: Template = "gomoku".parse().unwrap();
-    let [first, second] = [(); 2].map(|()| Sitting::new(template.study(), "P1").play_out().files);
+    let [first, second] =
+        [(); 2].map(|()| SessionDriver::new(template.study(), "P1").play_out().files);
     assert!(first == second && first.len() == 6);
     for (_, log) in first.iter().filter(|(name, _)| name.starts_with("game-")) {
         assert!(

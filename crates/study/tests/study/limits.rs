@@ -8,7 +8,7 @@ use fourfive_study::{
 };
 use serde_json::json;
 
-use crate::sitting::{Sitting, study};
+use crate::driver::{SessionDriver, study};
 
 const START: &str = "name = 's'\n[[step]]\ntype = 'games'\n[[condition]]\nname = 'a'\n";
 
@@ -191,7 +191,8 @@ fn the_log_of_the_largest_study_can_be_read() {
     // JSON takes six bytes for each of these.
     let text = |n| step("break", format!("text = \"{}\"", "\\e".repeat(n)));
     assert!(fault(&text(350_000)).unwrap().contains("limit of 2 MiB"));
-    let log = Sitting::new(study(&(START.to_owned() + &text(349_000))), "P1").text("session.jsonl");
+    let log =
+        SessionDriver::new(study(&(START.to_owned() + &text(349_000))), "P1").text("session.jsonl");
     assert!(log.len() > 2_090_000);
     assert_eq!(read_session(log.as_bytes(), |_, _| {}).unwrap().records, 2);
 }
@@ -216,7 +217,7 @@ fn an_endless_log_is_refused() {
 
 #[test]
 fn a_time_that_could_overflow_is_refused() {
-    let log = Sitting::in_first_game().text("session.jsonl");
+    let log = SessionDriver::in_first_game().text("session.jsonl");
     let stall = |t_us: u64| {
         let log = format!(
             "{log}{}",
@@ -236,9 +237,9 @@ fn a_time_that_could_overflow_is_refused() {
 #[test]
 fn a_short_log_cannot_keep_the_replay_busy_for_hours() {
     let rules = "speed = { model = 'fixed', ms_per_row = 3600000 }\nkey_repeat = true\narr_ms = 1";
-    let mut sitting = Sitting::new(study(&(START.to_owned() + rules)), "P1");
-    sitting.key("ArrowLeft", true, 0);
-    let log = sitting.text("game-01.jsonl")
+    let mut driver = SessionDriver::new(study(&(START.to_owned() + rules)), "P1");
+    driver.key("ArrowLeft", true, 0);
+    let log = driver.text("game-01.jsonl")
         + &json!({"type": "withdraw", "t_us": 1_u64 << 50}).to_string();
     assert!(refusal(log.as_bytes()).contains("limit of 10000000 steps"));
 }

@@ -3,6 +3,7 @@
 mod bots;
 mod check;
 mod designs;
+mod driver;
 mod gomoku;
 mod limits;
 mod markdown;
@@ -12,7 +13,6 @@ mod protocol;
 mod resume;
 mod rule_sets;
 mod session;
-mod sitting;
 mod steering;
 mod timeline;
 mod unseen;

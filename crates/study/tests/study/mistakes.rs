@@ -2,7 +2,7 @@
 
 use fourfive_study::{Template, extend_roster};
 
-use crate::sitting::{load, study};
+use crate::driver::{load, study};
 
 /// Puts `lines` at line 4, inside a condition.
 fn with(lines: &str) -> String {

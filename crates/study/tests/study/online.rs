@@ -2,7 +2,7 @@
 
 use fourfive_study::{IdError, Input, LinkError, Online, Outcome, Study, Template};
 
-use crate::sitting::{Sitting, load, study};
+use crate::driver::{SessionDriver, load, study};
 
 const SONA: &str = r#"
 id = "code"
@@ -87,7 +87,7 @@ fn the_end_urls_are_in_no_hash_no_json_and_no_log() {
     for text in [
         serde_json::to_string(&with).unwrap(),
         serde_json::to_string(&with.online).unwrap(),
-        Sitting::new(with, "P1").text("session.jsonl"),
+        SessionDriver::new(with, "P1").text("session.jsonl"),
     ] {
         assert!(!text.contains("s3cret"), "{text}");
     }
@@ -140,18 +140,16 @@ fn each_templates_example_works_once_its_comment_marks_are_gone() {
     }
 }
 
-fn by_link() -> Sitting {
-    let mut sitting = Sitting::new(Template::PYTRIS.study(), "P1");
-    sitting
-        .session
-        .by_link([("site".into(), "a".into())].into());
-    sitting
+fn by_link() -> SessionDriver {
+    let mut driver = SessionDriver::new(Template::PYTRIS.study(), "P1");
+    driver.session.by_link([("site".into(), "a".into())].into());
+    driver
 }
 
 /// The game's clock at the end of its log.
-fn played_us(sitting: &mut Sitting) -> u64 {
-    sitting.tap("KeyK");
-    let keys = sitting.records("game-01.jsonl", "key");
+fn played_us(driver: &mut SessionDriver) -> u64 {
+    driver.tap("KeyK");
+    let keys = driver.records("game-01.jsonl", "key");
     keys.last().unwrap()["t_us"].as_u64().unwrap()
 }
 
@@ -163,67 +161,67 @@ fn the_log_keeps_what_the_link_brought() {
 
 #[test]
 fn a_game_by_link_stands_still_until_it_is_both_visible_and_in_full_screen() {
-    let mut sitting = by_link();
-    sitting.tap("Enter");
-    sitting.wait(1000);
+    let mut driver = by_link();
+    driver.tap("Enter");
+    driver.wait(1000);
     for event in [
         Input::FullScreen(false),
         Input::Hidden(true),
         Input::Hidden(false),
     ] {
-        sitting.send(event);
-        sitting.wait(60_000);
-        assert!(sitting.session.awaits_full_screen());
+        driver.send(event);
+        driver.wait(60_000);
+        assert!(driver.session.awaits_full_screen());
     }
-    sitting.send(Input::FullScreen(true));
-    sitting.wait(500);
-    assert_eq!(played_us(&mut sitting), 1_500_000);
-    assert_eq!(sitting.records("game-01.jsonl", "pause").len(), 2);
-    assert_eq!(sitting.records("game-01.jsonl", "fullscreen").len(), 2);
+    driver.send(Input::FullScreen(true));
+    driver.wait(500);
+    assert_eq!(played_us(&mut driver), 1_500_000);
+    assert_eq!(driver.records("game-01.jsonl", "pause").len(), 2);
+    assert_eq!(driver.records("game-01.jsonl", "fullscreen").len(), 2);
 }
 
 #[test]
 fn the_key_that_asks_for_full_screen_does_not_leave_the_page() {
-    let mut sitting = by_link();
-    sitting.send(Input::FullScreen(false));
-    sitting.tap("Enter");
-    assert_eq!(sitting.session.stage(), 0);
+    let mut driver = by_link();
+    driver.send(Input::FullScreen(false));
+    driver.tap("Enter");
+    assert_eq!(driver.session.stage(), 0);
 }
 
 #[test]
 fn in_the_lab_a_game_goes_on_outside_full_screen() {
-    let mut sitting = Sitting::in_first_game();
-    sitting.send(Input::FullScreen(false));
-    sitting.wait(700);
-    assert_eq!(played_us(&mut sitting), 700_000);
+    let mut driver = SessionDriver::in_first_game();
+    driver.send(Input::FullScreen(false));
+    driver.wait(700);
+    assert_eq!(played_us(&mut driver), 700_000);
 }
 
 #[test]
 fn a_page_that_was_frozen_without_a_word_never_catches_up() {
-    let mut sitting = by_link();
-    sitting.session.in_real_time(&sitting.moment);
-    sitting.tap("Enter");
-    sitting.wait(90_000);
-    assert_eq!(played_us(&mut sitting), 400_000);
-    let stalls = sitting.records("session.jsonl", "stall");
+    let mut driver = by_link();
+    driver.session.in_real_time(&driver.moment);
+    driver.tap("Enter");
+    driver.wait(90_000);
+    assert_eq!(played_us(&mut driver), 400_000);
+    let stalls = driver.records("session.jsonl", "stall");
     assert_eq!(stalls[0]["lost_us"], 89_600_000);
-    let log = sitting.text("game-01.jsonl");
+    let log = driver.text("game-01.jsonl");
     fourfive_study::log::read_game(log.as_bytes(), |_, _| {}).unwrap();
 }
 
 #[test]
 fn time_outside_full_screen_is_not_reading_time() {
     let page = "[[step]]\ntype = \"instructions\"\ntext = \"Read\"\nmin_s = 5";
-    let mut sitting = Sitting::new(study(&file(page)), "P1");
-    sitting.session.by_link(Default::default());
-    sitting.wait(2000);
-    sitting.send(Input::FullScreen(false));
-    sitting.wait(60_000);
-    sitting.send(Input::FullScreen(true));
+    let mut driver = SessionDriver::new(study(&file(page)), "P1");
+    driver.session.by_link(Default::default());
+    driver.wait(2000);
+    driver.send(Input::FullScreen(false));
+    driver.wait(60_000);
+    driver.send(Input::FullScreen(true));
     for (ms, stage) in [(2900, 0), (100, 1)] {
-        sitting.wait(ms);
-        sitting.tap("Enter");
-        assert_eq!(sitting.session.stage(), stage);
+        driver.wait(ms);
+        driver.tap("Enter");
+        assert_eq!(driver.session.stage(), stage);
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fourfive_study::{Plan, Screen, Stage, Study, Template, log::read_game};
 
-use crate::sitting::Sitting;
+use crate::driver::SessionDriver;
 
 fn order(study: &Study, id: &str) -> Vec<(String, u64)> {
     let plan = Plan::new(study, &id.parse().unwrap(), None);
@@ -80,19 +80,19 @@ fn every_game_has_the_keys_before_it_and_questions_after_it() {
 
 #[test]
 fn a_bot_sits_the_whole_protocol_and_every_log_replays() {
-    let mut sitting = Sitting::new(Template::PYTRIS.study(), "bot-1").play_out();
-    assert!(matches!(sitting.session.screen(), Screen::Closed(_)));
-    assert_eq!(sitting.records("session.jsonl", "answer").len(), 20);
+    let mut driver = SessionDriver::new(Template::PYTRIS.study(), "bot-1").play_out();
+    assert!(matches!(driver.session.screen(), Screen::Closed(_)));
+    assert_eq!(driver.records("session.jsonl", "answer").len(), 20);
     let mut fastest = f64::MAX;
     for file in (1..=10).map(|number| format!("game-{number:02}.jsonl")) {
         assert!(
-            read_game(sitting.text(&file).as_bytes(), |_, _| {})
+            read_game(driver.text(&file).as_bytes(), |_, _| {})
                 .unwrap()
                 .complete
         );
-        assert!(sitting.synced.contains(&file));
+        assert!(driver.synced.contains(&file));
         let mut speed = 0.0;
-        for record in sitting.records(&file, "") {
+        for record in driver.records(&file, "") {
             let t_us = record["t_us"].as_u64().unwrap();
             match record["type"].as_str().unwrap() {
                 "speed" => speed = record["ms_per_row"].as_f64().unwrap(),
@@ -111,18 +111,18 @@ fn a_bot_sits_the_whole_protocol_and_every_log_replays() {
 
 #[test]
 fn escape_and_p_are_logged_but_do_nothing() {
-    let mut sitting = Sitting::in_first_game();
-    sitting.tap("Escape");
-    sitting.tap("KeyP");
-    sitting.wait(19 * 400);
-    let keys = sitting.records("game-01.jsonl", "key");
+    let mut driver = SessionDriver::in_first_game();
+    driver.tap("Escape");
+    driver.tap("KeyP");
+    driver.wait(19 * 400);
+    let keys = driver.records("game-01.jsonl", "key");
     assert!(keys.len() == 5 && keys.iter().all(|key| key["action"].is_null()));
-    assert_eq!(sitting.records("game-01.jsonl", "lock").len(), 1);
+    assert_eq!(driver.records("game-01.jsonl", "lock").len(), 1);
 }
 
 #[test]
 fn the_header_holds_the_fixed_fields() {
-    let header = Sitting::in_first_game()
+    let header = SessionDriver::in_first_game()
         .records("game-01.jsonl", "")
         .remove(0);
     let expected = serde_json::json!({
@@ -143,7 +143,7 @@ fn a_game_that_is_not_lost_ends_after_five_minutes() {
         .text
         .replace("step_ms = 5", "step_ms = 0")
         .replace("repeats = 2", "conditions = 'grab-bag'");
-    let end = Sitting::new(crate::sitting::study(&steady), "P1")
+    let end = SessionDriver::new(crate::driver::study(&steady), "P1")
         .play_out()
         .records("game-01.jsonl", "end")
         .remove(0);

@@ -7,7 +7,7 @@ use fourfive_study::{
     log::{LogFile, SessionCheck, read_session},
 };
 
-use crate::sitting::{Sitting, moment, study};
+use crate::driver::{SessionDriver, moment, study};
 
 fn short_study() -> Study {
     study(
@@ -25,11 +25,11 @@ fn short_study() -> Study {
     )
 }
 
-pub fn resume(study: Study, files: BTreeMap<String, String>) -> Sitting {
+pub fn resume(study: Study, files: BTreeMap<String, String>) -> SessionDriver {
     resume_at(study, files, moment())
 }
 
-fn resume_at(study: Study, mut files: BTreeMap<String, String>, moment: Moment) -> Sitting {
+fn resume_at(study: Study, mut files: BTreeMap<String, String>, moment: Moment) -> SessionDriver {
     let log = files.get_mut("session.jsonl").unwrap();
     if !log.ends_with('\n') {
         log.push('\n');
@@ -45,16 +45,16 @@ fn resume_at(study: Study, mut files: BTreeMap<String, String>, moment: Moment) 
         history.read_open_game(log.as_bytes());
     }
     let session = Session::resume(study, history, &moment).unwrap();
-    Sitting {
+    SessionDriver {
         files,
         moment,
-        ..Sitting::of(session)
+        ..SessionDriver::of(session)
     }
 }
 
 #[test]
 fn a_crash_at_any_record_leaves_a_session_that_resumes_and_plays_each_game_to_its_end_once() {
-    let mut whole = Sitting::new(short_study(), "P1");
+    let mut whole = SessionDriver::new(short_study(), "P1");
     let mut bot: Bot = "dellacherie".parse().unwrap();
     while bot.act(&mut whole.session, &mut whole.moment) {}
     let line = |output| match output {
@@ -112,7 +112,7 @@ fn a_crash_at_any_record_leaves_a_session_that_resumes_and_plays_each_game_to_it
 
 #[test]
 fn a_resumed_game_waits_for_the_participant_and_the_clock_goes_on() {
-    let mut first = Sitting::in_first_game();
+    let mut first = SessionDriver::in_first_game();
     first.wait(9000);
     first.collect();
     let mut second = resume(first.session.study().clone(), first.files);
@@ -133,7 +133,7 @@ fn a_resumed_game_waits_for_the_participant_and_the_clock_goes_on() {
 
 #[test]
 fn the_sessions_clock_counts_an_interruption() {
-    let mut first = Sitting::in_first_game();
+    let mut first = SessionDriver::in_first_game();
     first.wait(9000);
     first.collect();
     first.pass(3_600_000);
@@ -144,7 +144,7 @@ fn the_sessions_clock_counts_an_interruption() {
 
 #[test]
 fn a_withdrawal_stands_even_if_only_the_game_recorded_it() {
-    let mut first = Sitting::in_first_game();
+    let mut first = SessionDriver::in_first_game();
     let session_log = first.text("session.jsonl");
     first.ask_to_leave();
     first.send(Input::Withdraw(true));
@@ -159,7 +159,7 @@ fn a_withdrawal_stands_even_if_only_the_game_recorded_it() {
 
 #[test]
 fn a_broken_line_in_the_middle_of_a_session_is_a_fault() {
-    let log = Sitting::in_first_game()
+    let log = SessionDriver::in_first_game()
         .text("session.jsonl")
         .replacen("\"Welcome\"}", "\"Wel", 1);
     assert_eq!(read_session(log.as_bytes(), |_, _| {}).unwrap_err().line, 2);
@@ -168,7 +168,7 @@ fn a_broken_line_in_the_middle_of_a_session_is_a_fault() {
 #[test]
 fn a_resumed_game_waits_for_the_trigger_of_its_run_again() {
     let text = "name = 's'\ncondition = { name = 'a', time_limit_s = 1 }\nstep = [{ type = 'wait', key = 5 }, { type = 'games', repeats = 2 }]";
-    let mut first = Sitting::new(study(text), "P1");
+    let mut first = SessionDriver::new(study(text), "P1");
     first.tap("Digit5");
     first.wait(1000);
     first.collect();
@@ -182,7 +182,7 @@ fn a_resumed_game_waits_for_the_trigger_of_its_run_again() {
 
 #[test]
 fn an_answer_that_no_question_takes_is_a_fault() {
-    let log = Sitting::new(short_study(), "P1")
+    let log = SessionDriver::new(short_study(), "P1")
         .play_out()
         .text("session.jsonl")
         .replacen("\"value\":", "\"value\":9", 1);
@@ -196,7 +196,7 @@ fn an_answer_that_no_question_takes_is_a_fault() {
 
 #[test]
 fn the_largest_numbers_in_a_damaged_log_do_not_wrap_round_to_the_start() {
-    let log = Sitting::new(short_study(), "P1").text("session.jsonl");
+    let log = SessionDriver::new(short_study(), "P1").text("session.jsonl");
     let resumed = |stage: usize, attempt: u32, more: &str| {
         let start = format!(
             r#"{{"type":"game-start","t_us":0,"stage":{stage},"game":1,"attempt":{attempt},"file":""}}"#

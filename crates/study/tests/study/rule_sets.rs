@@ -3,7 +3,7 @@
 use fourfive_blocks::{Action, DealerSpec, Rotation, RuleSet, Scoring};
 use fourfive_study::{BlocksSetup, Condition};
 
-use crate::sitting::study;
+use crate::driver::study;
 
 fn condition(defaults: &str, settings: &str) -> Condition {
     let file = format!(
@@ -36,6 +36,7 @@ fn the_parts_of_rule_sets_can_be_mixed() {
         rules,
         dealer,
         keys,
+        ..
     } = condition(
         "line_goal = 40\ndealer = 'nes'",
         "rotation = 'srs'\nscoring = 'nes'\nhalf_turn = true\nline_goal = 0

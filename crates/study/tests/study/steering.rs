@@ -1,16 +1,17 @@
 use std::time::Duration;
 
 use fourfive_blocks::Command;
-use fourfive_study::log::{
-    GameRecord, Header, Kind, Playback, Recording, SessionCheck, Timeline, read_game,
+use fourfive_study::{
+    Input, Setup, Template,
+    log::{GameRecord, Header, Kind, Playback, Recording, SessionCheck, Timeline, read_game},
 };
 
-use crate::sitting::Sitting;
+use crate::driver::SessionDriver;
 
 const PER_ROW: Duration = Duration::from_millis(20);
 
 fn header(steerable: bool) -> Header {
-    let log = Sitting::in_first_game().text("game-01.jsonl");
+    let log = SessionDriver::in_first_game().text("game-01.jsonl");
     let first = serde_json::from_str(log.lines().next().unwrap());
     let Ok(GameRecord::Header(mut header)) = first else {
         panic!("the log begins with {first:?}");
@@ -58,11 +59,63 @@ fn a_game_is_steered_only_if_its_header_and_its_plan_allow_it() {
     let fault = read_game(unsaid.as_bytes(), |_, _| {}).unwrap_err();
     assert!(fault.cause.contains("does not say steerable"), "{fault}");
 
-    let session = Sitting::in_first_game().text("session.jsonl");
+    let session = SessionDriver::in_first_game().text("session.jsonl");
     let (check, _) = SessionCheck::read(session.as_bytes(), |_, _| {}).unwrap();
     let fault = check
         .unwrap()
         .read_game(log.as_bytes(), |_, _| {})
         .unwrap_err();
     assert!(fault.cause.contains("participant's plan"), "{fault}");
+}
+
+/// A session whose first game is sped up after a second, and set back during a pause.
+fn steered_session(steerable: bool) -> SessionDriver {
+    let mut study = Template::PYTRIS.study();
+    for condition in &mut study.conditions {
+        if let Setup::Blocks(blocks) = &mut condition.setup {
+            blocks.steerable = steerable;
+        }
+    }
+    let mut driver = SessionDriver::new(study, "P1");
+    driver.tap("Enter");
+    driver.pass(1000);
+    for per_row in [Duration::ZERO, PER_ROW] {
+        driver.send(Input::Steer(Command::SetSpeed { per_row }));
+    }
+    driver.pass(1000);
+    driver.send(Input::Hidden(true));
+    driver.pass(500);
+    driver.send(Input::Steer(Command::ResetSpeed));
+    driver.send(Input::Hidden(false));
+    driver.wait(1000);
+    driver
+}
+
+#[test]
+fn a_session_logs_valid_commands_even_in_a_pause_and_its_game_passes_the_check() {
+    let mut driver = steered_session(true);
+    let times = |records: Vec<serde_json::Value>| -> Vec<_> {
+        records
+            .iter()
+            .map(|record| record["t_us"].clone())
+            .collect()
+    };
+    assert_eq!(
+        times(driver.records("game-01.jsonl", "steer")),
+        [1_000_000, 2_000_000]
+    );
+    let (session, log) = (driver.text("session.jsonl"), driver.text("game-01.jsonl"));
+    let (check, _) = SessionCheck::read(session.as_bytes(), |_, _| {}).unwrap();
+    let checked = check.unwrap().read_game(log.as_bytes(), |_, _| {}).unwrap();
+    assert_eq!(checked.records, log.lines().count() as u64);
+    let speeds = driver.records("game-01.jsonl", "speed");
+    let speeds: Vec<_> = speeds.iter().map(|record| &record["ms_per_row"]).collect();
+    assert_eq!(speeds, [speeds[0], &serde_json::json!(20), speeds[0]]);
+}
+
+#[test]
+fn a_session_ignores_commands_unless_its_condition_is_steerable() {
+    let mut driver = steered_session(false);
+    assert!(!driver.text("game-01.jsonl").contains("steer"));
+    assert_eq!(driver.records("game-01.jsonl", "speed").len(), 1);
 }

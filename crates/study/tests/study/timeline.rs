@@ -5,7 +5,7 @@ use fourfive_study::{
     log::{BlocksPlayback, Ending, Playback, Reason, Timeline},
 };
 
-use crate::sitting::Sitting;
+use crate::driver::SessionDriver;
 
 const fn ms(millis: u64) -> Duration {
     Duration::from_millis(millis)
@@ -17,16 +17,16 @@ fn read(log: &str) -> Timeline {
 
 /// Left is held from 100 to 400 ms, a piece drops at 500 ms, and the rest pile up by themselves.
 fn short_log() -> String {
-    let mut sitting = Sitting::in_first_game();
-    sitting.wait(100);
-    sitting.key("ArrowLeft", true, 0);
-    sitting.wait(300);
-    sitting.key("ArrowLeft", false, 0);
-    sitting.tap("KeyB");
-    sitting.wait(100);
-    sitting.tap("Space");
-    sitting.wait(300_000);
-    sitting.text("game-01.jsonl")
+    let mut driver = SessionDriver::in_first_game();
+    driver.wait(100);
+    driver.key("ArrowLeft", true, 0);
+    driver.wait(300);
+    driver.key("ArrowLeft", false, 0);
+    driver.tap("KeyB");
+    driver.wait(100);
+    driver.tap("Space");
+    driver.wait(300_000);
+    driver.text("game-01.jsonl")
 }
 
 #[test]
@@ -41,8 +41,8 @@ fn every_moment_is_as_the_player_saw_it() {
         (rules.hold, rules.restart_on_top_out) = (true, true);
         (rules.entry_delay, rules.lock_delay) = (ms(90), ms(200));
     }
-    let mut sitting = Sitting::new(study, "P1");
-    sitting.tap("Enter");
+    let mut driver = SessionDriver::new(study, "P1");
+    driver.tap("Enter");
     let keys = [
         "ArrowLeft",
         "KeyZ",
@@ -54,11 +54,11 @@ fn every_moment_is_as_the_player_saw_it() {
     ];
     let mut seen = Vec::new();
     for step in 0..2000 {
-        sitting.wait(37);
+        driver.wait(37);
         if step % 6 == 0 {
-            sitting.key(keys[step / 12 % keys.len()], step % 12 == 0, 0);
+            driver.key(keys[step / 12 % keys.len()], step % 12 == 0, 0);
         }
-        let Screen::Game { play, .. } = sitting.session.screen() else {
+        let Screen::Game { play, .. } = driver.session.screen() else {
             panic!("the game has ended");
         };
         let game = play.blocks().unwrap().game();
@@ -69,10 +69,10 @@ fn every_moment_is_as_the_player_saw_it() {
             (game.grid().clone(), game.falling(), supply, figures),
         ));
     }
-    sitting.tap("KeyB");
-    assert!(!sitting.records("game-01.jsonl", "restart").is_empty());
+    driver.tap("KeyB");
+    assert!(!driver.records("game-01.jsonl", "restart").is_empty());
 
-    let timeline = read(&sitting.text("game-01.jsonl"));
+    let timeline = read(&driver.text("game-01.jsonl"));
     for (time, expected) in seen.into_iter().rev() {
         let scene = playback(&timeline).scene(time).clone();
         let figures = (scene.score, scene.lines, scene.time_per_row);

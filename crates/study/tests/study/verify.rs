@@ -1,20 +1,20 @@
 use fourfive_study::log::{Checked, Fault, read_game};
 use serde_json::{Value, json};
 
-use crate::sitting::Sitting;
+use crate::driver::SessionDriver;
 
 fn check(log: &[u8]) -> Result<Checked, Fault> {
     read_game(log, |_, _| {})
 }
 
-fn short_game() -> Sitting {
-    let mut sitting = Sitting::in_first_game();
+fn short_game() -> SessionDriver {
+    let mut driver = SessionDriver::in_first_game();
     for key in ["ArrowLeft", "Space", "ArrowUp", "Space"] {
-        sitting.wait(450);
-        sitting.tap(key);
+        driver.wait(450);
+        driver.tap(key);
     }
-    sitting.wait(300_000);
-    sitting
+    driver.wait(300_000);
+    driver
 }
 
 fn records() -> Vec<Value> {

@@ -1,6 +1,6 @@
 //! What an edit of a study changes, and slots that are drawn.
 
-use crate::sitting::study;
+use crate::driver::study;
 
 const FILE: &str = "name = 's'
     group = [{ name = 'g' }, { name = 'h' }]

@@ -2,50 +2,32 @@
 
 use std::time::Duration;
 
-use fourfive_blocks::{Autopilot, Game};
+use fourfive_blocks::Game;
 
 use super::BlocksPlay;
-use crate::bot::{BotMove, Player, READING_MS, Skill, scale};
+use crate::task::{
+    player::{BotMove, Player, READING_MS},
+    skill::{Skill, scale},
+};
 
 /// How long it plays a game that has no time limit.
 const PATIENCE: Duration = Duration::from_mins(10);
 /// The time per row at and below which a nimble bot hurries.
 const FAST: Duration = Duration::from_millis(100);
 
-/// What a bot remembers between its moves.
-#[derive(Clone, Debug)]
-pub(crate) struct BlocksBot {
-    autopilot: Autopilot,
-    /// The count of locked pieces when it last stopped to look at a new piece.
-    seen: Option<u32>,
-}
-
-impl BlocksBot {
-    pub(crate) fn new(skill: &Skill, seed: u64) -> Self {
-        let mut autopilot = Autopilot::new(skill.weights).with_noise(skill.noise, seed);
-        if !skill.nimble {
-            autopilot = autopilot.with_straight_drops();
-        }
-        Self {
-            autopilot,
-            seen: None,
-        }
-    }
-}
-
-pub(super) fn next_move(play: &BlocksPlay, player: &mut Player) -> BotMove {
-    let (game, bot) = (&play.game, &mut player.blocks);
+pub(in crate::task) fn next_move(play: &BlocksPlay, player: &mut Player) -> BotMove {
+    let game = &play.game;
     if game.rules().time_limit.is_none() && game.now() > PATIENCE {
         // Like a person it tires, and lets the pile reach the top.
         return BotMove::Wait(READING_MS, None);
     }
     let skill = player.skill.clone().suited_to(game);
     let piece = game.falling().map(|_| game.pieces());
-    if std::mem::replace(&mut bot.seen, piece) != piece {
+    if std::mem::replace(&mut player.seen, piece) != piece {
         return BotMove::Wait(skill.reaction_ms(&mut player.rng), None);
     }
     let key = |action| play.header.keys.keys(action).next();
-    let action = bot
+    let action = player
         .autopilot
         .next_input_with(game, |action| key(action).is_some());
     match action.and_then(key) {

@@ -5,28 +5,21 @@ mod describe;
 mod play;
 mod playback;
 mod record;
-mod recording;
 mod settings;
 mod speed;
 
 use std::time::Duration;
 
-use fourfive_blocks::{Bindings, DealerSpec, Event, Game, Rules, RulesError};
+use fourfive_blocks::{Bindings, DealerSpec, Rules, RulesError};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::bot::BlocksBot;
-pub(super) use self::settings::task;
+pub(super) use self::{bot::next_move, settings::task};
 pub use self::{
     play::BlocksPlay,
     playback::{BlocksPlayback, Press, Scene, Turn},
     record::{BlocksHeader, LockRecord, PieceRecord, SpeedRecord},
-    recording::Recording,
 };
-use super::{Kind, Play, Setup, TaskSetup};
-use crate::{
-    Condition,
-    log::{Header, Replay},
-};
+use super::{Header, Kind, Play, TaskSetup};
 
 /// How Blocks is played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +30,9 @@ pub struct BlocksSetup {
     pub dealer: DealerSpec,
     /// Which key does what.
     pub keys: Bindings,
+    /// Whether its games obey [`Input::Steer`](crate::Input::Steer).
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub steerable: bool,
 }
 
 impl TaskSetup for BlocksSetup {
@@ -58,16 +54,6 @@ impl TaskSetup for BlocksSetup {
     }
 }
 
-impl Condition {
-    /// Its settings, if its game is Blocks.
-    pub fn blocks(&self) -> Option<&BlocksSetup> {
-        match &self.setup {
-            Setup::Blocks(blocks) => Some(blocks),
-            _ => None,
-        }
-    }
-}
-
 impl Header {
     /// The fields that only a game of Blocks has.
     pub fn blocks(&self) -> Option<&BlocksHeader> {
@@ -85,21 +71,5 @@ impl Play {
             Self::Blocks(blocks) => Some(blocks),
             _ => None,
         }
-    }
-}
-
-impl Replay {
-    /// A game of Blocks as the records so far have left it.
-    pub fn blocks(&self) -> Option<&Game> {
-        self.play().blocks().map(BlocksPlay::game)
-    }
-
-    /// What a game of Blocks did, if the last record was a derived one.
-    pub fn event(&self) -> Option<&Event> {
-        self.play()
-            .blocks()?
-            .event
-            .as_ref()
-            .filter(|_| self.derived)
     }
 }

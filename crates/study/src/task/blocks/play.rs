@@ -4,11 +4,10 @@ use std::{collections::VecDeque, time::Duration};
 
 use fourfive_blocks::{Action, Event, EventKind, Game, Input, Lock, RulesError};
 
-use super::{BlocksHeader, LockRecord, PieceRecord, SpeedRecord, bot};
+use super::{BlocksHeader, LockRecord, PieceRecord, SpeedRecord};
 use crate::{
-    bot::{BotMove, Player},
-    log::{End, GameRecord, micros},
-    task::TaskPlay,
+    jsonl::micros,
+    task::{End, GameRecord, TaskPlay},
 };
 
 /// A game of Blocks under way.
@@ -18,7 +17,7 @@ pub struct BlocksPlay {
     /// Those that the game has reported, and that have not been made records yet.
     events: VecDeque<Event>,
     /// The one behind the last derived record.
-    pub(super) event: Option<Event>,
+    pub(crate) event: Option<Event>,
     last_clear: Option<(Duration, Lock)>,
     last_restart: Option<Duration>,
 }
@@ -84,14 +83,10 @@ impl TaskPlay for BlocksPlay {
         }
         None
     }
-
-    fn bot_move(&self, player: &mut Player) -> BotMove {
-        bot::next_move(self, player)
-    }
 }
 
 impl BlocksPlay {
-    pub(super) fn new(header: &BlocksHeader, seed: u64) -> Result<Self, RulesError> {
+    pub(crate) fn new(header: &BlocksHeader, seed: u64) -> Result<Self, RulesError> {
         Ok(Self {
             game: Game::new(header.rules.clone(), &header.dealer_settings, seed)?,
             header: header.clone(),

@@ -5,10 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use fourfive_blocks::{Action, Game, Grid, Piece, Placement};
 
 use super::{BlocksHeader, BlocksPlay, LockRecord, PieceRecord};
-use crate::{
-    log::GameRecord,
-    task::{TaskPlay, TaskPlayback},
-};
+use crate::task::{GameRecord, TaskPlay, TaskPlayback};
 
 /// Every state of a game of Blocks, by the time on its clock.
 pub struct BlocksPlayback {

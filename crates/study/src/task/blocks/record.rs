@@ -8,7 +8,7 @@ use fourfive_blocks::{Bindings, DealerSpec, EndReason, Piece, PieceSet, Rules, S
 use serde::{Deserialize, Serialize};
 
 use super::BlocksSetup;
-use crate::log::Reason;
+use crate::task::Reason;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BlocksHeader {
@@ -29,7 +29,7 @@ impl From<BlocksSetup> for BlocksHeader {
             dealer_settings: setup.dealer,
             rules: setup.rules,
             keys: setup.keys,
-            steerable: false,
+            steerable: setup.steerable,
         }
     }
 }
@@ -37,7 +37,7 @@ impl From<BlocksSetup> for BlocksHeader {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SpeedRecord {
     pub t_us: u64,
-    #[serde(serialize_with = "crate::log::whole_if_exact")]
+    #[serde(serialize_with = "crate::jsonl::whole_if_exact")]
     pub ms_per_row: f64,
 }
 

@@ -10,8 +10,8 @@ use serde_json::Value;
 use super::{BlocksSetup, speed};
 use crate::{
     Mistake, Setup,
-    file::{Field, Findings, Layers, TomlTable, key_names},
     task::Task,
+    toml_reader::{Field, Findings, Layers, TomlTable, key_names},
 };
 
 /// Each planned game, and each game's log, has a copy of it.
@@ -58,6 +58,7 @@ fn read(layers: &Layers<'_>, findings: &mut Findings) -> Result<Setup, Mistake> 
         keys: keys(layers, &set.bindings(), &rules)?,
         rules,
         dealer,
+        steerable: false,
     };
     findings.warnings.extend(steady_speed(&setup, layers));
     findings.refusals.extend(unstated_previews(&setup, layers));

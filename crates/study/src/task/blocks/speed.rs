@@ -2,7 +2,7 @@
 
 use fourfive_blocks::Speed;
 
-use crate::{Mistake, file::Field};
+use crate::{Mistake, toml_reader::Field};
 
 const MOST_LEVELS: usize = 1000;
 const MODELS: [(&str, &[&str]); 5] = [

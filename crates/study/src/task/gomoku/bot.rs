@@ -7,14 +7,17 @@ use fourfive_gomoku::{Level, Point, Reply, Request};
 use super::{GomokuPlay, Mover};
 use crate::{
     Input,
-    bot::{BotMove, LEVELS, Player, Skill, scale},
-    task::TaskPlay,
+    task::{
+        TaskPlay,
+        player::{BotMove, Player},
+        skill::{LEVELS, Skill, scale},
+    },
 };
 
 /// What the computer's moves take on the simulated clock.
 const REPLY_MS: Range<u32> = 500..600;
 
-pub(super) fn next_move(play: &GomokuPlay, player: &mut Player) -> BotMove {
+pub(in crate::task) fn next_move(play: &GomokuPlay, player: &mut Player) -> BotMove {
     if play.to_move() != Some(Mover::Participant) {
         let reply = play.request().map(|request| answer(&request));
         return BotMove::Wait(REPLY_MS, reply.map(Input::ComputerMove));

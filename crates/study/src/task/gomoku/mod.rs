@@ -11,14 +11,13 @@ use std::time::Duration;
 use fourfive_gomoku::{Colour, Level, Rule, Size};
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::settings::task;
+pub(super) use self::{bot::next_move, settings::task};
 pub use self::{
     play::GomokuPlay,
     playback::GomokuPlayback,
     record::{GomokuHeader, MoveRecord, Mover},
 };
-use super::{Kind, Play, TaskSetup};
-use crate::log::Header;
+use super::{Header, Kind, Play, TaskSetup};
 
 /// How Gomoku is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,12 +4,11 @@ use std::time::Duration;
 
 use fourfive_gomoku::{Colour, Game, IllegalMove, Outcome, Point, Request};
 
-use super::{GomokuHeader, GomokuSetup, MoveRecord, Mover, bot};
+use super::{GomokuHeader, GomokuSetup, MoveRecord, Mover};
 use crate::{
     Input,
-    bot::{BotMove, Player},
-    log::{End, GameRecord, GameResult, Reason, difference, micros},
-    task::TaskPlay,
+    jsonl::micros,
+    task::{End, GameRecord, GameResult, Reason, TaskPlay, difference},
 };
 
 const RESULT_SHOWN: Duration = Duration::from_secs(3);
@@ -102,10 +101,6 @@ impl TaskPlay for GomokuPlay {
 
     fn result_shown(&self) -> Option<Duration> {
         Some(RESULT_SHOWN)
-    }
-
-    fn bot_move(&self, player: &mut Player) -> BotMove {
-        bot::next_move(self, player)
     }
 }
 

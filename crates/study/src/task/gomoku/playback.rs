@@ -6,8 +6,8 @@ use fourfive_gomoku::Game;
 
 use super::{GomokuPlay, GomokuSetup, MoveRecord};
 use crate::{
-    log::{GameRecord, GameResult, micros},
-    task::TaskPlayback,
+    jsonl::micros,
+    task::{GameRecord, GameResult, TaskPlayback},
 };
 
 /// The moves of a game of Gomoku.

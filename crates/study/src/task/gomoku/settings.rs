@@ -3,7 +3,7 @@
 use fourfive_gomoku::{Colour, Level, Rule, Size};
 
 use super::GomokuSetup;
-use crate::{Mistake, Setup, file::Layers, log::micros, task::Task};
+use crate::{Mistake, Setup, jsonl::micros, task::Task, toml_reader::Layers};
 
 pub(in crate::task) fn task() -> Task {
     Task {

@@ -30,6 +30,7 @@ pub(super) fn of(player: Player, profile: &Profile, platform: &mut dyn Platform)
             rules,
             dealer: choice.dealer.0.clone(),
             keys,
+            steerable: false,
         }))
         .into(),
         condition: format!("{} {}", choice.rules, choice.mode),

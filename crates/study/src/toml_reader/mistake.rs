@@ -16,18 +16,18 @@ pub(crate) struct Findings {
 }
 
 /// Where a text's lines end, found once, since a file may earn thousands of warnings.
-pub(super) struct LineEnds(Vec<usize>);
+pub(crate) struct LineEnds(Vec<usize>);
 
 impl LineEnds {
-    pub(super) fn of(text: &str) -> Self {
+    pub(crate) fn of(text: &str) -> Self {
         Self(text.match_indices('\n').map(|(at, _)| at).collect())
     }
 
-    pub(super) fn line(&self, offset: usize) -> usize {
+    pub(crate) fn line(&self, offset: usize) -> usize {
         self.0.partition_point(|end| *end < offset) + 1
     }
 
-    pub(super) fn mistake(&self, offset: usize, cause: impl ToString) -> Mistake {
+    pub(crate) fn mistake(&self, offset: usize, cause: impl ToString) -> Mistake {
         Mistake {
             line: self.line(offset),
             cause: cause.to_string(),
@@ -36,12 +36,12 @@ impl LineEnds {
 }
 
 impl Mistake {
-    pub(super) fn at(text: &str, offset: usize, cause: impl ToString) -> Self {
+    pub(crate) fn at(text: &str, offset: usize, cause: impl ToString) -> Self {
         LineEnds::of(text).mistake(offset, cause)
     }
 
     /// The parser's complaint, with the likely reason in a researcher's words.
-    pub(super) fn syntax(text: &str, error: &toml_edit::TomlError) -> Self {
+    pub(crate) fn syntax(text: &str, error: &toml_edit::TomlError) -> Self {
         let mut mistake = Self::at(text, error.span().map_or(0, |span| span.start), "");
         let line = text.lines().nth(mistake.line - 1).unwrap_or_default();
         let value = line.split_once('=').map(|(_, value)| value.trim());

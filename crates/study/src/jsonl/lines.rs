@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, Read, Take};
 
+use encoding_rs::{Encoding, UTF_8};
 use serde::Deserialize;
 
 use super::FORMAT;
@@ -29,15 +30,15 @@ pub struct Fault {
 
 #[derive(Deserialize)]
 #[serde(expecting = "a JSON object with a type and a t_us")]
-pub(super) struct Envelope {
+pub(crate) struct Envelope {
     #[serde(rename = "type")]
     kind: String,
-    pub(super) t_us: u64,
+    pub(crate) t_us: u64,
     format: Option<serde_json::Value>,
 }
 
 impl Envelope {
-    pub(super) fn parse(line: &str) -> Result<Self, String> {
+    pub(crate) fn parse(line: &str) -> Result<Self, String> {
         let envelope: Self = serde_json::from_str(line).map_err(describe)?;
         match (envelope.kind.as_str(), &envelope.format) {
             ("header" | "session", Some(format)) if *format != FORMAT => Err(format!(
@@ -48,7 +49,7 @@ impl Envelope {
     }
 }
 
-pub(super) fn describe(error: serde_json::Error) -> String {
+pub(crate) fn describe(error: serde_json::Error) -> String {
     let text = error.to_string();
     let cause = text
         .rsplit_once(" at line ")
@@ -61,7 +62,7 @@ pub(super) fn describe(error: serde_json::Error) -> String {
 
 /// Hands each record to `each`, and returns the numbers of the lines that a crash tore. Such a line
 /// is the last one, or the last before a record that `reopens` the log.
-pub(super) fn for_each<R>(
+pub(crate) fn for_each<R>(
     input: impl BufRead,
     parse: impl Fn(&str) -> Result<(R, u64), String>,
     reopens: impl Fn(&R) -> bool,
@@ -76,8 +77,8 @@ pub(super) fn for_each<R>(
         if !read_line(&mut input, &mut bytes, line).map_err(fault)? {
             return Ok(torn);
         }
-        let text = str::from_utf8(&bytes).map(|text| text.trim_start_matches('\u{feff}').trim());
-        let (record, t_us) = match text.map_err(|_| "the line is not UTF-8 text".to_owned()) {
+        let text = line_text(&bytes);
+        let (record, t_us) = match text.ok_or_else(|| "the line is not UTF-8 text".to_owned()) {
             Ok("") => continue,
             text => match text.and_then(&parse) {
                 Ok(parsed) => parsed,
@@ -101,6 +102,15 @@ pub(super) fn for_each<R>(
         clock = t_us;
         each(record).map_err(fault)?;
     }
+}
+
+/// A line of a log without the byte-order marks and spaces that editors add, if it is UTF-8.
+/// Damage is to be reported, so nothing is replaced.
+pub fn line_text(mut line: &[u8]) -> Option<&str> {
+    while let Some((_, length)) = Encoding::for_bom(line).filter(|(found, _)| *found == UTF_8) {
+        line = &line[length..];
+    }
+    str::from_utf8(line).ok().map(str::trim)
 }
 
 /// Puts the line with this `number` into `bytes`, and says whether there is one.

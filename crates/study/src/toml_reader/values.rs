@@ -31,7 +31,7 @@ enum Node<'a> {
 }
 
 impl<'a> TomlTable<'a> {
-    pub(super) fn root(lines: &'a LineEnds, entries: &'a toml_edit::Table) -> Self {
+    pub(crate) fn root(lines: &'a LineEnds, entries: &'a toml_edit::Table) -> Self {
         Self {
             lines,
             offset: 0,

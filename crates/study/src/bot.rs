@@ -1,16 +1,16 @@
 //! A stand-in participant, for trying a study without a person.
 
-mod skill;
-
 use std::{ops::Range, str::FromStr, time::Duration};
 
 use fourfive_blocks::{Rng, UnknownName};
 
-use self::skill::POLICIES;
-pub(crate) use self::skill::{LEVELS, Skill, scale};
 use crate::{
     Answer, Input, KeyEvent, Moment, ParticipantId, Question, QuestionKind, Screen, Session, Study,
-    design::hash_seed, task::blocks::BlocksBot,
+    design::hash_seed,
+    task::{
+        player::{BotMove, Player, READING_MS},
+        skill::{LEVELS, POLICIES, Skill},
+    },
 };
 
 /// Plays a session through key events, at a person's pace, on a simulated clock.
@@ -22,25 +22,6 @@ pub struct Bot {
     skill: Option<Skill>,
     player: Option<Player>,
 }
-
-/// A bot during one stage.
-#[derive(Clone, Debug)]
-pub(crate) struct Player {
-    stage: usize,
-    pub(crate) skill: Skill,
-    pub(crate) rng: Rng,
-    pub(crate) blocks: BlocksBot,
-}
-
-/// What a bot does next in a game.
-pub(crate) enum BotMove {
-    /// It waits for some number of milliseconds in this range, and then gives the input, if any.
-    Wait(Range<u32>, Option<Input>),
-    /// It presses and releases the key with this W3C code, at the pace of this skill.
-    Tap(String, Skill),
-}
-
-pub(crate) const READING_MS: Range<u32> = 3000..8000;
 
 impl FromStr for Bot {
     type Err = UnknownName;
@@ -87,12 +68,7 @@ impl Bot {
         let (study, id) = (session.study(), &session.enrolment().participant);
         let seed = |purpose| hash_seed(study.seed, id, purpose, session.stage() as u32);
         let skill = self.skill(study, id);
-        Player {
-            stage: session.stage(),
-            rng: Rng::new(seed("bot")),
-            blocks: BlocksBot::new(&skill, seed("bot-noise")),
-            skill,
-        }
+        Player::new(session.stage(), skill, seed("bot"), seed("bot-noise"))
     }
 }
 
@@ -124,7 +100,7 @@ impl Player {
                 self.wait(READING_MS, session, moment);
                 session.handle(Input::Answers(answers), moment);
             }
-            Screen::Game { play, .. } => match play.task().bot_move(self) {
+            Screen::Game { play, .. } => match play.bot_move(self) {
                 BotMove::Tap(code, skill) => self.tap(&code, skill, session, moment),
                 BotMove::Wait(millis, input) => {
                     self.wait(millis, session, moment);

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use fourfive_blocks::UnknownName;
 
-use super::{Mistake, reader::Field};
+use super::{Field, Mistake};
 
 /// For one action, or one wait.
 const MOST_KEYS: usize = 50;

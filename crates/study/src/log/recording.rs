@@ -1,14 +1,11 @@
-//! A game of Blocks outside any study, logged as a study's is.
+//! A game of Blocks outside any session: logged as a study's is, and read back.
 
 use std::time::Duration;
 
 use fourfive_blocks::{Command, Event, Game, RulesError};
 
-use super::BlocksPlay;
-use crate::{
-    Play,
-    log::{GameRecord, Header, Recorder, line, micros},
-};
+use super::{GameRecord, Header, Recorder, Replay, line, micros};
+use crate::{BlocksPlay, Play};
 
 /// A game and the log that it writes. Times are on the game's clock.
 pub struct Recording {
@@ -94,5 +91,21 @@ impl Recording {
                 self.events.extend(self.play().event.clone());
             }
         }
+    }
+}
+
+impl Replay {
+    /// A game of Blocks as the records so far have left it.
+    pub fn blocks(&self) -> Option<&Game> {
+        self.play().blocks().map(BlocksPlay::game)
+    }
+
+    /// What a game of Blocks did, if the last record was a derived one.
+    pub fn event(&self) -> Option<&Event> {
+        self.play()
+            .blocks()?
+            .event
+            .as_ref()
+            .filter(|_| self.derived)
     }
 }

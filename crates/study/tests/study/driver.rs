@@ -7,7 +7,7 @@ use fourfive_study::{
 };
 use serde_json::Value;
 
-pub struct Sitting {
+pub struct SessionDriver {
     pub session: Session,
     pub moment: Moment,
     pub files: BTreeMap<String, String>,
@@ -35,7 +35,7 @@ pub fn enrolment(id: &str) -> Enrolment {
     }
 }
 
-impl Sitting {
+impl SessionDriver {
     pub fn new(study: Study, id: &str) -> Self {
         Self::of(Session::new(study, enrolment(id), &moment()).unwrap())
     }
@@ -51,9 +51,9 @@ impl Sitting {
 
     /// A Pytris session at the start of its first game.
     pub fn in_first_game() -> Self {
-        let mut sitting = Self::new(Template::PYTRIS.study(), "P1");
-        sitting.tap("Enter");
-        sitting
+        let mut driver = Self::new(Template::PYTRIS.study(), "P1");
+        driver.tap("Enter");
+        driver
     }
 
     pub fn send(&mut self, input: Input) {

@@ -6,12 +6,17 @@
 
 use fourfive_blocks::{Action, Command};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{
-    Kind, LockRecord, MoveRecord, PieceRecord, SpeedRecord,
-    lines::{Envelope, describe},
+    Kind,
+    blocks::{LockRecord, PieceRecord, SpeedRecord},
+    gomoku::MoveRecord,
 };
-use crate::{ParticipantId, Show};
+use crate::{
+    ParticipantId,
+    jsonl::lines::{Envelope, describe},
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
@@ -83,7 +88,7 @@ pub struct Header {
     pub music: bool,
     pub started: String,
     pub player: String,
-    #[serde(with = "super::seed")]
+    #[serde(with = "crate::jsonl::seed")]
     pub seed: u64,
     pub version: String,
     pub show: Show,
@@ -200,5 +205,54 @@ impl GameRecord {
             | Self::End(End { t_us, .. }) => t_us,
             Self::Unknown => return None,
         })
+    }
+}
+
+/// What is drawn besides the well, the piece and what the rules add (previews, hold, ghost).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Show {
+    /// The points.
+    pub score: bool,
+    /// The count of lines.
+    pub lines: bool,
+    /// The level.
+    pub level: bool,
+    /// The time left, or the time played if there is no limit.
+    pub timer: bool,
+    /// The lines between the well's cells.
+    pub grid: bool,
+}
+
+pub(crate) fn json(value: &impl Serialize) -> Value {
+    serde_json::to_value(value).expect("records hold only what JSON can")
+}
+
+pub(crate) fn difference(logged: &GameRecord, replayed: &GameRecord) -> String {
+    let (logged, replayed) = (json(logged), json(replayed));
+    if logged["type"] != replayed["type"] {
+        return format!(
+            "the log has a {} record where the replay has a {} record, at t_us {}",
+            logged["type"], replayed["type"], replayed["t_us"]
+        );
+    }
+    // A grid differs whenever anything else does, so it is named last.
+    let mut fields: Vec<_> = replayed.as_object().into_iter().flatten().collect();
+    fields.sort_by_key(|(field, _)| *field == "grid" && replayed["type"] == "move");
+    let mut fields = fields.into_iter();
+    let Some((field, expected)) = fields.find(|(field, value)| logged[field] != **value) else {
+        return "the record differs from the replay".into();
+    };
+    let found = &logged[field];
+    let rows = found
+        .as_array()
+        .zip(expected.as_array())
+        .filter(|_| field == "grid");
+    match rows.and_then(|(a, b)| (1..).zip(a.iter().zip(b)).find(|(_, (a, b))| a != b)) {
+        Some((row, (found, expected))) => {
+            format!(
+                "row {row} of the grid (from the top) is {found}, but the replay gives {expected}"
+            )
+        }
+        None => format!("{field} is {found}, but the replay gives {expected}"),
     }
 }

@@ -1,0 +1,54 @@
+//! What goes into a session.
+
+use std::time::Duration;
+
+use fourfive_blocks::Command;
+use fourfive_gomoku::Point;
+
+use crate::Answer;
+
+/// A press or a release, never the system's auto-repeat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KeyEvent {
+    /// The W3C physical code.
+    pub code: String,
+    /// True for a press.
+    pub down: bool,
+    /// When it happened, on the clock of [`Moment::clock`](crate::Moment::clock).
+    pub at: Duration,
+    /// Where that time comes from.
+    pub clock: &'static str,
+}
+
+/// Something that happens to a session.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    /// Pass every key, on every screen: the session itself goes on from a page at Enter, and asks
+    /// whether to withdraw at its [`leave_key`](crate::Session::leave_key).
+    Key(KeyEvent),
+    /// The window gained or lost the keyboard. A game pauses meanwhile, unless the study opts out.
+    Focus(bool),
+    /// The window entered or left full screen.
+    FullScreen(bool),
+    /// The window was hidden, or can be seen again. A game pauses meanwhile.
+    Hidden(bool),
+    /// How long a frame took to draw.
+    Frame(Duration),
+    /// A page's button was clicked.
+    Continue,
+    /// The answer to [`Screen::Consent`](crate::Screen::Consent): true to take part.
+    Consent(bool),
+    /// One per question. A set that the questions do not accept is ignored.
+    Answers(Vec<Answer>),
+    /// The participant chose a point in Gomoku. An illegal or untimely move is ignored.
+    Stone(Point),
+    /// The answer to [`Session::request`](crate::Session::request): a move, or none to resign.
+    ComputerMove(Option<Point>),
+    /// A change to the present game from outside, which counts during a pause too. It is ignored if
+    /// it is out of range, or unless the game is [steerable](crate::BlocksSetup::steerable).
+    Steer(Command),
+    /// The button to leave was pressed. It does what the key does.
+    AskToWithdraw,
+    /// The answer to [`Screen::ConfirmWithdrawal`](crate::Screen::ConfirmWithdrawal): true to leave.
+    Withdraw(bool),
+}
