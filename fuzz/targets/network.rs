@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, fmt::Debug, sync::LazyLock, time::Duration};
 use fourfive_client::{Failure, UploadQueue};
 use fourfive_fuzz::{json, sessions};
 use fourfive_protocol::{
-    Admission, Application, Chunk, Delivery, Door, Earlier, FromRoom, Member, Receipt, Room,
+    Admission, Application, Chunk, Delivery, RoomTarget, Earlier, FromRoom, Member, Receipt, Room,
     RoomCode, RoomLink, ToRoom,
 };
 use fourfive_study::{Outcome, Study, log::LogFile};
@@ -63,7 +63,7 @@ fn tell(room: &mut Option<Room>, message: ToRoom, elapsed: Duration) {
         (
             ToRoom::Hello {
                 secret,
-                door: Door::Make(setup),
+                door: RoomTarget::Make(setup),
                 ..
             },
             None,

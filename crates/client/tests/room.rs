@@ -5,7 +5,7 @@ use std::{cell::RefCell, collections::VecDeque, rc::Rc, time::Duration};
 use fourfive_client::{Network, Outage, RoomClient, RoomEvent, Socket};
 use fourfive_gomoku::{Colour, Size};
 use fourfive_protocol::{
-    Door, FromRoom, Member, Room, RoomCommand, RoomFault, RoomRefusal, RoomSetup, SeatSecret,
+    FromRoom, Member, Room, RoomCommand, RoomFault, RoomRefusal, RoomSetup, RoomTarget, SeatSecret,
     ToRoom,
 };
 
@@ -57,7 +57,7 @@ impl Maker {
         let (ends, secret) = (Ends::default(), SeatSecret::from_random([1; 16]));
         let network = Rc::new(ends.clone());
         let mut maker = Self {
-            client: RoomClient::new(network, String::new(), secret, Door::Make(setup)),
+            client: RoomClient::new(network, String::new(), secret, RoomTarget::Make(setup)),
             ends,
             room,
             now: Duration::ZERO,
@@ -98,7 +98,7 @@ fn a_move_that_a_break_has_swallowed_is_sent_again_in_the_same_room() {
     maker.hear_state();
     assert!(matches!(
         maker.ends.sent.take()[..],
-        [ToRoom::Hello { door: Door::Join(_), .. }, ToRoom::Command { command, .. }] if command == play
+        [ToRoom::Hello { door: RoomTarget::Join(_), .. }, ToRoom::Command { command, .. }] if command == play
     ));
     assert!(maker.client.trouble().is_none());
 }

@@ -12,8 +12,8 @@ pub use room_code::{RoomCode, SeatSecret};
 pub use room_link::{HOST_PORT, ROOM_SOCKET_PATH, Reach, RoomLink, RoomServer};
 pub use room_link_error::RoomLinkError;
 pub use room_messages::{
-    Door, FromRoom, Offer, Presence, Proposal, ROOM_HEARTBEAT, ROOM_SILENCE, ROOM_VERSION,
-    RoomCommand, RoomFault, RoomRefusal, RoomScore, RoomSetup, RoomState, ToRoom,
+    FromRoom, Offer, Presence, Proposal, ROOM_HEARTBEAT, ROOM_SILENCE, ROOM_VERSION, RoomCommand,
+    RoomFault, RoomRefusal, RoomScore, RoomSetup, RoomState, RoomTarget, ToRoom,
 };
 
 mod study;

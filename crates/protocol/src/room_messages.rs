@@ -49,7 +49,7 @@ impl Default for RoomSetup {
 /// The room that a player wants.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Door {
+pub enum RoomTarget {
     /// A new room. Asking again with the same secret gives the same room.
     Make(RoomSetup),
     /// The seat that the secret holds in this room, or else the free one.
@@ -96,7 +96,7 @@ pub enum ToRoom {
         /// Made for this room and stored before it is sent, so that a lost answer costs nothing.
         secret: SeatSecret,
         /// Which room.
-        door: Door,
+        door: RoomTarget,
         /// Whether the game is out of the player's sight, as in a tab in the background. Such a
         /// connection starts no clocks.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -113,7 +113,7 @@ pub enum ToRoom {
 
 impl ToRoom {
     /// A greeting in this program's version.
-    pub const fn hello(secret: SeatSecret, door: Door) -> Self {
+    pub const fn hello(secret: SeatSecret, door: RoomTarget) -> Self {
         Self::Hello {
             version: ROOM_VERSION,
             secret,

@@ -8,11 +8,11 @@ use std::{
 
 use fourfive_gomoku::{Colour, Ending, Seat, TimeControl};
 use fourfive_protocol::{
-    Door, FromRoom, Presence,
+    FromRoom, Presence,
     Proposal::{Rematch, Undo},
     ROOM_SOCKET_PATH, ROOM_VERSION, RoomCode,
     RoomCommand::{self, Accept, Play, Propose, Resign, Take},
-    RoomFault, RoomRefusal, RoomSetup, RoomState, SeatSecret, ToRoom,
+    RoomFault, RoomRefusal, RoomSetup, RoomState, RoomTarget, SeatSecret, ToRoom,
 };
 use fourfive_server::{Config, RoomLimits, Server};
 use tempfile::TempDir;
@@ -60,19 +60,19 @@ impl Club {
         Player(tungstenite::client(url, stream).unwrap().0)
     }
 
-    fn enter(&self, who: u8, door: Door) -> Player {
+    fn enter(&self, who: u8, door: RoomTarget) -> Player {
         let mut player = self.connect();
         player.send(&ToRoom::hello(SeatSecret::from_random([who; 16]), door));
         player
     }
 
     fn join(&self, who: u8, code: &RoomCode) -> Player {
-        self.enter(who, Door::Join(code.clone()))
+        self.enter(who, RoomTarget::Join(code.clone()))
     }
 
     /// Seats 1 as the maker and 2 as the guest.
     fn pair(&self, setup: RoomSetup) -> (Player, Player, RoomCode) {
-        let mut maker = self.enter(1, Door::Make(setup));
+        let mut maker = self.enter(1, RoomTarget::Make(setup));
         let code = maker.sees(|state| state.opponent == Presence::Awaited).code;
         let mut guest = self.join(2, &code);
         maker.sees(|state| state.opponent == Presence::Here);
@@ -210,7 +210,7 @@ fn strangers_and_wrong_codes_are_refused() {
 #[test]
 fn a_lost_answer_locks_nobody_out() {
     let club = Club::new();
-    let make = || club.enter(1, Door::Make(RoomSetup::default()));
+    let make = || club.enter(1, RoomTarget::Make(RoomSetup::default()));
     let code = make().state().code;
     let mut maker = make();
     assert_eq!(maker.state().code, code);
@@ -252,7 +252,7 @@ fn the_clocks_wait_for_a_maker_who_is_away_or_has_the_page_hidden() {
     hidden.send(&ToRoom::Hello {
         version: ROOM_VERSION,
         secret: SeatSecret::from_random([1; 16]),
-        door: Door::Make(timed(600)),
+        door: RoomTarget::Make(timed(600)),
         hidden: true,
     });
     let code = hidden.state().code;
@@ -327,7 +327,7 @@ fn an_idle_room_expires_and_makes_way() {
             ..RoomLimits::default()
         }
     });
-    let make = |club: &Club, who| club.enter(who, Door::Make(RoomSetup::default()));
+    let make = |club: &Club, who| club.enter(who, RoomTarget::Make(RoomSetup::default()));
     let code = make(&club, 1).state().code;
     make(&club, 3).is_refused(RoomFault::Busy, "limit of 1 rooms");
     club.join(2, &code).state();
@@ -348,7 +348,9 @@ fn heartbeats_keep_a_quiet_player_and_find_a_dead_one() {
 fn the_link_has_the_public_address() {
     let public = "https://example.org/games".parse().ok();
     let club = Club::with(|config| config.public_url = public);
-    let state = club.enter(1, Door::Make(RoomSetup::default())).state();
+    let state = club
+        .enter(1, RoomTarget::Make(RoomSetup::default()))
+        .state();
     let link = format!("https://example.org/games/?room={}", state.code);
     assert_eq!(state.link, Some(link));
 }
@@ -356,7 +358,10 @@ fn the_link_has_the_public_address() {
 #[test]
 fn bad_messages_are_refused_in_plain_words() {
     let club = Club::new();
-    let hello = ToRoom::hello(SeatSecret::from_random([1; 16]), Door::Make(timed(60)));
+    let hello = ToRoom::hello(
+        SeatSecret::from_random([1; 16]),
+        RoomTarget::Make(timed(60)),
+    );
     let hello = serde_json::to_string(&hello).unwrap();
     let command = r#"{"type":"command","revision":0,"command":"resign"}"#;
     for (text, words) in [
@@ -411,6 +416,6 @@ fn a_room_in_a_database_of_version_2_goes_on() {
     let moves = state.contest.game().moves().iter().map(ToString::to_string);
     assert_eq!(Vec::from_iter(moves), ["h8", "i9"]);
     // The secret that made the room still leads to it, and to the maker's seat.
-    let maker = club.enter(1, Door::Make(state.setup)).state();
+    let maker = club.enter(1, RoomTarget::Make(state.setup)).state();
     assert_eq!((maker.code, maker.seat), (state.code, Seat::First));
 }

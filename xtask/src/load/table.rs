@@ -9,8 +9,8 @@ use anyhow::Result;
 use fourfive_blocks::Rng;
 use fourfive_gomoku::{Point, TimeControl};
 use fourfive_protocol::{
-    Door, FromRoom, Member, Proposal, ROOM_SOCKET_PATH, Room, RoomCode, RoomCommand, RoomSetup,
-    RoomState, SeatSecret, ToRoom,
+    FromRoom, Member, Proposal, ROOM_SOCKET_PATH, Room, RoomCode, RoomCommand, RoomSetup,
+    RoomState, RoomTarget, SeatSecret, ToRoom,
 };
 use tungstenite::{Message, WebSocket, client::client_with_config, protocol::WebSocketConfig};
 
@@ -42,7 +42,7 @@ impl Table {
         };
         let secret =
             |seat: u128| SeatSecret::from_random((2 * u128::from(index) + seat).to_le_bytes());
-        let code = persist(|| Ok(enter(address, secret(0), Door::Make(setup))?.1.code))?;
+        let code = persist(|| Ok(enter(address, secret(0), RoomTarget::Make(setup))?.1.code))?;
         let mut table = Self {
             address,
             secrets: [secret(0), secret(1)],
@@ -100,7 +100,7 @@ impl Table {
     fn rejoin(&self, next: &Room) -> Result<([Socket; 2], [bool; 2]), Setback> {
         let join = |member: Member| {
             let secret = self.secrets[member.index()].clone();
-            let (socket, state) = enter(self.address, secret, Door::Join(self.code.clone()))?;
+            let (socket, state) = enter(self.address, secret, RoomTarget::Join(self.code.clone()))?;
             let [before, after] = [&self.twin, next].map(|room| room.state(member, true));
             Ok((socket, compare(&state, &before, &after)?))
         };
@@ -159,7 +159,7 @@ fn compare(told: &RoomState, before: &RoomState, after: &RoomState) -> Result<bo
 fn enter(
     address: SocketAddr,
     secret: SeatSecret,
-    door: Door,
+    door: RoomTarget,
 ) -> Result<(Socket, RoomState), Setback> {
     let stream = TcpStream::connect(address).and_then(|stream| {
         stream.set_nodelay(true)?;

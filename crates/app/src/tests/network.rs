@@ -8,7 +8,9 @@ use std::{
 };
 
 use fourfive_client::{Network, Outage, Socket};
-use fourfive_protocol::{Door, FromRoom, Member, Room, RoomFault, RoomRefusal, SeatSecret, ToRoom};
+use fourfive_protocol::{
+    FromRoom, Member, Room, RoomFault, RoomRefusal, RoomTarget, SeatSecret, ToRoom,
+};
 
 pub(super) const CODE: &str = "7k2m9qxw4hbd";
 
@@ -65,7 +67,7 @@ impl Server {
     fn hear(&mut self, from: &Rc<Inbox>, message: ToRoom) -> Result<(), RoomRefusal> {
         if let ToRoom::Hello {
             secret,
-            door: Door::Make(setup),
+            door: RoomTarget::Make(setup),
             ..
         } = &message
         {

@@ -4,7 +4,8 @@ use std::{rc::Rc, time::Duration};
 
 use fourfive_gomoku::{Point, Seat};
 use fourfive_protocol::{
-    Door, Offer, Presence, RoomCode, RoomCommand, RoomFault, RoomRefusal, RoomState, SeatSecret,
+    Offer, Presence, RoomCode, RoomCommand, RoomFault, RoomRefusal, RoomState, RoomTarget,
+    SeatSecret,
 };
 
 use super::{
@@ -40,7 +41,12 @@ pub struct RoomClient {
 
 impl RoomClient {
     /// Connects at the first [`Self::next_event`].
-    pub fn new(network: Rc<dyn Network>, url: String, secret: SeatSecret, door: Door) -> Self {
+    pub fn new(
+        network: Rc<dyn Network>,
+        url: String,
+        secret: SeatSecret,
+        door: RoomTarget,
+    ) -> Self {
         Self {
             connection: Connection::new(network, url, secret, door),
             state: None,
@@ -68,8 +74,8 @@ impl RoomClient {
     /// The room's code, unless it is still being made.
     pub const fn code(&self) -> Option<&RoomCode> {
         match &self.connection.door {
-            Door::Join(code) => Some(code),
-            Door::Make(_) => None,
+            RoomTarget::Join(code) => Some(code),
+            RoomTarget::Make(_) => None,
         }
     }
 

@@ -4,8 +4,8 @@ use std::{rc::Rc, time::Duration};
 
 use fourfive_gomoku::Point;
 use fourfive_protocol::{
-    Door, FromRoom, ROOM_SILENCE, ROOM_VERSION, RoomCommand, RoomFault, RoomRefusal, RoomState,
-    SeatSecret, ToRoom,
+    FromRoom, ROOM_SILENCE, ROOM_VERSION, RoomCommand, RoomFault, RoomRefusal, RoomState,
+    RoomTarget, SeatSecret, ToRoom,
 };
 
 use super::{Network, Outage, Socket, outbox::Outbox};
@@ -54,7 +54,7 @@ pub(super) struct Connection {
     network: Rc<dyn Network>,
     url: String,
     pub(super) secret: SeatSecret,
-    pub(super) door: Door,
+    pub(super) door: RoomTarget,
     pub(super) outbox: Outbox,
     /// Whether the last greeting said that the game is out of sight.
     said_hidden: bool,
@@ -70,7 +70,7 @@ impl Connection {
         network: Rc<dyn Network>,
         url: String,
         secret: SeatSecret,
-        door: Door,
+        door: RoomTarget,
     ) -> Self {
         let status = Status::Paused {
             until: Duration::ZERO,
@@ -158,7 +158,7 @@ impl Connection {
                 Ok(FromRoom::Beat) => {}
                 Ok(FromRoom::State(state)) => {
                     (*is_seated, self.trouble, self.pause) = (true, None, FIRST_PAUSE);
-                    self.door = Door::Join(state.code.clone());
+                    self.door = RoomTarget::Join(state.code.clone());
                     let missed = self.outbox.settle(&state);
                     self.flush(now);
                     return Some(Received::State { state, missed });

@@ -10,7 +10,7 @@ use url::form_urlencoded::Serializer;
 
 use super::{Admin, Problem, sign_in::Researcher};
 use crate::{
-    database::{Database, DatabaseError, Undone},
+    database::{Database, DatabaseError, Rollback},
     studies::Participant,
 };
 
@@ -88,14 +88,14 @@ pub(super) async fn change(
 /// Why a change is not made.
 struct Objection(&'static str);
 
-impl From<Objection> for Undone<Objection> {
+impl From<Objection> for Rollback<Objection> {
     fn from(objection: Objection) -> Self {
         Self::Refused(objection)
     }
 }
 
 impl Change {
-    fn make(&self, connection: &Connection) -> Result<(), Undone<Objection>> {
+    fn make(&self, connection: &Connection) -> Result<(), Rollback<Objection>> {
         if matches!(self.action, Action::Close | Action::Reopen) {
             let (update, open) = (
                 "UPDATE studies SET open = ? WHERE name = ?",

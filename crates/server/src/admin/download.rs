@@ -28,7 +28,7 @@ use crate::{
 };
 
 #[derive(Deserialize)]
-pub(super) struct Wanted {
+pub(super) struct DownloadQuery {
     study: String,
     /// Without one, everybody.
     participant: Option<ParticipantId>,
@@ -37,7 +37,7 @@ pub(super) struct Wanted {
 /// A participant's logs at one moment, between two chunks.
 type Folder = (Participant, Vec<Log>);
 
-impl Wanted {
+impl DownloadQuery {
     async fn folders(&self, database: &Database) -> Result<Vec<Folder>, Problem> {
         let (study, id) = (self.study.clone(), self.participant.clone());
         let folders = database.read(move |connection| {
@@ -68,7 +68,7 @@ impl Wanted {
 pub(super) async fn data(
     State(admin): State<Arc<Admin>>,
     _: Researcher,
-    Query(wanted): Query<Wanted>,
+    Query(wanted): Query<DownloadQuery>,
 ) -> Result<Response, Problem> {
     let database = admin.studies.database.clone();
     let folders = wanted.folders(&database).await?;
@@ -92,7 +92,7 @@ pub(super) async fn data(
 pub(super) async fn report(
     State(admin): State<Arc<Admin>>,
     _: Researcher,
-    Query(wanted): Query<Wanted>,
+    Query(wanted): Query<DownloadQuery>,
 ) -> Result<Html<String>, Problem> {
     let scratch = admin.scratch.clone().lock_owned().await;
     let database = admin.studies.database.clone();

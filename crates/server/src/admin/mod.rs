@@ -20,13 +20,13 @@ use axum::{
 use tokio::sync::Mutex;
 use url::Url;
 
-use self::sign_in::Visits;
+use self::sign_in::SignIns;
 use crate::{StartError, database::DatabaseError, studies::Studies};
 
 struct Admin {
     studies: Arc<Studies>,
     base: Url,
-    visits: Visits,
+    sign_ins: SignIns,
     /// The folder for a report's copy of the logs. Whoever holds it has the only copy there.
     scratch: Arc<Mutex<PathBuf>>,
 }
@@ -53,7 +53,7 @@ pub(crate) async fn routes(
         .with_state(Arc::new(Admin {
             studies,
             base,
-            visits: Visits::default(),
+            sign_ins: SignIns::default(),
             scratch: Arc::new(Mutex::new(scratch)),
         })))
 }

@@ -21,7 +21,7 @@ use super::{
 use crate::{
     StudyLinks,
     links::release_link,
-    studies::{Log, Participant, Served, is_open},
+    studies::{Log, Participant, ServedStudy, is_open},
 };
 
 const MOST_ROWS: usize = 500;
@@ -147,8 +147,9 @@ impl Admin {
         ask: Option<Action>,
     ) -> rusqlite::Result<String> {
         let served = self.studies.catalogue.served(&frame.study);
-        let link =
-            |served: &Served| release_link(&self.base, &served.study, &row, &self.studies.token);
+        let link = |served: &ServedStudy| {
+            release_link(&self.base, &served.study, &row, &self.studies.token)
+        };
         let page = ParticipantPage {
             frame,
             can_free: can_free(&row),

@@ -22,13 +22,13 @@ const LONGEST_VISIT: Duration = Duration::from_secs(12 * 3600);
 
 /// When each browser signed in, by its form key.
 #[derive(Default)]
-pub(super) struct Visits(Mutex<HashMap<String, Instant>>);
+pub(super) struct SignIns(Mutex<HashMap<String, Instant>>);
 
-impl Visits {
+impl SignIns {
     fn current(&self) -> MutexGuard<'_, HashMap<String, Instant>> {
-        let mut visits = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        visits.retain(|_, began| began.elapsed() < LONGEST_VISIT);
-        visits
+        let mut sign_ins = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        sign_ins.retain(|_, began| began.elapsed() < LONGEST_VISIT);
+        sign_ins
     }
 }
 
@@ -46,11 +46,11 @@ impl Researcher {
         if tokens.any(|token| admin.studies.token.is(token)) {
             return Some(Self { form_key: None });
         }
-        let (name, visits) = (admin.cookie_name(), admin.visits.current());
+        let (name, sign_ins) = (admin.cookie_name(), admin.sign_ins.current());
         let cookies = values(header::COOKIE).flat_map(|value| value.split(';'));
         let ours = cookies.flat_map(|cookie| cookie.trim().strip_prefix(&name)?.strip_prefix('='));
         let mut keys = ours.map(|cookie| admin.form_key(cookie));
-        let form_key = Some(keys.find(|key| visits.contains_key(key))?);
+        let form_key = Some(keys.find(|key| sign_ins.contains_key(key))?);
         Some(Self { form_key })
     }
 
@@ -141,8 +141,8 @@ pub(super) async fn sign_in(
         return Ok(page.refusal());
     }
     let visit = random().map_err(Problem::internal)?;
-    let mut visits = admin.visits.current();
-    visits.insert(admin.form_key(&visit), Instant::now());
+    let mut sign_ins = admin.sign_ins.current();
+    sign_ins.insert(admin.form_key(&visit), Instant::now());
     let mut hints = ["origin", "x-forwarded-proto"].into_iter();
     let tls = hints.any(|name| {
         let value = headers.get(name);
@@ -169,6 +169,6 @@ pub(super) async fn sign_out(
     Form(form): Form<SignOut>,
 ) -> Result<Redirect, Problem> {
     researcher.sent(&form.key)?;
-    admin.visits.current().remove(&form.key);
+    admin.sign_ins.current().remove(&form.key);
     Ok(Redirect::to("../admin"))
 }

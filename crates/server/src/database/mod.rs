@@ -38,12 +38,12 @@ impl From<rusqlite::Error> for DatabaseError {
 }
 
 /// Why an [attempt](Database::attempt) is taken back.
-pub(crate) enum Undone<E> {
+pub(crate) enum Rollback<E> {
     Refused(E),
     Failed(rusqlite::Error),
 }
 
-impl<E> From<rusqlite::Error> for Undone<E> {
+impl<E> From<rusqlite::Error> for Rollback<E> {
     fn from(error: rusqlite::Error) -> Self {
         Self::Failed(error)
     }
@@ -96,12 +96,12 @@ impl Database {
     /// Like [`write`](Self::write), for a change that may find midway that it must be refused.
     pub(crate) async fn attempt<T: Send + 'static, E: Send + 'static>(
         &self,
-        change: impl FnOnce(&Connection) -> Result<T, Undone<E>> + Send + 'static,
+        change: impl FnOnce(&Connection) -> Result<T, Rollback<E>> + Send + 'static,
     ) -> Result<Result<T, E>, DatabaseError> {
         let attempt = |connection: &Connection| match change(connection) {
             Ok(done) => Ok(Ok(done)),
-            Err(Undone::Refused(why)) => writer::undo(connection).map(|()| Err(why)),
-            Err(Undone::Failed(error)) => Err(error),
+            Err(Rollback::Refused(why)) => writer::undo(connection).map(|()| Err(why)),
+            Err(Rollback::Failed(error)) => Err(error),
         };
         self.write(attempt).await
     }

@@ -12,8 +12,8 @@ use std::{
 
 use axum::{Router, extract::WebSocketUpgrade, routing::get};
 use fourfive_protocol::{
-    Door, ROOM_HEARTBEAT, ROOM_SOCKET_PATH, RoomCode, RoomCommand, RoomFault, RoomRefusal,
-    RoomServer, RoomState, SeatSecret,
+    ROOM_HEARTBEAT, ROOM_SOCKET_PATH, RoomCode, RoomCommand, RoomFault, RoomRefusal, RoomServer,
+    RoomState, RoomTarget, SeatSecret,
 };
 use sha2::{Digest, Sha256};
 use tokio::{
@@ -121,16 +121,16 @@ impl Rooms {
     async fn enter(
         self: &Arc<Self>,
         secret: &SeatSecret,
-        door: Door,
+        door: RoomTarget,
         hidden: bool,
     ) -> Result<SeatHandle, RoomRefusal> {
         let code = match &door {
             // So a maker who never heard the answer finds the same room again.
-            Door::Make(_) => {
+            RoomTarget::Make(_) => {
                 let hash = hash("code", secret);
                 RoomCode::from_random(std::array::from_fn(|index| hash[index]))
             }
-            Door::Join(code) => code.clone(),
+            RoomTarget::Join(code) => code.clone(),
         };
         let key = hex::encode(hash("seat", secret));
         while !*self.stop.borrow() {

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
-use fourfive_protocol::{Door, Room, RoomCode, RoomFault, RoomRefusal};
+use fourfive_protocol::{Room, RoomCode, RoomFault, RoomRefusal, RoomTarget};
 use rusqlite::{Connection, OptionalExtension};
 
 use super::{RoomLimits, busy};
@@ -21,15 +21,15 @@ impl RoomStore {
     pub(super) async fn open(
         &self,
         code: &RoomCode,
-        door: &Door,
+        door: &RoomTarget,
         key: &str,
     ) -> Result<Room, RoomRefusal> {
         match (self.load(code).await?, door) {
             (Some(room), _) => Ok(room),
-            (None, Door::Make(setup)) => {
+            (None, RoomTarget::Make(setup)) => {
                 self.add(code, Room::new(code.clone(), *setup, key)?).await
             }
-            (None, Door::Join(_)) => Err(RoomRefusal::new(
+            (None, RoomTarget::Join(_)) => Err(RoomRefusal::new(
                 RoomFault::NoRoom,
                 "there is no such room; the link is mistyped, or the room has expired",
             )),

@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use fourfive_protocol::{
-    Door, Member, Room, RoomCode, RoomCommand, RoomFault, RoomRefusal, RoomState,
+    Member, Room, RoomCode, RoomCommand, RoomFault, RoomRefusal, RoomState, RoomTarget,
 };
 use tokio::{
     sync::{mpsc, oneshot, watch},
@@ -33,7 +33,7 @@ pub(super) struct Lease(Member, u64);
 pub(super) enum Request {
     Enter {
         key: String,
-        door: Door,
+        door: RoomTarget,
         hidden: bool,
         answer: Answer<(Lease, watch::Receiver<Update>)>,
     },

@@ -13,7 +13,7 @@ use super::participant::from_json;
 use crate::{StartError, database::Database};
 
 /// A study as its file now has it.
-pub(crate) struct Served {
+pub(crate) struct ServedStudy {
     pub(crate) study: Study,
     pub(crate) hash: String,
     /// The silence that frees a slot. With a roster none does.
@@ -25,7 +25,7 @@ pub(crate) struct Served {
 
 /// It does not change while the server runs.
 pub(crate) struct Catalogue {
-    served: Vec<Served>,
+    served: Vec<ServedStudy>,
     /// By hash: each version that is served or has a participant.
     versions: BTreeMap<String, Study>,
     /// By hash: the files of those versions, while their studies are served.
@@ -55,7 +55,7 @@ impl Catalogue {
             }
             tracing::warn!("{name} takes no newcomers until its file is corrected:\n{why}");
         }
-        let served = studies.into_iter().map(|study| Served {
+        let served = studies.into_iter().map(|study| ServedStudy {
             hash: study.hash(),
             free_slot_after: study.roster.is_empty().then(|| study.free_slot_after()),
             takes_slot_at_consent: study.takes_slot_at_consent(),
@@ -76,11 +76,11 @@ impl Catalogue {
     }
 
     /// In the order in which they were given.
-    pub(crate) fn all_served(&self) -> &[Served] {
+    pub(crate) fn all_served(&self) -> &[ServedStudy] {
         &self.served
     }
 
-    pub(crate) fn served(&self, name: &str) -> Option<&Served> {
+    pub(crate) fn served(&self, name: &str) -> Option<&ServedStudy> {
         let mut all = self.served.iter();
         all.find(|served| served.study.name.eq_ignore_ascii_case(name))
     }
@@ -99,7 +99,7 @@ impl Catalogue {
             "DELETE FROM versions WHERE hash NOT IN (SELECT version FROM participants)",
             [],
         )?;
-        for Served { study, hash, .. } in &self.served {
+        for ServedStudy { study, hash, .. } in &self.served {
             let json = serde_json::to_string(study).expect("a study holds only what JSON can");
             connection.execute(
                 "INSERT OR IGNORE INTO studies (name) VALUES (?)",

@@ -15,7 +15,7 @@ use rusqlite::{Connection, OptionalExtension};
 use tokio::{task::spawn_blocking, time::timeout};
 
 use super::{
-    Ending, Log, LogReader, Participant, Studies, now, ownership::Opening, participant::to_json,
+    Ending, Log, LogReader, Participant, Studies, now, ownership::LogOwner, participant::to_json,
 };
 use crate::database::{Database, DatabaseError};
 
@@ -54,16 +54,16 @@ pub(super) async fn judge(studies: &Arc<Studies>, key: i64) -> Result<bool, Data
     let judged = tokio::spawn(async move {
         let _turn = studies.judging.lock().await;
         let database = studies.database.clone();
-        let judgement = spawn_blocking(move || Judgement::of(&database, key)).await;
-        let judgement = judgement.map_err(DatabaseError::new)??;
-        let fulfilled = judgement.fulfilled;
-        let noted = studies.database.write(move |c| judgement.note(c));
+        let result = spawn_blocking(move || CheckResult::of(&database, key)).await;
+        let result = result.map_err(DatabaseError::new)??;
+        let fulfilled = result.fulfilled;
+        let noted = studies.database.write(move |c| result.note(c));
         noted.await.map(|()| fulfilled)
     });
     judged.await.map_err(DatabaseError::new)?
 }
 
-struct Judgement {
+struct CheckResult {
     /// As they were when their logs were read.
     participant: Participant,
     /// Those that were judged, with what was found.
@@ -72,7 +72,7 @@ struct Judgement {
     fulfilled: bool,
 }
 
-impl Judgement {
+impl CheckResult {
     fn of(database: &Database, key: i64) -> Result<Self, DatabaseError> {
         let both = |c: &Connection| Ok((Participant::get(c, key)?, Log::of(c, key)?));
         let (participant, mut games) = database.read_blocking(both)?;
@@ -164,8 +164,8 @@ fn check_session(
 ) -> Result<(SessionCheck, u64), Fault> {
     let (check, checked) = SessionCheck::read(input, |_, _| {})?;
     let check = check.ok_or_else(|| at_start("a session's log begins with a session record"))?;
-    let opening = Opening::from(check.header());
-    opening.check_session(participant).map_err(at_start)?;
+    let owner = LogOwner::from(check.header());
+    owner.check_session(participant).map_err(at_start)?;
     Ok((check, checked.records))
 }
 

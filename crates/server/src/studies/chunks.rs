@@ -20,11 +20,11 @@ use super::{
     Participant, Studies,
     limits::{self, Sender},
     now,
-    ownership::{self, Claim, Opening},
+    ownership::{self, GameClaim, LogOwner},
     participant::{self, to_json},
     request::{self, Refused, malformed},
 };
-use crate::database::Undone;
+use crate::database::Rollback;
 
 /// Seconds after which a log is checked even if nothing has said that it is over.
 const CHECKED_AFTER: i64 = 600;
@@ -59,9 +59,9 @@ struct Summary {
     digest: [u8; 32],
     bytes: i64,
     /// One for each part.
-    openings: Vec<Option<Opening>>,
+    owners: Vec<Option<LogOwner>>,
     /// The session's come first.
-    claims: Vec<Claim>,
+    claims: Vec<GameClaim>,
     /// The games that it ends, or says were interrupted.
     closed: Vec<LogFile>,
     stage: Option<u32>,
@@ -81,8 +81,8 @@ impl Summary {
                 return Err(malformed(format!("a line of {file} has no newline")));
             }
             summary
-                .openings
-                .push(Opening::find(lines, &delivery.participant)?);
+                .owners
+                .push(LogOwner::find(lines, &delivery.participant)?);
             digest.update(format!("{file} {}\n", text.len()));
             digest.update(text);
             summary.bytes += text.len() as i64;
@@ -106,7 +106,8 @@ impl Summary {
             && let Some(Ok(GameRecord::End(end))) = last.map(serde_json::from_str)
         {
             let ending = (end.reason, end.lines, end.result);
-            self.claims.push(Claim::Ended((number, attempt), ending));
+            self.claims
+                .push(GameClaim::Ended((number, attempt), ending));
         }
     }
 
@@ -121,7 +122,8 @@ impl Summary {
                 ..
             } => {
                 self.stage = stage.try_into().ok();
-                self.claims.push(Claim::Started((game, attempt), started));
+                self.claims
+                    .push(GameClaim::Started((game, attempt), started));
             }
             SessionRecord::GameEnd {
                 game: number,
@@ -132,7 +134,8 @@ impl Summary {
                 ..
             } => {
                 let ending = (reason, lines, result);
-                self.claims.push(Claim::Ended((number, attempt), ending));
+                self.claims
+                    .push(GameClaim::Ended((number, attempt), ending));
                 self.closed.push(LogFile::Game { number, attempt });
             }
             SessionRecord::Interrupted {
@@ -154,7 +157,7 @@ impl Studies {
         study: &str,
         delivery: &Delivery,
         summary: &Summary,
-    ) -> Result<Participant, Undone<Refusal>> {
+    ) -> Result<Participant, Rollback<Refusal>> {
         let secret = participant::hash(&delivery.secret);
         let named = Participant::find(connection, study, delivery.participant.as_str())?;
         let Some(mut participant) = named.filter(|named| named.holds(&secret)) else {
@@ -189,11 +192,11 @@ impl Studies {
         self.hear(connection, study, &participant)?;
         participant.outcome = participant.outcome.or(summary.outcome);
         participant.fulfilled = None;
-        for (lines, opening) in delivery.chunk.parts.iter().zip(&summary.openings) {
-            if let (LogFile::Session, Some(opening)) = (lines.file, opening) {
-                opening.check_session(&participant).map_err(malformed)?;
+        for (lines, owner) in delivery.chunk.parts.iter().zip(&summary.owners) {
+            if let (LogFile::Session, Some(owner)) = (lines.file, owner) {
+                owner.check_session(&participant).map_err(malformed)?;
             }
-            append(connection, key, lines, opening.as_ref())?;
+            append(connection, key, lines, owner.as_ref())?;
         }
         account(connection, &participant, number, summary)?;
         Ok(participant)
@@ -204,8 +207,8 @@ fn append(
     connection: &Connection,
     participant: i64,
     lines: &Lines,
-    opening: Option<&Opening>,
-) -> Result<(), Undone<Refusal>> {
+    owner: Option<&LogOwner>,
+) -> Result<(), Rollback<Refusal>> {
     let (name, due) = (lines.file.to_string(), now() + CHECKED_AFTER);
     let log = connection
         .prepare_cached("SELECT key FROM logs WHERE participant = ? AND name = ?")?
@@ -213,7 +216,7 @@ fn append(
     let log: i64 = match log.optional()? {
         Some(log) => log,
         None => {
-            ownership::allow_new_log(connection, participant, lines.file, opening)?;
+            ownership::allow_new_log(connection, participant, lines.file, owner)?;
             let count = "SELECT count(*) + 1 FROM logs WHERE participant = ?";
             let count: i64 = connection.query_row(count, [participant], |row| row.get(0))?;
             limits::LOGS.allows(count)?;

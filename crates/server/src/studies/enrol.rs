@@ -13,7 +13,7 @@ use rusqlite::Connection;
 
 use super::{
     Log, LogReader, Participant, Studies,
-    catalogue::Served,
+    catalogue::ServedStudy,
     is_open,
     limits::{self, Sender},
     now,
@@ -21,7 +21,7 @@ use super::{
     request::{self, Refused, busy, malformed},
     slots,
 };
-use crate::database::{Database, DatabaseError, Undone};
+use crate::database::{Database, DatabaseError, Rollback};
 
 pub(super) async fn enrol(
     State(studies): State<Arc<Studies>>,
@@ -70,7 +70,7 @@ impl Studies {
         name: &str,
         application: &Application,
         has_room: bool,
-    ) -> Result<i64, Undone<Refusal>> {
+    ) -> Result<i64, Rollback<Refusal>> {
         let served = self.catalogue.served(name).ok_or(Refusal::NotFound)?;
         let secret = participant::hash(&application.secret);
         if participant::was_deleted(connection, &secret)? {
@@ -112,7 +112,7 @@ impl Studies {
         known: &Participant,
         application: &Application,
         secret: &SecretHash,
-    ) -> Result<i64, Undone<Refusal>> {
+    ) -> Result<i64, Rollback<Refusal>> {
         let link = known
             .release_nonce
             .as_ref()
@@ -146,11 +146,11 @@ impl Studies {
     fn admit_newcomer(
         &self,
         connection: &Connection,
-        served: &Served,
+        served: &ServedStudy,
         application: &Application,
         secret: &SecretHash,
-    ) -> Result<i64, Undone<Refusal>> {
-        let Served { study, hash, .. } = served;
+    ) -> Result<i64, Rollback<Refusal>> {
+        let ServedStudy { study, hash, .. } = served;
         match &application.pilot {
             _ if application.release.is_some() => {
                 return Err(malformed("the session of this link is no longer here").into());

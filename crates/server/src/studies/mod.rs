@@ -26,7 +26,7 @@ use rusqlite::Connection;
 use tokio::sync::{Mutex, Notify, Semaphore};
 
 pub(crate) use self::{
-    catalogue::{Catalogue, Served},
+    catalogue::{Catalogue, ServedStudy},
     logs::{Ending, Log, LogReader},
     participant::Participant,
 };

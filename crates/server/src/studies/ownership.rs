@@ -10,11 +10,11 @@ use rusqlite::{Connection, OptionalExtension};
 use serde::Deserialize;
 
 use super::{Participant, participant::to_json, request::malformed};
-use crate::database::Undone;
+use crate::database::Rollback;
 
 /// What a log's first record says about whose it is. Its other fields are skipped unread.
 #[derive(Deserialize)]
-pub(super) struct Opening {
+pub(super) struct LogOwner {
     participant: String,
     study_hash: Option<String>,
     pilot: Option<bool>,
@@ -25,7 +25,7 @@ pub(super) struct Opening {
     started: Option<String>,
 }
 
-impl From<&SessionHeader> for Opening {
+impl From<&SessionHeader> for LogOwner {
     fn from(header: &SessionHeader) -> Self {
         Self {
             participant: header.participant.to_string(),
@@ -40,7 +40,7 @@ impl From<&SessionHeader> for Opening {
     }
 }
 
-impl Opening {
+impl LogOwner {
     /// The first such record in `lines`. It is an error if one names anybody but `id`.
     pub(super) fn find(lines: &Lines, id: &ParticipantId) -> Result<Option<Self>, Refusal> {
         #[derive(Deserialize)]
@@ -97,20 +97,20 @@ impl Opening {
 type Attempt = (u32, u32);
 
 /// What one of the logs says about a game.
-pub(super) enum Claim {
+pub(super) enum GameClaim {
     /// The session has started it, at this time of day.
     Started(Attempt, Option<String>),
     /// It ended for this reason, with these lines or this result.
     Ended(Attempt, (Reason, Option<u32>, Option<GameResult>)),
 }
 
-impl Claim {
+impl GameClaim {
     /// Keeps it, or refuses it if the game and its session then disagree.
     pub(super) fn note(
         &self,
         connection: &Connection,
         participant: i64,
-    ) -> Result<(), Undone<Refusal>> {
+    ) -> Result<(), Rollback<Refusal>> {
         match self {
             Self::Started((game, attempt), started) => {
                 connection
@@ -140,8 +140,8 @@ pub(super) fn allow_new_log(
     connection: &Connection,
     participant: i64,
     file: LogFile,
-    opening: Option<&Opening>,
-) -> Result<(), Undone<Refusal>> {
+    owner: Option<&LogOwner>,
+) -> Result<(), Rollback<Refusal>> {
     let LogFile::Game { number, attempt } = file else {
         return Ok(());
     };
@@ -149,10 +149,10 @@ pub(super) fn allow_new_log(
         "SELECT 1 FROM started_games WHERE participant = ? AND game = ? AND attempt = ?
          AND (started IS NULL OR started = ?)",
     )?;
-    if opening.and_then(|opening| opening.game.zip(opening.attempt)) != Some((number, attempt)) {
+    if owner.and_then(|owner| owner.game.zip(owner.attempt)) != Some((number, attempt)) {
         return Err(malformed(format!("{file} does not begin with its own header")).into());
     }
-    let began = opening.map(|opening| &opening.started);
+    let began = owner.map(|owner| &owner.started);
     if !started.exists((participant, number, attempt, began))? {
         return Err(malformed(format!("the session's log has not started {file}")).into());
     }

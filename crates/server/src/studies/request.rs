@@ -17,7 +17,7 @@ use tokio::{
 };
 
 use super::limits;
-use crate::database::{DatabaseError, Undone};
+use crate::database::{DatabaseError, Rollback};
 
 const LONGEST_UPLOAD: Duration = Duration::from_secs(120);
 
@@ -30,7 +30,7 @@ impl From<Refusal> for Refused {
     }
 }
 
-impl From<Refusal> for Undone<Refusal> {
+impl From<Refusal> for Rollback<Refusal> {
     fn from(refusal: Refusal) -> Self {
         Self::Refused(refusal)
     }

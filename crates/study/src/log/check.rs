@@ -259,11 +259,6 @@ impl SessionCheck {
         self.attempts.iter().filter_map(ended)
     }
 
-    /// Whether the session's log has a `game-start` for this log.
-    pub fn has_started(&self, log: LogFile) -> bool {
-        matches!(log, LogFile::Game { number, attempt } if self.attempts.contains_key(&(number, attempt)))
-    }
-
     /// Checks that this session started the game that `header` begins, as its plan has it.
     pub fn game_header(&self, header: &Header) -> Result<(), String> {
         let session = &self.header;

@@ -2,10 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fourfive_study::{
-    Input, Outcome, Study,
-    log::{LogFile, SessionCheck},
-};
+use fourfive_study::{Input, Outcome, Study, log::SessionCheck};
 
 use crate::{
     driver::{SessionDriver, study},
@@ -121,8 +118,6 @@ fn a_further_attempt_gets_fresh_pieces_unless_the_condition_fixes_them() {
         assert_eq!(seeds[0] != seeds[1], fresh);
         let ends = [first, second].map(|log| game(&again.files, &again.files[log]));
         assert_eq!(ends, [Ok(false), Ok(true)]);
-        let attempt = LogFile::from_name(second).unwrap();
-        assert!(session(&again.files).unwrap().has_started(attempt));
     }
 }
 

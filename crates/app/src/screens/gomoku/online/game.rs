@@ -5,7 +5,9 @@ use std::{rc::Rc, time::Duration};
 use fourfive_client::{Network, RoomClient, RoomEvent};
 use fourfive_gomoku::{Contest, Ending, Phase};
 use fourfive_player::{GomokuState, HeldSeat, PastGame, PlayerFiles, Setup, next_second};
-use fourfive_protocol::{Door, Proposal, RoomCommand, RoomFault, RoomLink, RoomState, SeatSecret};
+use fourfive_protocol::{
+    Proposal, RoomCommand, RoomFault, RoomLink, RoomState, RoomTarget, SeatSecret,
+};
 use fourfive_sound::Effect;
 
 use super::{location::Location, seats::new_secret};
@@ -38,7 +40,7 @@ pub(crate) struct News {
 impl OnlineGame {
     pub(super) fn new(
         location: Location,
-        door: Door,
+        door: RoomTarget,
         secret: SeatSecret,
         files: &PlayerFiles,
         network: Rc<dyn Network>,

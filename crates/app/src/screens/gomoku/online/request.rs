@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use fourfive_gomoku::{Colour, Seat};
 use fourfive_player::{HeldSeat, PlayerFiles, Setup};
-use fourfive_protocol::{Door, RoomLink, RoomServer, RoomSetup};
+use fourfive_protocol::{RoomLink, RoomServer, RoomSetup, RoomTarget};
 
 use super::{
     OnlineGame,
@@ -43,7 +43,7 @@ impl RoomRequest {
                         return Ok(game);
                     }
                 }
-                (link.server, None, Door::Join(link.code), None)
+                (link.server, None, RoomTarget::Join(link.code), None)
             }
             Self::Rejoin(held_seat) => {
                 let link = held_seat.link.parse::<RoomLink>().map_err(sentence)?;
@@ -51,14 +51,14 @@ impl RoomRequest {
                 (
                     link.server,
                     hosted,
-                    Door::Join(link.code),
+                    RoomTarget::Join(link.code),
                     Some(held_seat.secret),
                 )
             }
             Self::Make(server, setup) => {
                 let address = server.to_string();
                 files.edit_seats(|held_seats| held_seats.server = address);
-                (server, None, Door::Make(setup), None)
+                (server, None, RoomTarget::Make(setup), None)
             }
             Self::Host {
                 listen,
@@ -68,7 +68,7 @@ impl RoomRequest {
                 let address = network.host(listen)?;
                 let own_ip = address.ip().is_unspecified().then(|| network.own_address());
                 let server = public.map_or_else(|| server_at(address, own_ip.flatten()), Ok)?;
-                (server, Some(address), Door::Make(setup), None)
+                (server, Some(address), RoomTarget::Make(setup), None)
             }
         };
         let secret = secret.unwrap_or_else(|| new_secret(platform));
