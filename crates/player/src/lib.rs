@@ -1,6 +1,7 @@
 //! Internal to fourfive, with no promise of stability: what is remembered about a player.
 //!
 //! [`PlayerFiles`] reads and writes all of it, on a disk or in any other [`Storage`].
+//! [`Profile`] and [`LocalGame`] are what a window works with, and save their changes through it.
 #![warn(unreachable_pub)]
 
 mod blocks;
@@ -9,17 +10,18 @@ mod disk;
 mod files;
 mod format;
 mod gomoku;
+mod local_game;
 mod names;
+mod profile;
 mod replays;
 mod storage;
 
-pub use blocks::{Best, Bests, Bounded, Choice, PartialChoice, Preset, Profile, Settings, keymap};
+pub use blocks::{Best, Bests, Bounded, Choice, PartialChoice, Preset, Settings, keymap};
 #[cfg(not(target_arch = "wasm32"))]
 pub use disk::Disk;
 pub use files::PlayerFiles;
-pub use gomoku::{
-    Counted, Cue, Environment, GomokuState, HeldSeat, HeldSeats, LocalGame, PastGame, Score, Setup,
-    Thought, next_second,
-};
+pub use gomoku::{Counted, GomokuState, HeldSeat, HeldSeats, PastGame, Score, Setup};
+pub use local_game::{Cue, Environment, LocalGame, Thought, next_second};
 pub use names::damaged_names;
+pub use profile::Profile;
 pub use storage::Storage;

@@ -5,33 +5,10 @@ use std::{
     rc::Rc,
 };
 
-use fourfive_protocol::{Application, Farewell, Refusal};
+use fourfive_protocol::{Application, Farewell};
 use fourfive_study::{Event, Output};
 
-use super::{Page, StorageError, upload::Upload};
-
-/// Why a session by link cannot begin, or cannot go on.
-#[derive(Clone, Debug, PartialEq)]
-pub enum StudyError {
-    /// The server will not have it.
-    Refused(Refusal),
-    /// The page cannot keep its records.
-    Storage(StorageError),
-    /// What the server holds of the session has this fault.
-    Unreadable(String),
-}
-
-impl From<Refusal> for StudyError {
-    fn from(refusal: Refusal) -> Self {
-        Self::Refused(refusal)
-    }
-}
-
-impl From<StorageError> for StudyError {
-    fn from(error: StorageError) -> Self {
-        Self::Storage(error)
-    }
-}
+use super::{Page, StudyError, upload::Upload};
 
 /// Fetches a study, enrols a participant, and uploads their session. What cannot get through is
 /// tried again.

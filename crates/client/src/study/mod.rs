@@ -2,13 +2,15 @@
 
 mod client;
 mod enrol;
+mod error;
 mod keys;
 mod page;
 mod queue;
 mod upload;
 
-pub use client::{StudyClient, StudyError};
+pub use client::StudyClient;
 pub use enrol::Enrolled;
+pub use error::StudyError;
 pub use keys::StorageKeys;
 pub use page::{Page, Storage, StorageError};
 pub use queue::{Failure, UploadQueue, UploadTask};

@@ -7,7 +7,7 @@ use js_sys::{Array, Function, Object, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-use super::{field, page::sleep, window};
+use super::{field, sleep, window};
 use crate::{Storage, StorageError, StorageKeys};
 
 const DATABASE: &str = "fourfive-studies";

@@ -3,12 +3,12 @@
 use std::{cell::RefCell, rc::Rc, time::Duration};
 
 use fourfive_study::ParticipantId;
-use js_sys::{Promise, Uint8Array};
+use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortSignal, Headers, RequestInit, Response};
 
-use super::{IndexedDb, window};
+use super::{IndexedDb, sleep, window};
 use crate::{Failure, Page, StorageError, StorageKeys};
 
 /// A connection that has silently died is given up after this many milliseconds.
@@ -88,14 +88,6 @@ impl Page for WebPage {
     fn save_file(&self, name: &str, bytes: &[u8]) {
         (self.save_file)(name, bytes);
     }
-}
-
-pub(super) async fn sleep(time: Duration) {
-    let promise = Promise::new(&mut |resolve, _| {
-        let millis = time.as_millis() as i32;
-        let _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, millis);
-    });
-    let _ = JsFuture::from(promise).await;
 }
 
 async fn fetch(route: &str, request: &RequestInit) -> Result<(u16, Vec<u8>), Failure> {

@@ -2,8 +2,6 @@
 
 mod controller;
 mod step;
-#[cfg(feature = "serde")]
-mod stored;
 
 use std::time::Duration;
 
@@ -122,18 +120,13 @@ pub enum IllegalAct {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(into = "stored::Stored", try_from = "stored::Stored")
-)]
 pub struct Contest {
-    start: Game,
-    swap2: bool,
-    time: Option<TimeControl>,
+    pub(crate) start: Game,
+    pub(crate) swap2: bool,
+    pub(crate) time: Option<TimeControl>,
     steps: Vec<Step>,
     /// Since the last step.
-    spent: Duration,
+    pub(crate) spent: Duration,
     // The rest follows from the steps.
     game: Game,
     black: Option<Seat>,
@@ -152,7 +145,7 @@ impl Contest {
         Self::begin(Game::with_rule(size, rule), true, time)
     }
 
-    fn begin(start: Game, swap2: bool, time: Option<TimeControl>) -> Self {
+    pub(crate) fn begin(start: Game, swap2: bool, time: Option<TimeControl>) -> Self {
         let main = Duration::from_secs(time.map_or(0, |time| time.main_seconds.into()));
         Self {
             game: start.clone(),

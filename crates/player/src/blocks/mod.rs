@@ -4,13 +4,11 @@ mod bests;
 mod bounded;
 mod choice;
 pub mod keymap;
-mod profile;
 mod settings;
 
 pub use self::{
     bests::{Best, Bests},
     bounded::Bounded,
     choice::{Choice, PartialChoice, Preset},
-    profile::Profile,
     settings::Settings,
 };

@@ -1,5 +1,7 @@
 //! Serde for the types that must be checked as they are read.
 
+mod contest;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::{Board, Colour, Game, IllegalMove, Level, Point, Rule, Size};

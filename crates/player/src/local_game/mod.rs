@@ -1,11 +1,13 @@
 //! The game in hand at one screen: it is timed, scored and saved as it is played.
 
+mod environment;
+
 use std::time::Duration;
 
 use fourfive_gomoku::{Act, Colour, Contest, Controller, Game, IllegalAct, Seat};
 
-use super::{Counted, Cue, Environment, GomokuState, PastGame, Score, Setup, Thought};
-use crate::PlayerFiles;
+pub use self::environment::{Cue, Environment, Thought};
+use crate::{Counted, GomokuState, PastGame, PlayerFiles, Score, Setup};
 
 /// An instant reply would be seen and heard as part of the player's own move.
 const LEAST_THOUGHT: Duration = Duration::from_millis(300);

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::{Act, Contest, Seat, Step, TimeControl};
-use crate::{Colour, Game, Rule, Size, record};
+use crate::{Act, Colour, Contest, Game, Rule, Seat, Size, Step, TimeControl, record};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Stored {
+struct Stored {
     rule: Rule,
     size: Size,
     /// As SGF, unless it is the empty board.
@@ -54,8 +53,20 @@ fn read(text: &str, size: Size) -> Option<Step> {
     })
 }
 
-impl From<Contest> for Stored {
-    fn from(contest: Contest) -> Self {
+impl Serialize for Contest {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Stored::from(self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Contest {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::try_from(Stored::deserialize(deserializer)?).map_err(Error::custom)
+    }
+}
+
+impl From<&Contest> for Stored {
+    fn from(contest: &Contest) -> Self {
         let (rule, size) = (contest.start.rule(), contest.start.board().size());
         let is_empty = contest.start == Game::with_rule(size, rule);
         Self {
@@ -63,7 +74,7 @@ impl From<Contest> for Stored {
             size,
             start: (!is_empty).then(|| record::to_sgf(&contest.start)),
             swap2: contest.swap2,
-            steps: contest.steps.iter().map(write).collect(),
+            steps: contest.steps().iter().map(write).collect(),
             spent_ms: contest.spent.as_millis().try_into().unwrap_or(u64::MAX),
             time: contest.time,
         }
