@@ -7,7 +7,9 @@ use tempfile::tempdir;
 
 use super::{
     Bench, WON,
-    online::{Shared, hosting, joining, open, pair, play, settle, tap, timed_host, timed_pair},
+    online::{
+        Shared, hosting, joining, open, pair, pair_at, play, settle, tap, timed_host, timed_pair,
+    },
     start,
 };
 use crate::{GomokuOptions, platform::Event};
@@ -100,15 +102,8 @@ fn with_both_seats_in_one_browser_each_tab_returns_to_its_own() {
 
 #[test]
 fn a_win_that_is_undone_in_a_room_leaves_the_score_and_the_history() {
-    let (server, home) = (Shared::default(), tempdir().unwrap());
-    let host = open(
-        &server,
-        1,
-        Some(home.path()),
-        hosting(GomokuOptions::default()),
-    );
-    let mut both = [host, open(&server, 2, None, joining())];
-    settle(&mut both);
+    let home = tempdir().unwrap();
+    let (_, mut both) = pair_at(Some(home.path()), GomokuOptions::default());
     play(&mut both, WON);
     tap(&mut both, 1, "KeyZ");
     tap(&mut both, 0, "KeyY");

@@ -49,9 +49,14 @@ pub(super) fn hosting(options: GomokuOptions) -> Start {
 }
 
 pub(super) fn pair(options: GomokuOptions) -> (Shared, [Bench; 2]) {
+    pair_at(None, options)
+}
+
+/// The host keeps its files in `home`.
+pub(super) fn pair_at(home: Option<&Path>, options: GomokuOptions) -> (Shared, [Bench; 2]) {
     let server = Shared::default();
     let mut both = [
-        open(&server, 1, None, hosting(options)),
+        open(&server, 1, home, hosting(options)),
         open(&server, 2, None, joining()),
     ];
     settle(&mut both);
@@ -253,15 +258,8 @@ fn a_broken_or_silent_connection_is_made_again() {
 
 #[test]
 fn after_a_restart_the_host_is_back_in_the_game_which_ends_in_the_history() {
-    let (server, home) = (Shared::default(), tempdir().unwrap());
-    let host = open(
-        &server,
-        1,
-        Some(home.path()),
-        hosting(GomokuOptions::default()),
-    );
-    let mut both = [host, open(&server, 2, None, joining())];
-    settle(&mut both);
+    let home = tempdir().unwrap();
+    let (server, mut both) = pair_at(Some(home.path()), GomokuOptions::default());
     play(&mut both, "h8 i9");
     let [host, mut guest] = both;
     drop(host);
