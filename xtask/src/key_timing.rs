@@ -38,7 +38,7 @@ restart_on_top_out = true
 type = "games"
 "#;
 
-struct Typed {
+struct KeyMove {
     key: &'static str,
     down: bool,
     at: Instant,
@@ -70,7 +70,7 @@ pub(crate) fn run(program: &Path) -> Result<()> {
     let logged = wait_for("every key to be logged", || {
         Ok(Some(records(&log, "key")?).filter(|keys| keys.len() >= typed.len()))
     })?;
-    let same = |(typed, logged): (&Typed, &Value)| {
+    let same = |(typed, logged): (&KeyMove, &Value)| {
         logged["key"] == typed.key && logged["down"] == typed.down
     };
     ensure!(
@@ -80,7 +80,7 @@ pub(crate) fn run(program: &Path) -> Result<()> {
     report(&typed, &logged)
 }
 
-fn type_keys(desktop: &VirtualDesktop) -> Result<Vec<Typed>> {
+fn type_keys(desktop: &VirtualDesktop) -> Result<Vec<KeyMove>> {
     let mut typed = Vec::new();
     for (key, code) in KEYS.into_iter().cycle().take(PRESSES) {
         for down in [true, false] {
@@ -89,13 +89,13 @@ fn type_keys(desktop: &VirtualDesktop) -> Result<Vec<Typed>> {
             sleep(Duration::from_secs_f64(0.020 + 0.080 * share));
             let at = Instant::now();
             desktop.key(code, down)?;
-            typed.push(Typed { key, down, at });
+            typed.push(KeyMove { key, down, at });
         }
     }
     Ok(typed)
 }
 
-fn report(typed: &[Typed], logged: &[Value]) -> Result<()> {
+fn report(typed: &[KeyMove], logged: &[Value]) -> Result<()> {
     let mut clocks = BTreeMap::<_, u32>::new();
     for key in logged {
         *clocks
@@ -108,7 +108,7 @@ fn report(typed: &[Typed], logged: &[Value]) -> Result<()> {
     for field in ["event_us", "t_us"] {
         let stamps: Option<Vec<_>> = logged.iter().map(|key| key[field].as_f64()).collect();
         let stamps = stamps.with_context(|| format!("a key record has no {field}"))?;
-        let error = |(typed, stamps): (&[Typed], &[f64])| {
+        let error = |(typed, stamps): (&[KeyMove], &[f64])| {
             let truth = (typed[1].at - typed[0].at).as_secs_f64() * 1e3;
             ((stamps[1] - stamps[0]) / 1e3 - truth).abs()
         };

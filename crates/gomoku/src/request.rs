@@ -2,7 +2,7 @@
 
 use crate::{
     Game, Level, Point, Review, Swap2Choice,
-    opponent::{FULL_STRENGTH, Reader, Style, choose},
+    opponent::{FULL_STRENGTH, Searcher, Style, choose},
     review,
 };
 
@@ -82,17 +82,17 @@ impl Request {
             }
             Self::Swap2 { game, level, seed } => {
                 let nodes = Style::of(*level).nodes();
-                let mut reader = Reader::new(game.rule(), nodes, go_on);
+                let mut searcher = Searcher::new(game.rule(), nodes, go_on);
                 let choice = Swap2Choice::decide(game.board(), *seed, &mut |board, shares| {
-                    reader.search(board, crate::Colour::White, nodes / u64::from(shares))
+                    searcher.search(board, crate::Colour::White, nodes / u64::from(shares))
                 });
                 reply(Reply::Swap2(choice));
             }
             Self::Hint { game } => {
-                let mut reader = Reader::new(game.rule(), FULL_STRENGTH, go_on);
+                let mut searcher = Searcher::new(game.rule(), FULL_STRENGTH, go_on);
                 let choice = game
                     .to_move()
-                    .and_then(|colour| reader.search(game.board(), colour, FULL_STRENGTH));
+                    .and_then(|colour| searcher.search(game.board(), colour, FULL_STRENGTH));
                 reply(Reply::Move(choice.map(|choice| choice.best)));
             }
             Self::Review { game } => {

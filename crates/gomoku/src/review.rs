@@ -1,6 +1,6 @@
 //! Looking back over a game: how each position stood, and where it was lost.
 
-use crate::{Choice, Colour, Game, Point, opponent::Reader};
+use crate::{Choice, Colour, Game, Point, opponent::Searcher};
 
 /// The nodes for each position's estimate, and for its search for a proof.
 const ESTIMATE: u64 = 30_000;
@@ -111,7 +111,7 @@ impl Review {
 }
 
 pub(crate) fn run(game: &Game, go_on: &mut dyn FnMut() -> bool, send: &mut dyn FnMut(Review)) {
-    let mut reader = Reader::new(game.rule(), SECOND_LOOK, go_on);
+    let mut searcher = Searcher::new(game.rule(), SECOND_LOOK, go_on);
     let mut review = Review::default();
     // The winner and the first move of the last position's proof, which also covers the next.
     let mut proof = None;
@@ -125,32 +125,32 @@ pub(crate) fn run(game: &Game, go_on: &mut dyn FnMut() -> bool, send: &mut dyn F
             outcome.winner().map_or(Verdict::Draw, Verdict::Proven)
         } else if let Some((winner, _)) = followed {
             Verdict::Proven(winner)
-        } else if let Some(first) = reader.prove(board, mover, PROOF) {
+        } else if let Some(first) = searcher.prove(board, mover, PROOF) {
             proof = Some((mover, first));
             Verdict::Proven(mover)
         } else if review.verdicts.last() == Some(&Verdict::Proven(mover)) {
             // The last proof held against every defence, so also against the one that was played.
             Verdict::Proven(mover)
         } else {
-            Verdict::estimate(reader.search(board, mover, ESTIMATE).as_ref(), mover)
+            Verdict::estimate(searcher.search(board, mover, ESTIMATE).as_ref(), mover)
         };
-        if reader.is_stopped() {
+        if searcher.is_stopped() {
             return;
         }
         review.verdicts.push(verdict);
         send(review.clone());
     }
-    close_gaps(game, &mut review.verdicts, &mut reader);
-    review.mistake = mistake(game, &review.verdicts, &mut reader);
+    close_gaps(game, &mut review.verdicts, &mut searcher);
+    review.mistake = mistake(game, &review.verdicts, &mut searcher);
     review.complete = true;
-    if !reader.is_stopped() {
+    if !searcher.is_stopped() {
         send(review);
     }
 }
 
 /// Proves, from the end backwards, the positions in which the winner took another way to the win
 /// than the prover's. Where the win was really let slip, the estimate stays.
-fn close_gaps(game: &Game, verdicts: &mut [Verdict], reader: &mut Reader<'_>) {
+fn close_gaps(game: &Game, verdicts: &mut [Verdict], searcher: &mut Searcher<'_>) {
     for turn in (0..game.turns().len()).rev() {
         let (Verdict::Estimate(_), Verdict::Proven(winner)) = (verdicts[turn], verdicts[turn + 1])
         else {
@@ -160,7 +160,7 @@ fn close_gaps(game: &Game, verdicts: &mut [Verdict], reader: &mut Reader<'_>) {
         let is_gap =
             verdicts[..turn].contains(&won) && verdicts[turn].chance(winner.other()) < HOPELESS;
         if position.next() == winner
-            || is_gap && other_defences_fail(&position, game.turns()[turn], reader)
+            || is_gap && other_defences_fail(&position, game.turns()[turn], searcher)
         {
             verdicts[turn] = won;
         }
@@ -168,15 +168,19 @@ fn close_gaps(game: &Game, verdicts: &mut [Verdict], reader: &mut Reader<'_>) {
 }
 
 /// Whether each legal move but `played` is proven to lose.
-fn other_defences_fail(position: &Game, played: Option<Point>, reader: &mut Reader<'_>) -> bool {
+fn other_defences_fail(
+    position: &Game,
+    played: Option<Point>,
+    searcher: &mut Searcher<'_>,
+) -> bool {
     let winner = position.next().other();
     let points = position.board().size().points();
     points.filter(|point| Some(*point) != played).all(|point| {
         let mut after = position.clone();
         after.play(point).is_err()
             || after.outcome().is_none()
-                && !reader.is_stopped()
-                && reader.prove(after.board(), winner, PROOF).is_some()
+                && !searcher.is_stopped()
+                && searcher.prove(after.board(), winner, PROOF).is_some()
     })
 }
 
@@ -190,7 +194,7 @@ fn before(game: &Game, turn: usize) -> Game {
 
 /// The loser's last move that had an alternative with fair chances or, if the loser never had
 /// any, the move that cost most.
-fn mistake(game: &Game, verdicts: &[Verdict], reader: &mut Reader<'_>) -> Option<Mistake> {
+fn mistake(game: &Game, verdicts: &[Verdict], searcher: &mut Searcher<'_>) -> Option<Mistake> {
     let last = verdicts.last()?;
     let colours = [Colour::Black, Colour::White];
     let colour = colours.into_iter().find(|c| last.chance(*c) < LOST)?;
@@ -203,7 +207,7 @@ fn mistake(game: &Game, verdicts: &[Verdict], reader: &mut Reader<'_>) -> Option
     let rank = |turn: usize| if chance(turn) < LOST { cost(turn) } else { 1.0 };
     suspects.sort_by(|a, b| rank(*b).total_cmp(&rank(*a)));
     suspects.into_iter().take(SUSPECTS).find_map(|turn| {
-        let choice = reader.search(before(game, turn).board(), colour, SECOND_LOOK)?;
+        let choice = searcher.search(before(game, turn).board(), colour, SECOND_LOOK)?;
         let instead = Verdict::estimate(Some(&choice), colour).chance(colour);
         let is_better =
             Some(choice.best) != game.turns()[turn] && instead >= chance(turn + 1) + SLIGHT;

@@ -18,7 +18,7 @@ use crate::{
 
 /// How this window stands to the files, which other windows write too.
 #[derive(Default)]
-struct Known {
+struct SaveStatus {
     /// This window's state when it was last read or saved.
     gomoku: GomokuState,
     /// Whether the file lacks a change of ours, so that reading it again would undo that.
@@ -26,8 +26,8 @@ struct Known {
     settings_are_unsaved: bool,
 }
 
-fn lock(known: &Mutex<Known>) -> MutexGuard<'_, Known> {
-    known.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(status: &Mutex<SaveStatus>) -> MutexGuard<'_, SaveStatus> {
+    status.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Returns its notices.
@@ -39,7 +39,7 @@ type Job = Box<dyn FnOnce() -> Vec<String> + Send>;
 /// are saved, not wholes, so that several runs can share the files.
 pub struct PlayerFiles {
     storage: Option<Arc<dyn Storage>>,
-    known: Arc<Mutex<Known>>,
+    status: Arc<Mutex<SaveStatus>>,
     jobs: Sender<Job>,
     notify: Sender<String>,
     notices: Receiver<String>,
@@ -64,7 +64,7 @@ impl PlayerFiles {
         });
         Self {
             storage: storage.map(|storage| Arc::new(storage) as _),
-            known: Arc::default(),
+            status: Arc::default(),
             jobs,
             notify,
             notices,
@@ -111,15 +111,15 @@ impl PlayerFiles {
     /// The settings as they are saved now, unless they cannot be read or lack a change of ours.
     pub(crate) fn newer_settings(&self) -> Option<Settings> {
         let saved = self.after_writes()?.read(SETTINGS).ok();
-        saved.filter(|_| !lock(&self.known).settings_are_unsaved)
+        saved.filter(|_| !lock(&self.status).settings_are_unsaved)
     }
 
     /// Changes the saved settings.
     pub fn edit_settings(&self, edit: impl FnOnce(&mut Settings) + Send + 'static) {
-        let known = Arc::clone(&self.known);
+        let status = Arc::clone(&self.status);
         self.write(move |storage| {
             let update = storage.update(SETTINGS, edit);
-            lock(&known).settings_are_unsaved |= update.is_err();
+            lock(&status).settings_are_unsaved |= update.is_err();
             Vec::from_iter(notice("settings", update))
         });
     }
@@ -155,19 +155,19 @@ impl PlayerFiles {
     /// The saved game of Gomoku, with the scores and choices.
     pub fn gomoku(&self) -> GomokuState {
         let saved = self.read("The saved game cannot be resumed", |it| it.read(GOMOKU));
-        let mut known = lock(&self.known);
-        known.gomoku = saved.unwrap_or_default();
-        known.gomoku.clone()
+        let mut status = lock(&self.status);
+        status.gomoku = saved.unwrap_or_default();
+        status.gomoku.clone()
     }
 
     /// Saves what has changed since this window last read or saved the state, and keeps what
     /// other windows have changed. If that displaces their game, it goes to the history.
     pub fn save_gomoku(&self, state: GomokuState) {
-        let known = Arc::clone(&self.known);
+        let status = Arc::clone(&self.status);
         self.write(move |storage| {
-            let (mut known, mut notices, mut returned) = (lock(&known), Vec::new(), None);
+            let (mut status, mut notices, mut returned) = (lock(&status), Vec::new(), None);
             let update = storage.update(GOMOKU, |saved: &mut GomokuState| {
-                let merged = saved.merge(&known.gomoku, &state);
+                let merged = saved.merge(&status.gomoku, &state);
                 returned = merged.returned;
                 // At every moment each game is in one of the two files.
                 if let Some(other) = merged.displaced
@@ -177,9 +177,9 @@ impl PlayerFiles {
                     notices.extend(add_to_history(storage, &name, game));
                 }
             });
-            known.gomoku_is_unsaved = update.is_err();
+            status.gomoku_is_unsaved = update.is_err();
             if update.is_ok() {
-                known.gomoku = state;
+                status.gomoku = state;
                 notices.extend(returned.and_then(|name| remove_from_history(storage, &name)));
             }
             notices.extend(notice("game and score", update));
@@ -190,10 +190,10 @@ impl PlayerFiles {
     /// This window's state, with what other windows have saved since, if that is anything.
     pub(crate) fn newer_gomoku(&self) -> Option<GomokuState> {
         let saved = self.after_writes()?.read(GOMOKU).ok()?;
-        let mut known = lock(&self.known);
-        let newer = known.gomoku.following(saved);
-        (newer != known.gomoku && !known.gomoku_is_unsaved).then(|| {
-            known.gomoku = newer.clone();
+        let mut status = lock(&self.status);
+        let newer = status.gomoku.following(saved);
+        (newer != status.gomoku && !status.gomoku_is_unsaved).then(|| {
+            status.gomoku = newer.clone();
             newer
         })
     }

@@ -1,9 +1,9 @@
 //! The server under a load of participants and Gomoku games, on loopback, and killed under it.
 
 mod download;
+mod pair;
 mod participant;
 mod process;
-mod table;
 mod timetable;
 
 use std::{
@@ -19,9 +19,9 @@ use fourfive_study::Template;
 use rayon::prelude::*;
 
 use self::{
+    pair::Pair,
     participant::Participant,
-    process::Process,
-    table::Table,
+    process::ServerProcess,
     timetable::{Latencies, Timetable, sleep_until},
 };
 
@@ -60,11 +60,11 @@ impl Load {
         let (limit, study) = ("time_limit_s = 300", Template::PYTRIS.text);
         ensure!(study.contains(limit), "the template lacks `{limit}`");
         let study = study.replace(limit, &format!("time_limit_s = {}", self.game_seconds));
-        let mut server = Process::start(&self.program, &study)?;
-        let (mut participants, mut tables) = self.set_up(&server)?;
+        let mut server = ServerProcess::start(&self.program, &study)?;
+        let (mut participants, mut pairs) = self.set_up(&server)?;
         let idle = server.cpu_time();
         eprintln!("Running for {} s", self.seconds);
-        let (acks, moves) = self.drive(&mut server, &mut participants, &mut tables)?;
+        let (acks, moves) = self.drive(&mut server, &mut participants, &mut pairs)?;
         let (peak_mb, cpu) = (server.peak_mb(), server.cpu_time());
         println!(
             "{} participants and {} games for {} s, with {} kills",
@@ -79,7 +79,7 @@ impl Load {
             let cores = (cpu - idle).as_secs_f64() / f64::from(self.seconds);
             println!("The server's processor time: {cores:.2} cores");
         }
-        check(&server, &participants, &mut tables)?;
+        check(&server, &participants, &mut pairs)?;
         // With kills, the latencies include the time that the server was down.
         let slowest = acks.percentile(99).max(moves.percentile(99));
         ensure!(
@@ -94,7 +94,7 @@ impl Load {
     }
 
     /// Gives each client a head start of its own, so that games end all through the run.
-    fn set_up(&self, server: &Process) -> Result<(Vec<Participant>, Vec<Table>)> {
+    fn set_up(&self, server: &ServerProcess) -> Result<(Vec<Participant>, Vec<Pair>)> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(SET_UP_THREADS);
         let (address, length) = (server.address(), self.length());
         // A game, and the questions and the break after it.
@@ -108,10 +108,10 @@ impl Load {
             });
             let participants = participants.collect::<Result<_>>()?;
             eprintln!("Opening rooms");
-            let tables = (0..self.games)
+            let pairs = (0..self.games)
                 .into_par_iter()
-                .map(|index| Table::open(address, index).with_context(|| format!("room {index}")));
-            Ok((participants, tables.collect::<Result<_>>()?))
+                .map(|index| Pair::open(address, index).with_context(|| format!("room {index}")));
+            Ok((participants, pairs.collect::<Result<_>>()?))
         })
     }
 
@@ -122,9 +122,9 @@ impl Load {
     /// Runs each client on a thread of its own, so that none waits for another.
     fn drive(
         &self,
-        server: &mut Process,
+        server: &mut ServerProcess,
         participants: &mut [Participant],
-        tables: &mut [Table],
+        pairs: &mut [Pair],
     ) -> Result<(Latencies, Latencies)> {
         let (start, failed) = (
             Instant::now() + Duration::from_secs(2),
@@ -142,9 +142,9 @@ impl Load {
                 scope.spawn(move || participant.upload(timetable))
             });
             let uploads: Vec<_> = uploads.collect();
-            let games = (0..).zip(tables).map(|(index, table)| {
+            let games = (0..).zip(pairs).map(|(index, pair)| {
                 let timetable = timetable(index, self.games);
-                scope.spawn(move || table.play(timetable))
+                scope.spawn(move || pair.play(timetable))
             });
             let games: Vec<_> = games.collect();
             let killed = (1..=self.kills).try_for_each(|kill| {
@@ -177,11 +177,11 @@ fn gather(
     Ok(Latencies::new(all))
 }
 
-fn check(server: &Process, participants: &[Participant], tables: &mut [Table]) -> Result<()> {
-    tables
+fn check(server: &ServerProcess, participants: &[Participant], pairs: &mut [Pair]) -> Result<()> {
+    pairs
         .par_iter_mut()
         .enumerate()
-        .try_for_each(|(index, table)| table.check().with_context(|| format!("room {index}")))?;
+        .try_for_each(|(index, pair)| pair.check().with_context(|| format!("room {index}")))?;
     println!("Each room holds exactly the moves that were acknowledged");
     let zip = server.download()?;
     let sent = participants.iter().flat_map(Participant::logs).collect();

@@ -9,7 +9,7 @@ use fourfive_protocol::{
 use fourfive_study::{Bot, EventKind, Moment, Output, Session, Template, log::GameRecord};
 use ureq::Agent;
 
-use super::timetable::{PATIENCE, Setback, Timetable, persist};
+use super::timetable::{ExchangeError, PATIENCE, Timetable, persist};
 
 /// How often a browser sends what it has recorded.
 const INTERVAL: Duration = Duration::from_secs(1);
@@ -136,16 +136,16 @@ impl Participant {
         persist(|| {
             let request = self.agent.post(format!("http://{}/{route}", self.address));
             let response = request.content_type("application/json").send(body);
-            let mut response = response.map_err(Setback::passing)?;
+            let mut response = response.map_err(ExchangeError::passing)?;
             let answer = response.body_mut().read_to_string();
-            let answer = answer.map_err(Setback::passing)?;
+            let answer = answer.map_err(ExchangeError::passing)?;
             if response.status().is_success() {
                 return Ok(answer);
             }
             Err(match serde_json::from_str(&answer) {
-                Ok(busy @ Refusal::Busy { .. }) => Setback::passing(busy),
-                Ok(refusal) => Setback::fault(refusal),
-                Err(_) => Setback::fault(format!("{}: {answer}", response.status())),
+                Ok(busy @ Refusal::Busy { .. }) => ExchangeError::passing(busy),
+                Ok(refusal) => ExchangeError::fault(refusal),
+                Err(_) => ExchangeError::fault(format!("{}: {answer}", response.status())),
             })
         })
     }

@@ -16,7 +16,7 @@ use tempfile::TempDir;
 
 use super::timetable::PATIENCE;
 
-pub(super) struct Process {
+pub(super) struct ServerProcess {
     child: Child,
     command: Command,
     address: SocketAddr,
@@ -25,7 +25,7 @@ pub(super) struct Process {
     folder: TempDir,
 }
 
-impl Process {
+impl ServerProcess {
     pub(super) fn start(program: &Path, study: &str) -> Result<Self> {
         // Not in the system's temporary folder, which may be memory, where a sync costs nothing.
         let folder = tempfile::tempdir_in(program.parent().unwrap_or(Path::new(".")))
@@ -133,7 +133,7 @@ impl Process {
     }
 }
 
-impl Drop for Process {
+impl Drop for ServerProcess {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();

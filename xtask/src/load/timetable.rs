@@ -51,14 +51,14 @@ pub(super) fn sleep_until(time: Instant) {
 }
 
 /// Why an exchange with the server came to nothing.
-pub(super) enum Setback {
+pub(super) enum ExchangeError {
     /// The server is down or busy.
     Passing(anyhow::Error),
     /// Its answer is wrong.
     Fault(anyhow::Error),
 }
 
-impl Setback {
+impl ExchangeError {
     pub(super) fn passing(cause: impl fmt::Display) -> Self {
         Self::Passing(anyhow::anyhow!("{cause}"))
     }
@@ -68,15 +68,15 @@ impl Setback {
     }
 }
 
-/// Tries again after each passing setback.
-pub(super) fn persist<T>(mut attempt: impl FnMut() -> Result<T, Setback>) -> Result<T> {
+/// Tries again after each passing error.
+pub(super) fn persist<T>(mut attempt: impl FnMut() -> Result<T, ExchangeError>) -> Result<T> {
     let start = Instant::now();
     loop {
         match attempt() {
             Ok(done) => return Ok(done),
-            Err(Setback::Passing(_)) if start.elapsed() < PATIENCE => sleep(RETRY_INTERVAL),
-            Err(Setback::Passing(cause)) => bail!("no answer for {PATIENCE:?}: {cause}"),
-            Err(Setback::Fault(fault)) => return Err(fault),
+            Err(ExchangeError::Passing(_)) if start.elapsed() < PATIENCE => sleep(RETRY_INTERVAL),
+            Err(ExchangeError::Passing(cause)) => bail!("no answer for {PATIENCE:?}: {cause}"),
+            Err(ExchangeError::Fault(fault)) => return Err(fault),
         }
     }
 }

@@ -86,7 +86,7 @@ impl Session {
     }
 
     fn from_log(log: &Log) -> Self {
-        let mut reader = Reader::default();
+        let mut reader = SessionReader::default();
         let read = log.read(|input| SessionCheck::read(input, |record, _| reader.follow(record)));
         let mut session = reader.session;
         let (check, error) = match read {
@@ -142,7 +142,7 @@ fn consent_steps(study: &Study) -> impl Iterator<Item = &Step> {
 }
 
 #[derive(Default)]
-struct Reader {
+struct SessionReader {
     session: Session,
     clock: Option<SessionClock>,
     practice_games: BTreeSet<u32>,
@@ -151,7 +151,7 @@ struct Reader {
     consent: Option<bool>,
 }
 
-impl Reader {
+impl SessionReader {
     fn begin(&mut self, header: SessionHeader) {
         self.clock = Some(SessionClock::new(&header));
         let practice = header.plan.iter().filter(|entry| entry.practice);

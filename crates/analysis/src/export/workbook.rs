@@ -42,7 +42,7 @@ const STYLES: &str = concat!(
 );
 
 pub(super) struct Workbook<'a> {
-    book: Book<File>,
+    book: SheetWriter<File>,
     path: PathBuf,
     layout: Layout<'a>,
     /// The one table that goes to the file as it comes.
@@ -53,7 +53,7 @@ pub(super) struct Workbook<'a> {
 impl<'a> Workbook<'a> {
     pub(super) fn new(layout: Layout<'a>, to: &mut Destination) -> Result<Self, ExportError> {
         let new = to.create("tables.xlsx")?;
-        let mut book = Book::new(new.file, SHEET_ROWS);
+        let mut book = SheetWriter::new(new.file, SHEET_ROWS);
         let mut events = Table::events();
         let streamed = events.next().expect("there is a game");
         let begun = book.begin(streamed.name(), layout.header(streamed).bytes());
@@ -106,7 +106,7 @@ impl Output for Workbook<'_> {
 }
 
 /// Tables, one after another. One that outgrows its sheet goes on in `NAME-2` and so on.
-struct Book<W: Write + Seek> {
+struct SheetWriter<W: Write + Seek> {
     zip: ZipWriter<W>,
     sheet_rows: usize,
     sheets: Vec<String>,
@@ -118,7 +118,7 @@ struct Book<W: Write + Seek> {
     room: usize,
 }
 
-impl<W: Write + Seek> Book<W> {
+impl<W: Write + Seek> SheetWriter<W> {
     fn new(to: W, sheet_rows: usize) -> Self {
         let zip = ZipWriter::new(to);
         Self {
@@ -246,7 +246,7 @@ mod tests {
 
     #[test]
     fn rows_past_a_sheets_limit_go_on_in_further_sheets() {
-        let mut book = Book::new(io::Cursor::new(Vec::new()), 4);
+        let mut book = SheetWriter::new(io::Cursor::new(Vec::new()), 4);
         book.begin("pieces", rows([0]).bytes()).unwrap();
         for numbers in [1..=2, 3..=7, 8..=9] {
             book.append(&rows(numbers)).unwrap();

@@ -26,7 +26,7 @@ pub(crate) struct SittingRows {
     answers: Rows,
     games: Rows,
     /// One for each row of `games`.
-    pub(crate) runs: Vec<Run>,
+    pub(crate) runs: Vec<RunRows>,
     /// Its study's name.
     pub(crate) study: Option<String>,
     /// How many of its games do not count only for want of their music.
@@ -36,7 +36,7 @@ pub(crate) struct SittingRows {
 }
 
 /// The rows of one attempt at a game, in the tables that have many.
-pub(crate) struct Run {
+pub(crate) struct RunRows {
     /// Unknown if its log has no header.
     pub(crate) task: Option<&'static dyn Task>,
     /// Its rows in [`Table::Events`] of its task.
@@ -46,7 +46,7 @@ pub(crate) struct Run {
 
 struct GameRows {
     row: GameRow,
-    run: Run,
+    run: RunRows,
 }
 
 impl SittingRows {
@@ -208,7 +208,7 @@ impl GameRows {
 
     /// With no events and no keys.
     fn new(row: GameRow, layout: Layout<'_>) -> Self {
-        let run = Run {
+        let run = RunRows {
             task: row.played.as_ref().map(|played| played.task),
             events: Rows::new(layout.dialect),
             keys: Rows::new(layout.dialect),

@@ -10,7 +10,7 @@ use fourfive_analysis::{
 use fourfive_store::Collection;
 use fourfive_study::{History, Study};
 
-use crate::script::Table;
+use crate::script::ExportedRows;
 
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/tables/format-1");
 
@@ -41,7 +41,7 @@ fn its_logs_verify_and_its_study_has_the_same_hash() {
 #[test]
 fn each_game_fills_only_its_own_columns_and_tables() {
     let [games, moves, pieces] =
-        ["games", "moves", "pieces"].map(|name| Table::exported(SAMPLE.as_ref(), name));
+        ["games", "moves", "pieces"].map(|name| ExportedRows::exported(SAMPLE.as_ref(), name));
     games.expect(
         0,
         "kind=blocks dealer=grab-bag reason=time restarts=0 result= moves= computer_level=",

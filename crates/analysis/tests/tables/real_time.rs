@@ -4,7 +4,7 @@ use std::fs;
 
 use fourfive_study::{Answer, Input};
 
-use crate::script::{Script, Table};
+use crate::script::{ExportedRows, Script};
 
 const PIECES: &str = "sub-007/beh/sub-007_task-blocks_run-01_events.tsv";
 
@@ -27,7 +27,7 @@ fn paused_twice() -> Script {
     script
 }
 
-fn expect_real_onsets(events: &Table) {
+fn expect_real_onsets(events: &ExportedRows) {
     events.expect(0, "onset=0.03 duration=0.1 t_us=0");
     events.expect(1, "onset=0.13 duration=7.15 t_us=100000 duration_us=150000");
     events.expect(2, "onset=7.28 duration=2.1");

@@ -23,7 +23,7 @@ pub struct Script {
     folder: TempDir,
 }
 
-pub struct Table(pub Vec<HashMap<String, String>>);
+pub struct ExportedRows(pub Vec<HashMap<String, String>>);
 
 impl Deref for Script {
     type Target = SessionDriver;
@@ -102,16 +102,16 @@ impl Script {
         self.folder.path().join(name)
     }
 
-    pub fn table(&mut self, name: &str) -> Table {
-        Table::exported(&self.log(""), name)
+    pub fn table(&mut self, name: &str) -> ExportedRows {
+        ExportedRows::exported(&self.log(""), name)
     }
 
-    pub fn bids(&mut self, file: &str) -> Table {
-        Table::read(&self.log(""), Format::Bids, file, b'\t')
+    pub fn bids(&mut self, file: &str) -> ExportedRows {
+        ExportedRows::read(&self.log(""), Format::Bids, file, b'\t')
     }
 }
 
-impl Table {
+impl ExportedRows {
     pub fn exported(data: &Path, name: &str) -> Self {
         Self::read(data, Format::Csv, &format!("{name}.csv"), b',')
     }

@@ -15,7 +15,7 @@ pub(super) struct Kick {
 
 /// One orientation of a piece.
 #[derive(Clone, Copy)]
-pub(super) struct Shape {
+pub(super) struct SrsShape {
     /// Column and row, from the bottom left corner.
     pub(super) cells: [(u8, u8); 4],
     /// The same cells as bits, from the bottom row up.
@@ -29,7 +29,7 @@ pub(super) struct Shape {
     bottom: i8,
 }
 
-impl Shape {
+impl SrsShape {
     const fn without_kicks(indexes: BoxCells) -> Self {
         let (mut left, bottom, mut i) = (3, indexes[3] / 4, 0);
         while i < 4 {
@@ -93,11 +93,11 @@ impl Shape {
 }
 
 /// By piece and orientation.
-pub(super) const SHAPES: [[Shape; 4]; 7] = {
-    let mut shapes = [[Shape::new(Piece::O, 0); 4]; 7];
+pub(super) const SHAPES: [[SrsShape; 4]; 7] = {
+    let mut shapes = [[SrsShape::new(Piece::O, 0); 4]; 7];
     let mut i = 0;
     while i < 28 {
-        shapes[i / 4][i % 4] = Shape::new(Piece::ALL[i / 4], i % 4);
+        shapes[i / 4][i % 4] = SrsShape::new(Piece::ALL[i / 4], i % 4);
         i += 1;
     }
     shapes

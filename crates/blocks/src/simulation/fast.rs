@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 
 use super::{
-    Policy, Table,
+    Policy, SimulatedGame,
     bound::{HIGHEST_PILE, Scale, Screened, Surface},
     columns::Columns,
     moves::{LANES, MOVES, Move, Moves},
@@ -14,28 +14,28 @@ use super::{
 use crate::{Board, Weights};
 
 #[inline(always)]
-pub(super) fn play<S: Simd>(simd: S, table: &mut Table<'_>, weights: &Weights, until: u64) {
+pub(super) fn play<S: Simd>(simd: S, game: &mut SimulatedGame<'_>, weights: &Weights, until: u64) {
     let (scale, moves) = (Scale::new(weights), &*MOVES);
     let too_high = |board: &Board| board.low_rows()[HIGHEST_PILE] != 0;
-    while table.goes_on(until) {
-        let mut pile = Pile::new(simd, &table.board, weights);
-        while table.goes_on(until) && !too_high(&table.board) {
-            let moves = &moves[table.deal() as usize];
-            let Some(best) = pile.choose(&table.board, moves, weights, &scale) else {
-                return table.place(None);
+    while game.goes_on(until) {
+        let mut pile = Pile::new(simd, &game.board, weights);
+        while game.goes_on(until) && !too_high(&game.board) {
+            let moves = &moves[game.deal() as usize];
+            let Some(best) = pile.choose(&game.board, moves, weights, &scale) else {
+                return game.place(None);
             };
             let (piece, y) = (&moves.each[best.index()], best.y());
             let columns = pile.columns.with(piece, y);
-            let cleared = table.board.place_rows(piece.rows, y);
+            let cleared = game.board.place_rows(piece.rows, y);
             pile = Pile {
                 columns: columns.without(cleared),
                 rating: best.board_rating,
             };
-            table.count(cleared.count_ones());
+            game.count(cleared.count_ones());
         }
-        while table.goes_on(until) && too_high(&table.board) {
-            let piece = table.deal();
-            table.place({ *weights }.choose(&table.board, piece));
+        while game.goes_on(until) && too_high(&game.board) {
+            let piece = game.deal();
+            game.place({ *weights }.choose(&game.board, piece));
         }
     }
 }

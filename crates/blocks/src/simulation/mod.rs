@@ -90,13 +90,15 @@ impl Simulation {
     /// Plays game number `game` with any policy and a fresh dealer. For [`Weights`],
     /// [`play_weights`](Self::play_weights) is far faster.
     pub fn play(&self, game: u64, policy: &mut dyn Policy, dealer: &mut dyn Dealer) -> Played {
-        let mut table = Table::new(self, game, dealer);
-        while table.goes_on(self.max_pieces) {
-            let piece = table.deal();
-            let drop = policy.choose(&table.board, piece);
-            table.place(drop.filter(|cells| table.board.drops(piece).any(|legal| legal == *cells)));
+        let mut simulated = SimulatedGame::new(self, game, dealer);
+        while simulated.goes_on(self.max_pieces) {
+            let piece = simulated.deal();
+            let drop = policy.choose(&simulated.board, piece);
+            simulated.place(
+                drop.filter(|cells| simulated.board.drops(piece).any(|legal| legal == *cells)),
+            );
         }
-        table.played
+        simulated.played
     }
 
     /// The same game as [`play`](Self::play) with `weights` as the policy, many times faster.
@@ -109,26 +111,26 @@ impl Simulation {
         dealer: &mut dyn Dealer,
         go_on: &mut dyn FnMut(Played) -> bool,
     ) -> Played {
-        let (mut table, level) = (Table::new(self, game, dealer), Level::new());
-        while table.goes_on(self.max_pieces) && go_on(table.played) {
+        let (mut simulated, level) = (SimulatedGame::new(self, game, dealer), Level::new());
+        while simulated.goes_on(self.max_pieces) && go_on(simulated.played) {
             let until = self
                 .max_pieces
-                .min(table.played.placements.saturating_add(STRETCH));
-            dispatch!(level, simd => fast::play(simd, &mut table, weights, until));
+                .min(simulated.played.placements.saturating_add(STRETCH));
+            dispatch!(level, simd => fast::play(simd, &mut simulated, weights, until));
         }
-        table.played
+        simulated.played
     }
 }
 
 /// A game in progress.
-struct Table<'a> {
+struct SimulatedGame<'a> {
     board: Board,
     dealer: &'a mut dyn Dealer,
     rng: Rng,
     played: Played,
 }
 
-impl<'a> Table<'a> {
+impl<'a> SimulatedGame<'a> {
     fn new(simulation: &Simulation, game: u64, dealer: &'a mut dyn Dealer) -> Self {
         let (board, rng) = (
             Board::new(WIDTH, simulation.height),

@@ -2,7 +2,7 @@ use fourfive_blocks::{
     Action, Autopilot, DealerSpec, Game, Input, Piece, Rotation, Rules, Weights, hint,
 };
 
-use crate::table::{assert_board, ms, start, tap};
+use crate::by_hand::{assert_board, ms, start, tap};
 
 /// Taps every `pace` milliseconds until `done` or the end. Returns the keys.
 fn fly(

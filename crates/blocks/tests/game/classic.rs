@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use fourfive_blocks::{Action, Board, Cell, DealerSpec, EndReason, EventKind, Game, Input, Rules};
 
-use crate::table::{assert_board, classic, ms, position, start, tap};
+use crate::by_hand::{assert_board, classic, ms, position, start, tap};
 
 /// The falling piece's 4x4 box while it is where it appeared.
 fn spawn_box(game: &Game) -> String {

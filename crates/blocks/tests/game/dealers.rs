@@ -1,6 +1,6 @@
 use fourfive_blocks::{Board, Deal, DealerSpec, EventKind, Game, Piece, Rng, Rules};
 
-use crate::table::tap;
+use crate::by_hand::tap;
 
 const DEALS: usize = 70_000;
 const EMPTY: &str = "..........";

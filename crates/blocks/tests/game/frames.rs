@@ -3,7 +3,7 @@ use std::time::Duration;
 use fourfive_blocks::{Action, DealerSpec, Game, Input, RuleSet, Rules, Speed};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
-use crate::table::ms;
+use crate::by_hand::ms;
 
 fn preset() -> impl Strategy<Value = Rules> {
     (select(RuleSet::ALL), select(&[0, 8, 19])).prop_map(|(set, higher)| {

@@ -1,6 +1,7 @@
 //! The game's rules, dealers and measures, seen from outside.
 
 mod autopilot;
+mod by_hand;
 mod classic;
 mod dealers;
 mod frames;
@@ -12,5 +13,4 @@ mod perft;
 mod speed;
 mod srs;
 mod steering;
-mod table;
 mod weights;

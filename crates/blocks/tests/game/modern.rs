@@ -2,7 +2,7 @@
 
 use fourfive_blocks::{Action, EndReason, EventKind, Game, Input, RuleSet, Rules};
 
-use crate::table::{last_lock, modern, ms, position, start, tap};
+use crate::by_hand::{last_lock, modern, ms, position, start, tap};
 
 /// Drops an upright I down the right wall.
 const DOWN_THE_WELL: &str = "c>>>>!";

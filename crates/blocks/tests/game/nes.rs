@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use fourfive_blocks::{Action, Board, DealerSpec, Game, Input, Rng, Rules};
 
-use crate::table::{last_lock, position, start, tap};
+use crate::by_hand::{last_lock, position, start, tap};
 
 fn frames(count: u64) -> Duration {
     Duration::from_micros(16_639 * count)

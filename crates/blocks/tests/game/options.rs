@@ -2,7 +2,7 @@
 
 use fourfive_blocks::{Action, EndReason, EventKind, Input, Piece, Rules};
 
-use crate::table::{assert_board, ms, position, start, tap};
+use crate::by_hand::{assert_board, ms, position, start, tap};
 
 fn with(change: impl FnOnce(&mut Rules)) -> Rules {
     let mut rules = Rules::classic();

@@ -1,6 +1,6 @@
 use fourfive_blocks::{Rules, Speed};
 
-use crate::table::{ms, position, speeds, start, tap};
+use crate::by_hand::{ms, position, speeds, start, tap};
 
 fn at(speed: Speed) -> Rules {
     let mut rules = Rules::classic();

@@ -2,7 +2,7 @@
 
 use fourfive_blocks::{Rules, Spin};
 
-use crate::table::{assert_board, last_lock, modern, position, start, tap};
+use crate::by_hand::{assert_board, last_lock, modern, position, start, tap};
 
 const TRIPLE_SLOT: &str = "##........
                            #.........
@@ -132,6 +132,6 @@ fn spins_are_told_apart_and_scored() {
 fn a_refused_move_leaves_a_spin_standing() {
     let mut game = modern(TRIPLE_SLOT, "T");
     tap(&mut game, "_<<c<>v");
-    game.advance(crate::table::ms(500));
+    game.advance(crate::by_hand::ms(500));
     assert_eq!(last_lock(&mut game).spin, Some(Spin::Full));
 }

@@ -13,7 +13,7 @@ use proptest::{
     test_runner::RngSeed,
 };
 
-use crate::table::{classic, ms, position, speeds, start, tap};
+use crate::by_hand::{classic, ms, position, speeds, start, tap};
 
 fn set_speed(per_row: Duration) -> Command {
     Command::SetSpeed { per_row }

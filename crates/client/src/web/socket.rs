@@ -45,7 +45,7 @@ impl Network for WebNetwork {
     fn connect(&self, url: &str) -> Box<dyn Socket> {
         match WebSocket::new(url) {
             Ok(socket) => Box::new(PageSocket::new(socket, Rc::clone(&self.0))),
-            Err(error) => Box::new(Barred(match field(&error, "name").as_deref() == Some("SecurityError") {
+            Err(error) => Box::new(BlockedSocket(match field(&error, "name").as_deref() == Some("SecurityError") {
                 true => "a secure page may not use an insecure server, so open the link in a new tab".into(),
                 false => field(&error, "message").unwrap_or_else(|| format!("{error:?}")),
             })),
@@ -85,9 +85,9 @@ impl Network for WebNetwork {
 }
 
 /// A socket that the browser would not even try, and why.
-struct Barred(String);
+struct BlockedSocket(String);
 
-impl Socket for Barred {
+impl Socket for BlockedSocket {
     fn send(&mut self, _: String) {}
 
     fn receive(&mut self) -> Option<Result<String, Outage>> {

@@ -140,7 +140,7 @@ impl LineTable {
             }
             code | 32
         };
-        let mut judge = Judge {
+        let mut finder = PatternFinder {
             exact,
             restricted,
             known: HashMap::new(),
@@ -148,7 +148,7 @@ impl LineTable {
         Self {
             sides: [false, true].map(|after| std::array::from_fn(|cells| side(after, cells))),
             patterns: std::array::from_fn(|index| {
-                judge.pattern([(index / 64).max(1) as u8, (index % 64).max(1) as u8])
+                finder.pattern([(index / 64).max(1) as u8, (index % 64).max(1) as u8])
             }),
         }
     }
@@ -165,13 +165,13 @@ impl LineTable {
 }
 
 /// Finds a pattern from those that one more stone would make.
-struct Judge {
+struct PatternFinder {
     exact: bool,
     restricted: bool,
     known: HashMap<[u8; 2], Pattern>,
 }
 
-impl Judge {
+impl PatternFinder {
     fn pattern(&mut self, sides: [u8; 2]) -> Pattern {
         let run = 1 + sides
             .iter()

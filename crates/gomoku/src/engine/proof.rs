@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{pattern::Threat, position::Position, square::Square, tactics::Duty};
+use super::{pattern::Threat, position::Position, square::Square, tactics::Forced};
 
 /// Positions that are remembered before the memory starts afresh: about 50 MB.
 const MOST_KNOWN: usize = 1_800_000;
@@ -61,11 +61,11 @@ impl<'a> Prover<'a> {
         self.nodes += 1;
         self.stopped = self.stopped || self.nodes.is_multiple_of(256) && !(self.go_on)(self.nodes);
         let side = self.position.side;
-        let moves = match self.position.duty() {
-            Duty::Win(five) => return Some(vec![five]),
-            Duty::Lose => return None,
-            Duty::Block(square) => vec![square],
-            Duty::Free => self
+        let moves = match self.position.forced() {
+            Forced::Win(five) => return Some(vec![five]),
+            Forced::Lose => return None,
+            Forced::Block(square) => vec![square],
+            Forced::Nothing => self
                 .position
                 .open_four(side)
                 .map_or_else(|| self.threats(), |four| vec![four]),
@@ -110,12 +110,12 @@ impl<'a> Prover<'a> {
     fn defend(&mut self, threats: u8) -> Option<Line> {
         let side = self.position.side;
         let fives = self.position.points(side ^ 1, Threat::Five);
-        let mut moves: Vec<_> = match self.position.duty() {
-            Duty::Win(_) => return None,
-            Duty::Lose => fives.iter().collect(),
-            Duty::Block(square) => vec![square],
-            Duty::Free if !self.threes => return None,
-            Duty::Free => {
+        let mut moves: Vec<_> = match self.position.forced() {
+            Forced::Win(_) => return None,
+            Forced::Lose => fives.iter().collect(),
+            Forced::Block(square) => vec![square],
+            Forced::Nothing if !self.threes => return None,
+            Forced::Nothing => {
                 let defences = self.position.defences()?;
                 // Where Black's four is allowed only thanks to a false three, any stone may change that.
                 let delicate = self

@@ -4,7 +4,7 @@ use super::{
     node::{DECIDED, Node, PLY, WIN},
     search::Search,
     square::Square,
-    tactics::Duty,
+    tactics::Forced,
 };
 
 pub(super) struct Best {
@@ -56,14 +56,14 @@ impl Search<'_> {
     /// The moves to choose among, and their score if the threats on the board settle it.
     fn wanted(&mut self) -> (Vec<Square>, i32) {
         let side = self.position.side;
-        match self.position.duty() {
-            Duty::Win(square) => (vec![square], WIN - 1),
-            Duty::Block(square) => (vec![square], 0),
-            Duty::Lose => {
+        match self.position.forced() {
+            Forced::Win(square) => (vec![square], WIN - 1),
+            Forced::Block(square) => (vec![square], 0),
+            Forced::Lose => {
                 let fives = self.position.points(side ^ 1, super::pattern::Threat::Five);
                 (fives.iter().collect(), 2 - WIN)
             }
-            Duty::Free => match self.position.open_four(side) {
+            Forced::Nothing => match self.position.open_four(side) {
                 Some(square) => (vec![square], WIN - 3),
                 None => {
                     let defences = self.position.defences();

@@ -6,7 +6,7 @@ use super::{
     position::Position,
     pruning::{Pruning, Shape, Skip},
     square::{Square, Squares},
-    tactics::Duty,
+    tactics::Forced,
 };
 
 /// Nodes between two questions whether to go on.
@@ -58,11 +58,11 @@ impl<'a> Search<'a> {
             self.next_question = self.nodes + STRETCH;
             self.stopped = self.stopped || !(self.go_on)(self.nodes);
         }
-        match self.position.duty() {
-            Duty::Win(_) => return WIN - node.ply - 1,
-            Duty::Lose => return node.ply + 2 - WIN,
-            Duty::Block(square) => return self.try_move(square, node, 0),
-            Duty::Free => {}
+        match self.position.forced() {
+            Forced::Win(_) => return WIN - node.ply - 1,
+            Forced::Lose => return node.ply + 2 - WIN,
+            Forced::Block(square) => return self.try_move(square, node, 0),
+            Forced::Nothing => {}
         }
         if let Some(plies) = self.position.evident_win() {
             return WIN - node.ply - plies;
@@ -198,21 +198,21 @@ impl<'a> Search<'a> {
     /// The moves that the search expects after `first`.
     pub(super) fn line(&mut self, first: Square) -> Vec<Square> {
         let mut line = vec![first];
-        if self.position.duty() == Duty::Win(first) {
+        if self.position.forced() == Forced::Win(first) {
             return line;
         }
         self.position.play(first);
         let mut played = 1;
         loop {
             let side = self.position.side;
-            let next = match self.position.duty() {
-                Duty::Win(five) => {
+            let next = match self.position.forced() {
+                Forced::Win(five) => {
                     line.push(five);
                     None
                 }
-                Duty::Block(square) => Some(square),
-                Duty::Lose => None,
-                Duty::Free => self
+                Forced::Block(square) => Some(square),
+                Forced::Lose => None,
+                Forced::Nothing => self
                     .position
                     .open_four(side)
                     .or_else(|| self.memory.get(self.position.hash())?.best),

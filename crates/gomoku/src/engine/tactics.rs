@@ -8,34 +8,34 @@ use super::{
 
 /// What the fours on the board leave the side to move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Duty {
+pub(super) enum Forced {
     /// It makes five here.
     Win(Square),
     /// It cannot stop a five.
     Lose,
     /// It must block here.
     Block(Square),
-    Free,
+    Nothing,
 }
 
 impl Position<'_> {
     #[inline]
-    pub(super) fn duty(&mut self) -> Duty {
+    pub(super) fn forced(&mut self) -> Forced {
         let (own, other) = (self.side, self.side ^ 1);
         if self.count(own, Threat::Five) + self.count(other, Threat::Five) == 0 {
-            return Duty::Free;
+            return Forced::Nothing;
         }
         match (
             self.points(own, Threat::Five).iter().next(),
             self.points(other, Threat::Five).iter().next(),
         ) {
-            (Some(five), _) => Duty::Win(five),
+            (Some(five), _) => Forced::Win(five),
             (None, Some(five))
                 if self.count(other, Threat::Five) == 1 && self.allows(five, own) =>
             {
-                Duty::Block(five)
+                Forced::Block(five)
             }
-            _ => Duty::Lose,
+            _ => Forced::Lose,
         }
     }
 
@@ -180,15 +180,17 @@ impl Position<'_> {
         }
         *budget -= 1;
         self.play(four);
-        let plies = match self.duty() {
-            Duty::Lose => Some(3),
-            Duty::Block(block) => {
+        let plies = match self.forced() {
+            Forced::Lose => Some(3),
+            Forced::Block(block) => {
                 self.play(block);
-                let rest = match self.duty() {
-                    Duty::Free => self
+                let rest = match self.forced() {
+                    Forced::Nothing => self
                         .evident_win()
                         .or_else(|| self.quick_fours(Some(four), budget)),
-                    Duty::Block(forced) if self.entry(forced, self.side).threat >= Threat::Four => {
+                    Forced::Block(forced)
+                        if self.entry(forced, self.side).threat >= Threat::Four =>
+                    {
                         self.try_four(forced, budget)
                     }
                     _ => None,
@@ -196,7 +198,7 @@ impl Position<'_> {
                 self.undo();
                 rest.map(|plies| plies + 2)
             }
-            Duty::Win(_) | Duty::Free => None,
+            Forced::Win(_) | Forced::Nothing => None,
         };
         self.undo();
         plies

@@ -1,15 +1,15 @@
 //! How the computer chooses a move at each level.
 
+mod casual;
 mod dice;
-mod glance;
-mod reading;
+mod searcher;
 mod shape;
 mod style;
 mod symmetry;
 
 pub(crate) use self::{
     dice::Dice,
-    reading::Reader,
+    searcher::Searcher,
     style::{FULL_STRENGTH, Style},
     symmetry::Symmetry,
 };
@@ -31,9 +31,9 @@ pub(crate) fn choose(
         return dice.pick(&board.size().points().filter(central).collect::<Vec<_>>());
     }
     match Style::of(level) {
-        Style::Glance(habits) => glance::choose(game, colour, &habits, &mut dice),
-        Style::Read { nodes } => {
-            Reader::new(game.rule(), nodes, go_on).choose(board, colour, nodes, &mut dice)
+        Style::Casual(habits) => casual::choose(game, colour, &habits, &mut dice),
+        Style::Search { nodes } => {
+            Searcher::new(game.rule(), nodes, go_on).choose(board, colour, nodes, &mut dice)
         }
     }
 }

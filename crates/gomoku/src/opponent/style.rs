@@ -7,9 +7,9 @@ pub(crate) const FULL_STRENGTH: u64 = 400_000;
 
 pub(crate) enum Style {
     /// Judges the shapes that one move makes, and does not look ahead.
-    Glance(Habits),
+    Casual(Habits),
     /// Searches so many nodes.
-    Read { nodes: u64 },
+    Search { nodes: u64 },
 }
 
 /// A casual player's ways, in per cent. The chances of overlooking a line add up.
@@ -33,7 +33,7 @@ pub(crate) struct Habits {
 impl Style {
     pub(crate) const fn of(level: Level) -> Self {
         match level.number() {
-            1 => Self::Glance(Habits {
+            1 => Self::Casual(Habits {
                 overlooks_any: 15,
                 overlooks_diagonal: 25,
                 overlooks_broken: 35,
@@ -43,7 +43,7 @@ impl Style {
                 whim: 80,
                 sees_forks: false,
             }),
-            2 => Self::Glance(Habits {
+            2 => Self::Casual(Habits {
                 overlooks_any: 0,
                 overlooks_diagonal: 8,
                 overlooks_broken: 15,
@@ -53,7 +53,7 @@ impl Style {
                 whim: 50,
                 sees_forks: false,
             }),
-            3 => Self::Glance(Habits {
+            3 => Self::Casual(Habits {
                 overlooks_any: 0,
                 overlooks_diagonal: 0,
                 overlooks_broken: 0,
@@ -63,10 +63,10 @@ impl Style {
                 whim: 10,
                 sees_forks: true,
             }),
-            4 => Self::Read { nodes: 250 },
-            5 => Self::Read { nodes: 2_000 },
-            6 => Self::Read { nodes: 20_000 },
-            _ => Self::Read {
+            4 => Self::Search { nodes: 250 },
+            5 => Self::Search { nodes: 2_000 },
+            6 => Self::Search { nodes: 20_000 },
+            _ => Self::Search {
                 nodes: FULL_STRENGTH,
             },
         }
@@ -75,8 +75,8 @@ impl Style {
     /// The nodes to spend where a search cannot be done without.
     pub(crate) const fn nodes(&self) -> u64 {
         match self {
-            Self::Glance(_) => 250,
-            Self::Read { nodes } => *nodes,
+            Self::Casual(_) => 250,
+            Self::Search { nodes } => *nodes,
         }
     }
 }

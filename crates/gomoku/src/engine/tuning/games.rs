@@ -7,7 +7,7 @@ use crate::{
         pattern::{COMBINATIONS, Pattern},
         position::Position,
         square::square,
-        tactics::Duty,
+        tactics::Forced,
     },
 };
 
@@ -99,7 +99,7 @@ pub fn play(
 /// `None` for a position that the search would settle without its evaluation.
 fn lesson(engine: &Engine, game: &Game, colour: Colour, best: Point, score: i32) -> Option<Lesson> {
     let mut position = Position::new(&engine.tables, game.board(), colour);
-    if position.duty() != Duty::Free || position.evident_win().is_some() {
+    if position.forced() != Forced::Nothing || position.evident_win().is_some() {
         return None;
     }
     let sides = [position.side, position.side ^ 1];

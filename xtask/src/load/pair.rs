@@ -14,7 +14,7 @@ use fourfive_protocol::{
 };
 use tungstenite::{Message, WebSocket, client::client_with_config, protocol::WebSocketConfig};
 
-use super::timetable::{PATIENCE, Setback, Timetable, persist};
+use super::timetable::{ExchangeError, PATIENCE, Timetable, persist};
 
 /// From one move to the next: a fast game.
 const INTERVAL: Duration = Duration::from_secs(2);
@@ -23,18 +23,18 @@ const HEAD_START: u32 = 40;
 
 type Socket = WebSocket<TcpStream>;
 
-pub(super) struct Table {
+pub(super) struct Pair {
     address: SocketAddr,
     secrets: [SeatSecret; 2],
     code: RoomCode,
-    /// In the order of [`Member::BOTH`]; `None` after a setback.
+    /// In the order of [`Member::BOTH`]; `None` after an error.
     sockets: Option<[Socket; 2]>,
     /// The room after all that either player has been told.
     twin: Room,
     rng: Rng,
 }
 
-impl Table {
+impl Pair {
     pub(super) fn open(address: SocketAddr, index: u32) -> Result<Self> {
         let setup = RoomSetup {
             time: Some(TimeControl::new(3600, 5)),
@@ -43,7 +43,7 @@ impl Table {
         let secret =
             |seat: u128| SeatSecret::from_random((2 * u128::from(index) + seat).to_le_bytes());
         let code = persist(|| Ok(enter(address, secret(0), RoomTarget::Make(setup))?.1.code))?;
-        let mut table = Self {
+        let mut pair = Self {
             address,
             secrets: [secret(0), secret(1)],
             twin: Room::new(code.clone(), setup, "maker")?,
@@ -51,11 +51,11 @@ impl Table {
             sockets: None,
             rng: Rng::new(index.into()),
         };
-        table.twin.join("guest")?;
+        pair.twin.join("guest")?;
         for _ in 0..=index % HEAD_START {
-            table.step()?;
+            pair.step()?;
         }
-        Ok(table)
+        Ok(pair)
     }
 
     pub(super) fn play(&mut self, timetable: Timetable<'_>) -> Result<Vec<Duration>> {
@@ -68,7 +68,7 @@ impl Table {
         persist(|| self.rejoin(&self.twin).map(drop))
     }
 
-    /// Returns once both players have seen the next command's result. After a setback it is sent
+    /// Returns once both players have seen the next command's result. After an error it is sent
     /// again whether or not it had arrived.
     fn step(&mut self) -> Result<()> {
         let (member, command) = self.choose();
@@ -97,7 +97,7 @@ impl Table {
     }
 
     /// Also says which players were told `next` at once.
-    fn rejoin(&self, next: &Room) -> Result<([Socket; 2], [bool; 2]), Setback> {
+    fn rejoin(&self, next: &Room) -> Result<([Socket; 2], [bool; 2]), ExchangeError> {
         let join = |member: Member| {
             let secret = self.secrets[member.index()].clone();
             let (socket, state) = enter(self.address, secret, RoomTarget::Join(self.code.clone()))?;
@@ -134,7 +134,7 @@ impl Table {
 }
 
 /// Whether `told` is `after` rather than `before`, clocks and presence aside.
-fn compare(told: &RoomState, before: &RoomState, after: &RoomState) -> Result<bool, Setback> {
+fn compare(told: &RoomState, before: &RoomState, after: &RoomState) -> Result<bool, ExchangeError> {
     let [told, before, after] = [told, before, after].map(|state| {
         let game = (
             state.game,
@@ -145,7 +145,7 @@ fn compare(told: &RoomState, before: &RoomState, after: &RoomState) -> Result<bo
     });
     match told == after || told == before {
         true => Ok(told == after),
-        false => Err(Setback::fault(format!(
+        false => Err(ExchangeError::fault(format!(
             "a move was lost or doubled: revision {} with {} stones was acknowledged, \
              but the server has revision {} with {} stones",
             before.0,
@@ -160,7 +160,7 @@ fn enter(
     address: SocketAddr,
     secret: SeatSecret,
     door: RoomTarget,
-) -> Result<(Socket, RoomState), Setback> {
+) -> Result<(Socket, RoomState), ExchangeError> {
     let stream = TcpStream::connect(address).and_then(|stream| {
         stream.set_nodelay(true)?;
         stream.set_read_timeout(Some(PATIENCE))?;
@@ -168,33 +168,39 @@ fn enter(
     });
     let url = format!("ws://{address}/{ROOM_SOCKET_PATH}");
     let config = WebSocketConfig::default().read_buffer_size(4096);
-    let opened = client_with_config(url, stream.map_err(Setback::passing)?, Some(config));
-    let (mut socket, _) = opened.map_err(Setback::passing)?;
+    let opened = client_with_config(url, stream.map_err(ExchangeError::passing)?, Some(config));
+    let (mut socket, _) = opened.map_err(ExchangeError::passing)?;
     send(&mut socket, &ToRoom::hello(secret, door))?;
     let state = receive(&mut socket)?;
     Ok((socket, state))
 }
 
-fn send(socket: &mut Socket, message: &ToRoom) -> Result<(), Setback> {
-    let text = serde_json::to_string(message).map_err(Setback::fault)?;
-    socket.send(Message::text(text)).map_err(Setback::passing)
+fn send(socket: &mut Socket, message: &ToRoom) -> Result<(), ExchangeError> {
+    let text = serde_json::to_string(message).map_err(ExchangeError::fault)?;
+    socket
+        .send(Message::text(text))
+        .map_err(ExchangeError::passing)
 }
 
 /// The next state. A resent command is refused, and that is passed over.
-fn receive(socket: &mut Socket) -> Result<RoomState, Setback> {
+fn receive(socket: &mut Socket) -> Result<RoomState, ExchangeError> {
     let start = Instant::now();
     while start.elapsed() < PATIENCE {
-        let Message::Text(text) = socket.read().map_err(Setback::passing)? else {
+        let Message::Text(text) = socket.read().map_err(ExchangeError::passing)? else {
             continue;
         };
-        match serde_json::from_str(&text).map_err(Setback::fault)? {
+        match serde_json::from_str(&text).map_err(ExchangeError::fault)? {
             FromRoom::State(state) => return Ok(*state),
-            FromRoom::Refused(why) if why.fault.is_final() => return Err(Setback::fault(why)),
-            FromRoom::Refused(why) if why.fault.closes() => return Err(Setback::passing(why)),
+            FromRoom::Refused(why) if why.fault.is_final() => {
+                return Err(ExchangeError::fault(why));
+            }
+            FromRoom::Refused(why) if why.fault.closes() => {
+                return Err(ExchangeError::passing(why));
+            }
             FromRoom::Refused(_) | FromRoom::Beat => {}
         }
     }
-    Err(Setback::fault("a command had no effect"))
+    Err(ExchangeError::fault("a command had no effect"))
 }
 
 #[cfg(test)]

@@ -8,13 +8,13 @@ const OPENING: usize = 2;
 /// In the units of [`Choice::score`]: about five points of winning chance.
 const NEARLY: i32 = 40;
 
-pub(crate) struct Reader<'a> {
+pub(crate) struct Searcher<'a> {
     engine: Engine,
     go_on: &'a mut dyn FnMut() -> bool,
     stopped: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Searcher<'a> {
     /// A fresh engine, with a table that suits searches of `nodes`.
     pub(crate) fn new(rule: Rule, nodes: u64, go_on: &'a mut dyn FnMut() -> bool) -> Self {
         Self {

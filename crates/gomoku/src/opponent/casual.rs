@@ -39,7 +39,7 @@ pub(super) fn choose(
     dice: &mut Dice,
 ) -> Option<Point> {
     let board = game.board();
-    let glance = Glance {
+    let player = CasualPlayer {
         game,
         colour,
         habits,
@@ -56,10 +56,10 @@ pub(super) fn choose(
     }
     points
         .into_iter()
-        .max_by_key(|point| glance.appeal(*point, dice))
+        .max_by_key(|point| player.appeal(*point, dice))
 }
 
-struct Glance<'a> {
+struct CasualPlayer<'a> {
     game: &'a Game,
     colour: Colour,
     habits: &'a Habits,
@@ -67,7 +67,7 @@ struct Glance<'a> {
     attention: [[u32; LINES]; 4],
 }
 
-impl Glance<'_> {
+impl CasualPlayer<'_> {
     /// What is urgent comes first, then what pleases, then the nearness to the centre.
     fn appeal(&self, point: Point, dice: &mut Dice) -> (Urgency, u32, u8) {
         let (board, rule) = (self.game.board(), self.game.rule());
