@@ -20,7 +20,7 @@ mod study;
 mod study_refusal;
 
 pub use study::{
-    Admission, Application, Chunk, Delivery, Earlier, Farewell, Lines, Receipt, STUDY_PROTOCOL,
-    Secret, StudyOffer,
+    Admission, Application, Chunk, Delivery, Earlier, Lines, Receipt, STUDY_PROTOCOL, Secret,
+    SessionEnd, StudyOffer,
 };
 pub use study_refusal::Refusal;

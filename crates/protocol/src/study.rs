@@ -270,12 +270,12 @@ pub struct Receipt {
     /// The chunk's number.
     pub number: u32,
     /// Given once the server holds the session's `finish` record.
-    pub end: Option<Farewell>,
+    pub end: Option<SessionEnd>,
 }
 
 /// How a session ended, and where it leads.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Farewell {
+pub struct SessionEnd {
     /// What the session's own log says.
     pub outcome: Outcome,
     /// The study's end URL for that outcome, filled in, if it has one.

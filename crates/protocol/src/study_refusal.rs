@@ -1,7 +1,7 @@
 use fourfive_study::Debrief;
 use serde::{Deserialize, Serialize};
 
-use crate::Farewell;
+use crate::SessionEnd;
 
 /// Why the server did not do what a participant's browser asked. It displays as plain words for
 /// the participant.
@@ -36,7 +36,7 @@ pub enum Refusal {
     #[error("This session is over.")]
     Finished {
         /// How it ended.
-        end: Farewell,
+        end: SessionEnd,
         /// What its closing screen showed.
         debrief: Option<Box<Debrief>>,
     },

@@ -5,7 +5,7 @@ use std::{
     rc::Rc,
 };
 
-use fourfive_protocol::{Application, Farewell};
+use fourfive_protocol::{Application, SessionEnd};
 use fourfive_study::{Event, Output};
 
 use super::{Page, StudyError, upload::Upload};
@@ -26,7 +26,7 @@ pub struct StudyClient<P: Page> {
     pub(super) unreachable: Cell<bool>,
     pub(super) upload: RefCell<Option<Rc<Upload<P>>>>,
     /// Of a session that was over before this page was opened.
-    pub(super) farewell: RefCell<Option<Farewell>>,
+    pub(super) session_end: RefCell<Option<SessionEnd>>,
 }
 
 impl<P: Page> StudyClient<P> {
@@ -46,7 +46,7 @@ impl<P: Page> StudyClient<P> {
             files: Cell::default(),
             unreachable: Cell::default(),
             upload: RefCell::default(),
-            farewell: RefCell::default(),
+            session_end: RefCell::default(),
         })
     }
 
@@ -103,8 +103,8 @@ impl<P: Page> StudyClient<P> {
     }
 
     /// How the session ended once the server has all of it, or why no more can be recorded.
-    pub fn outcome(&self) -> Option<Result<Farewell, StudyError>> {
-        let earlier = self.farewell.borrow().clone();
+    pub fn outcome(&self) -> Option<Result<SessionEnd, StudyError>> {
+        let earlier = self.session_end.borrow().clone();
         earlier.map(Ok).or_else(|| self.upload()?.outcome())
     }
 

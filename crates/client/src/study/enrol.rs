@@ -127,7 +127,7 @@ impl<P: Page> StudyClient<P> {
             Err(Refusal::Finished { end, debrief }) => {
                 upload.forget().await;
                 let outcome = end.outcome;
-                self.farewell.replace(Some(end));
+                self.session_end.replace(Some(end));
                 Ok(Enrolled::Finished(outcome, debrief))
             }
             Err(refusal) => {

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use fourfive_protocol::{Chunk, Farewell, Lines, Receipt, Refusal};
+use fourfive_protocol::{Chunk, Lines, Receipt, Refusal, SessionEnd};
 use fourfive_study::Output;
 use serde::de::DeserializeOwned;
 
@@ -71,7 +71,7 @@ pub struct UploadQueue {
     sending: bool,
     failures: u32,
     retry_at: Duration,
-    end: Option<Farewell>,
+    end: Option<SessionEnd>,
     refusal: Option<Refusal>,
 }
 
@@ -191,7 +191,7 @@ impl UploadQueue {
     }
 
     /// Where the session leads, once it is over and the server has all of it.
-    pub fn end(&self) -> Option<&Farewell> {
+    pub fn end(&self) -> Option<&SessionEnd> {
         self.end.as_ref().filter(|_| self.is_settled())
     }
 

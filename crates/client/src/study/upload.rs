@@ -9,7 +9,7 @@ use std::{
 };
 
 use fourfive_protocol::{
-    Admission, Application, Chunk, Delivery, Farewell, Refusal, STUDY_PROTOCOL,
+    Admission, Application, Chunk, Delivery, Refusal, STUDY_PROTOCOL, SessionEnd,
 };
 use fourfive_study::{Output, log::LogFile};
 use zip::{CompressionMethod, ZipWriter, result::ZipResult, write::SimpleFileOptions};
@@ -214,7 +214,7 @@ impl<P: Page> Upload<P> {
             .is_some_and(|outcome| outcome.map_or(true, |end| end.falls_short))
     }
 
-    pub(super) fn outcome(&self) -> Option<Result<Farewell, StudyError>> {
+    pub(super) fn outcome(&self) -> Option<Result<SessionEnd, StudyError>> {
         let queue = self.queue.borrow();
         let refusal = queue.refusal().cloned().map(StudyError::from);
         match (self.stopped.borrow().clone().or(refusal), queue.end()) {

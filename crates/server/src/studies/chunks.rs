@@ -49,7 +49,7 @@ pub(super) async fn deliver(
     if ends_game || participant.outcome.is_some() {
         studies.due.notify_one();
     }
-    let end = studies.farewell(&name, &participant).await?;
+    let end = studies.session_end(&name, &participant).await?;
     Ok(Json(Receipt { number, end }))
 }
 

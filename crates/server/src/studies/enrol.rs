@@ -41,7 +41,7 @@ pub(super) async fn enrol(
     let admitted = admitted.await;
     let (logs, participant) = admitted.inspect_err(|_| studies.health.note_failure(0))??;
     let study = studies.catalogue.version(&participant.version);
-    if let Some(end) = studies.farewell(&name, &participant).await? {
+    if let Some(end) = studies.session_end(&name, &participant).await? {
         let debrief = Plan::new(study, &participant.id, participant.slot).debrief;
         let debrief = debrief.filter(|_| end.outcome != Outcome::Declined && !end.falls_short);
         let debrief = debrief.map(Box::new);

@@ -20,7 +20,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{any, get, post},
 };
-use fourfive_protocol::{Farewell, Refusal, STUDY_PROTOCOL, StudyOffer};
+use fourfive_protocol::{Refusal, STUDY_PROTOCOL, SessionEnd, StudyOffer};
 use fourfive_study::Outcome;
 use rusqlite::Connection;
 use tokio::sync::{Mutex, Notify, Semaphore};
@@ -86,11 +86,11 @@ impl Studies {
 
     /// The only place where an end URL is filled in. That of a completed session waits until its
     /// logs have been judged.
-    async fn farewell(
+    async fn session_end(
         self: &Arc<Self>,
         study: &str,
         participant: &Participant,
-    ) -> Result<Option<Farewell>, DatabaseError> {
+    ) -> Result<Option<SessionEnd>, DatabaseError> {
         let Some(outcome) = participant.outcome else {
             return Ok(None);
         };
@@ -104,7 +104,7 @@ impl Studies {
             let online = &served.study.online;
             online.end_url(outcome, &participant.id, &participant.parameters)
         });
-        Ok(Some(Farewell {
+        Ok(Some(SessionEnd {
             outcome,
             url,
             falls_short,
