@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use crate::{Board, Piece, PieceSet, Rng};
 
 /// A piece that a dealer chose. Make one with `piece.into()`, or with [`Deal::fallback`].
@@ -29,12 +31,45 @@ impl From<Piece> for Deal {
     }
 }
 
+/// A dealer cannot go on, which ends its game. A dealer that has more to say keeps that itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the dealer failed")]
+#[expect(clippy::exhaustive_structs, reason = "dealers in other crates make it")]
+pub struct DealerFailed;
+
 /// Chooses the pieces of a game. [`DealerSpec::build`](crate::DealerSpec::build) makes the built-in
 /// ones, and the [crate's page](crate#a-dealer-of-your-own) shows how to write and rate another.
 pub trait Dealer {
     /// The next piece. `board` is the board when the piece appears or, with previews, when it
     /// joins them. Take all randomness from `rng`, or the game will not replay.
     fn deal(&mut self, board: &Board, rng: &mut Rng) -> Deal;
+
+    /// What games and simulations call for each piece; by default, [`deal`](Self::deal). Write it
+    /// for a dealer that can fail, or that needs `lines`, the rows cleared so far in the whole game.
+    ///
+    /// # Errors
+    /// If the dealer cannot go on.
+    #[inline]
+    fn try_deal(&mut self, board: &Board, lines: u64, rng: &mut Rng) -> Result<Deal, DealerFailed> {
+        let _ = lines;
+        Ok(self.deal(board, rng))
+    }
+
+    /// A time per row to replace that of the rules, or `None` to change nothing. A timed game asks
+    /// once for each new piece, after dealing and just before the piece enters. A
+    /// [`Command`](crate::Command) overrides it, and a time that no command may set is a failure.
+    ///
+    /// # Errors
+    /// If the dealer cannot go on.
+    fn speed(
+        &mut self,
+        board: &Board,
+        lines: u64,
+        rng: &mut Rng,
+    ) -> Result<Option<Duration>, DealerFailed> {
+        let _ = (board, lines, rng);
+        Ok(None)
+    }
 
     /// A dealer that will deal as this one would from now on, and shares no state with it. Only
     /// [`Game::fork`](crate::Game::fork) needs it. The default, `None`, says that there is none.
@@ -66,6 +101,19 @@ pub trait Dealer {
 impl<D: Dealer + ?Sized> Dealer for Box<D> {
     fn deal(&mut self, board: &Board, rng: &mut Rng) -> Deal {
         (**self).deal(board, rng)
+    }
+
+    fn try_deal(&mut self, board: &Board, lines: u64, rng: &mut Rng) -> Result<Deal, DealerFailed> {
+        (**self).try_deal(board, lines, rng)
+    }
+
+    fn speed(
+        &mut self,
+        board: &Board,
+        lines: u64,
+        rng: &mut Rng,
+    ) -> Result<Option<Duration>, DealerFailed> {
+        (**self).speed(board, lines, rng)
     }
 
     fn fork(&self) -> Option<Box<dyn Dealer + Send>> {

@@ -55,4 +55,6 @@ pub enum EndReason {
     Goal,
     /// The player left.
     Withdrawn,
+    /// The dealer [failed](crate::DealerFailed).
+    DealerFailed,
 }

@@ -69,7 +69,7 @@ pub use bindings::Bindings;
 pub use board::Board;
 pub use cell::Cell;
 pub use command::Command;
-pub use dealer::{Deal, Dealer};
+pub use dealer::{Deal, Dealer, DealerFailed};
 pub use dealer_spec::DealerSpec;
 pub use event::{EndReason, Event, EventKind};
 pub use features::Features;

@@ -28,12 +28,16 @@ pub enum GameEnd {
     MaxPieces,
     /// The batch was stopped.
     Interrupted,
+    /// The dealer [failed](crate::DealerFailed).
+    DealerFailed,
 }
 
 impl BatchGame {
     pub(super) const fn new(number: u64, played: Played, interrupted: bool) -> Self {
         let end = if played.topped_out {
             GameEnd::TopOut
+        } else if played.dealer_failed {
+            GameEnd::DealerFailed
         } else if interrupted {
             GameEnd::Interrupted
         } else {

@@ -25,7 +25,7 @@ pub struct Game {
     keys: Keys,
     phase: Phase,
     now: Duration,
-    /// The time per row in force: the commanded one if there is one, else that of the rules.
+    /// The time per row in force: the commanded one if there is one, else the dealer's or the rules'.
     per_row: Duration,
     rules_per_row: Duration,
     commanded_per_row: Option<Duration>,

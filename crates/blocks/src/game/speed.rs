@@ -1,4 +1,4 @@
-//! The speed of gravity: what the rules give, unless a command overrides it.
+//! The speed of gravity: what the rules give, unless the dealer or a command overrides it.
 
 use std::time::Duration;
 
@@ -63,8 +63,11 @@ impl Game {
         self.apply_speed();
     }
 
-    fn apply_speed(&mut self) {
-        let per_row = self.commanded_per_row.unwrap_or(self.rules_per_row);
+    pub(super) fn apply_speed(&mut self) {
+        let per_row = self
+            .commanded_per_row
+            .or(self.supply.per_row)
+            .unwrap_or(self.rules_per_row);
         if per_row != std::mem::replace(&mut self.per_row, per_row) {
             self.emit(EventKind::Speed(per_row));
         }

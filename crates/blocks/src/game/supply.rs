@@ -1,8 +1,8 @@
 //! Where pieces come from: the dealer, the previews and hold.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, time::Duration};
 
-use crate::{Board, Deal, Dealer, Piece, Rng};
+use crate::{Board, Deal, Dealer, DealerFailed, Piece, Rng, Speed};
 
 pub(super) struct Supply {
     dealer: Box<dyn Dealer + Send>,
@@ -10,6 +10,8 @@ pub(super) struct Supply {
     previews: usize,
     queue: VecDeque<Deal>,
     pub(super) held: Option<Deal>,
+    /// The time per row that the dealer last asked for.
+    pub(super) per_row: Option<Duration>,
 }
 
 impl Supply {
@@ -20,6 +22,7 @@ impl Supply {
             previews: previews.into(),
             queue: VecDeque::new(),
             held: None,
+            per_row: None,
         }
     }
 
@@ -36,13 +39,19 @@ impl Supply {
         }
     }
 
-    pub(super) fn next(&mut self, board: &Board) -> Deal {
+    pub(super) fn next(&mut self, board: &Board, lines: u64) -> Result<Deal, DealerFailed> {
         while self.queue.len() <= self.previews {
-            self.queue.push_back(self.dealer.deal(board, &mut self.rng));
+            self.queue
+                .push_back(self.dealer.try_deal(board, lines, &mut self.rng)?);
         }
-        self.queue
+        if let Some(per_row) = self.dealer.speed(board, lines, &mut self.rng)? {
+            Speed::Fixed { per_row }.check().or(Err(DealerFailed))?;
+            self.per_row = Some(per_row);
+        }
+        Ok(self
+            .queue
             .pop_front()
-            .expect("the queue holds one more than the previews")
+            .expect("the queue holds one more than the previews"))
     }
 
     pub(super) fn previews(&self) -> impl Iterator<Item = Piece> {

@@ -76,8 +76,15 @@ impl Game {
     }
 
     pub(super) fn deal(&mut self) {
-        let deal = self.supply.next(self.grid.board());
-        self.enter(deal, false, true);
+        self.enter_new(true);
+    }
+
+    fn enter_new(&mut self, may_hold: bool) {
+        let Ok(deal) = self.supply.next(self.grid.board(), self.total.lines.into()) else {
+            return self.end(EndReason::DealerFailed);
+        };
+        self.apply_speed();
+        self.enter(deal, false, may_hold);
     }
 
     pub(super) fn hold(&mut self) {
@@ -89,9 +96,10 @@ impl Game {
         else {
             return;
         };
-        let held = self.supply.held.replace(deal);
-        let next = held.unwrap_or_else(|| self.supply.next(self.grid.board()));
-        self.enter(next, held.is_some(), false);
+        match self.supply.held.replace(deal) {
+            Some(held) => self.enter(held, true, false),
+            None => self.enter_new(false),
+        }
     }
 
     fn enter(&mut self, deal: Deal, from_hold: bool, may_hold: bool) {

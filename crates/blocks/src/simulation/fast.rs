@@ -20,7 +20,8 @@ pub(super) fn play<S: Simd>(simd: S, game: &mut SimulatedGame<'_>, weights: &Wei
     while game.goes_on(until) {
         let mut pile = Pile::new(simd, &game.board, weights);
         while game.goes_on(until) && !too_high(&game.board) {
-            let moves = &moves[game.deal() as usize];
+            let Some(piece) = game.deal() else { return };
+            let moves = &moves[piece as usize];
             let Some(best) = pile.choose(&game.board, moves, weights, &scale) else {
                 return game.place(None);
             };
@@ -34,7 +35,7 @@ pub(super) fn play<S: Simd>(simd: S, game: &mut SimulatedGame<'_>, weights: &Wei
             game.count(cleared.count_ones());
         }
         while game.goes_on(until) && too_high(&game.board) {
-            let piece = game.deal();
+            let Some(piece) = game.deal() else { return };
             game.place({ *weights }.choose(&game.board, piece));
         }
     }

@@ -60,6 +60,8 @@ pub struct Played {
     pub placements: u64,
     /// Whether it was lost. If not, it was cut short.
     pub topped_out: bool,
+    /// Whether it was cut short because the dealer [failed](crate::DealerFailed).
+    pub dealer_failed: bool,
 }
 
 const WIDTH: u8 = 10;
@@ -92,7 +94,7 @@ impl Simulation {
     pub fn play(&self, game: u64, policy: &mut dyn Policy, dealer: &mut dyn Dealer) -> Played {
         let mut simulated = SimulatedGame::new(self, game, dealer);
         while simulated.goes_on(self.max_pieces) {
-            let piece = simulated.deal();
+            let Some(piece) = simulated.deal() else { break };
             let drop = policy.choose(&simulated.board, piece);
             simulated.place(
                 drop.filter(|cells| simulated.board.drops(piece).any(|legal| legal == *cells)),
@@ -146,12 +148,19 @@ impl<'a> SimulatedGame<'a> {
 
     #[inline]
     const fn goes_on(&self, until: u64) -> bool {
-        !self.played.topped_out && self.played.placements < until
+        !(self.played.topped_out | self.played.dealer_failed) && self.played.placements < until
     }
 
     #[inline]
-    fn deal(&mut self) -> Piece {
-        self.dealer.deal(&self.board, &mut self.rng).piece
+    fn deal(&mut self) -> Option<Piece> {
+        let Ok(deal) = self
+            .dealer
+            .try_deal(&self.board, self.played.lines, &mut self.rng)
+        else {
+            self.played.dealer_failed = true;
+            return None;
+        };
+        Some(deal.piece)
     }
 
     fn place(&mut self, cells: Option<[Cell; 4]>) {

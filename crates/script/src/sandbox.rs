@@ -1,0 +1,96 @@
+//! The language that every script is written in, and its limits.
+
+use rhai::{
+    Array, Dynamic, Engine, Map,
+    packages::{
+        ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage,
+        BasicMathPackage, BasicStringPackage, LogicPackage, MoreStringPackage, Package,
+    },
+};
+
+/// In one call from outside.
+pub(crate) const MOST_STEPS: u64 = 100_000;
+/// Of functions within functions. With the depth of expressions, it bounds the stack.
+pub(crate) const MOST_CALLS: usize = 12;
+/// In one value, with all that it holds.
+pub(crate) const MOST_ITEMS: usize = 4096;
+/// Of text in one value, with all that it holds.
+pub(crate) const MOST_BYTES: usize = 16 << 10;
+const DEEPEST_EXPRESSION: usize = 64;
+const DEEPEST_KEPT_VALUE: usize = 8;
+
+/// An engine with no way to reach a clock, a file or the terminal. Every limit is set here,
+/// because Rhai's defaults differ between builds.
+pub(crate) fn engine() -> Engine {
+    let mut engine = Engine::new_raw();
+    // Rhai's core package is left out: it can sleep.
+    for package in [
+        ArithmeticPackage::new().as_shared_module(),
+        BasicArrayPackage::new().as_shared_module(),
+        BasicIteratorPackage::new().as_shared_module(),
+        BasicMapPackage::new().as_shared_module(),
+        BasicMathPackage::new().as_shared_module(),
+        BasicStringPackage::new().as_shared_module(),
+        LogicPackage::new().as_shared_module(),
+        MoreStringPackage::new().as_shared_module(),
+    ] {
+        engine.register_global_module(package);
+    }
+    for word in ["eval", "print", "debug", "curry"] {
+        engine.disable_symbol(word);
+    }
+    engine
+        .set_max_operations(MOST_STEPS)
+        .set_max_call_levels(MOST_CALLS)
+        .set_max_expr_depths(DEEPEST_EXPRESSION, DEEPEST_EXPRESSION)
+        .set_max_variables(256)
+        .set_max_array_size(MOST_ITEMS)
+        .set_max_map_size(MOST_ITEMS)
+        .set_max_string_size(MOST_BYTES)
+        // Threads would wait for each other at a shared table of strings.
+        .set_max_strings_interned(0);
+    engine
+}
+
+/// Whether `value` may outlast a call: it is plain data, so that a copy shares nothing with it,
+/// and it is within the limits, which Rhai does not apply to every way of growing.
+pub(crate) fn check_kept(value: &Dynamic) -> Result<(), String> {
+    let (mut items, mut bytes) = (0, 0);
+    measure(value, 0, &mut items, &mut bytes)?;
+    if items > MOST_ITEMS || bytes > MOST_BYTES {
+        return Err(format!(
+            "holds more than {MOST_ITEMS} items or {MOST_BYTES} bytes of text"
+        ));
+    }
+    Ok(())
+}
+
+fn measure(
+    value: &Dynamic,
+    depth: usize,
+    items: &mut usize,
+    bytes: &mut usize,
+) -> Result<(), String> {
+    if depth > DEEPEST_KEPT_VALUE {
+        return Err(format!(
+            "has lists or maps more than {DEEPEST_KEPT_VALUE} deep"
+        ));
+    }
+    if let Ok(text) = value.as_immutable_string_ref() {
+        *bytes += text.len();
+    } else if let Some(list) = value.read_lock::<Array>() {
+        *items += list.len();
+        for item in list.iter() {
+            measure(item, depth + 1, items, bytes)?;
+        }
+    } else if let Some(map) = value.read_lock::<Map>() {
+        *items += map.len();
+        for (name, item) in map.iter() {
+            *bytes += name.len();
+            measure(item, depth + 1, items, bytes)?;
+        }
+    } else if !(value.is_int() || value.is_bool() || value.is_char() || value.is_unit()) {
+        return Err("can hold only numbers, text, true, false, lists and maps".into());
+    }
+    Ok(())
+}
