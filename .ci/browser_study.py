@@ -25,7 +25,7 @@ withdrawn = "END?cc=left"
 BLOCKS = """
 name = "blocks"
 defaults = { speed = { model = "fixed", ms_per_row = 1000 } }
-condition = [{ name = "a" }, { name = "b", dealer = "grab-bag" }]
+condition = [{ name = "a" }, { name = "b", dealer = "mine.rhai", previews = 0 }]
 [[step]]
 type = "consent"
 title = "Taking part"
@@ -36,6 +36,14 @@ order = "random"
 [[step.after_each]]
 type = "questionnaire"
 question = [{ id = "fun", type = "likert", text = "Was it fun?" }]
+"""
+# The server runs it again, so a game verifies only if the page dealt the same pieces.
+SCRIPT = """
+fn deal(game) {
+    let pieces = game.shuffle(["I", "J", "L", "O", "S", "T", "Z"]);
+    game.note("rating", game.rating(pieces[0]));
+    pieces[game.random(7)]
+}
 """
 GOMOKU = """
 name = "gomoku"
@@ -398,6 +406,7 @@ def main(program: Path, bundle: Path) -> None:
         folder = Path(name)
         (folder / "end").mkdir()
         shutil.copy(Path(__file__).parent.parent / "docs/images/blocks.png", folder / "game.png")
+        (folder / "mine.rhai").write_text(SCRIPT)
         studies = [folder / "blocks.toml", folder / "gomoku.toml"]
         for file, text in zip(studies, (BLOCKS, GOMOKU), strict=True):
             file.write_text(text + ONLINE.replace("END", end))

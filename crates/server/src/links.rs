@@ -25,7 +25,7 @@ impl StudyLinks {
         let filled = |placeholder: fn(&str) -> String| {
             let names = [&online.id].into_iter().chain(captured());
             let pairs = names.map(|name| format!("&{name}={}", placeholder(name)));
-            plain.clone() + &pairs.collect::<String>()
+            plain.clone() + pairs.collect::<String>().as_str()
         };
         let recruiting = if online.id.eq_ignore_ascii_case("PROLIFIC_PID") {
             let link = filled(|name| format!("{{{{%{}%}}}}", name.to_ascii_uppercase()));

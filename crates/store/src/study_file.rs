@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use fourfive_study::{FileKind, Mistake, Study, extend_roster, without_online};
+use fourfive_study::{Asset, FileKind, Mistake, Study, extend_roster, without_online};
 use icu_normalizer::ComposingNormalizerBorrowed;
 
 use crate::{StoreError, replace_record};
@@ -22,7 +22,7 @@ pub struct StudyFile {
     /// What is allowed, but may not be meant.
     pub warnings: Vec<Mistake>,
     refusals: Vec<Mistake>,
-    /// The line that first names each of the study's files.
+    /// The line that first names each of the study's files and scripts.
     file_lines: BTreeMap<String, usize>,
     path: PathBuf,
     bytes: Vec<u8>,
@@ -51,7 +51,7 @@ impl StudyFile {
     }
 
     /// Whether a new session may begin; one that has begun resumes either way. The error has a line
-    /// for each reason. It decodes the images, font and music, which can take seconds.
+    /// for each reason. It decodes the images, font and music and plays the scripts, which can take seconds.
     pub fn admit_newcomers(&self) -> Result<(), StoreError> {
         let mut refusals = self.refusals.clone();
         for (name, &line) in &self.file_lines {
@@ -96,7 +96,12 @@ impl StudyFile {
 }
 
 fn check_file(study: &Study, name: &str) -> Result<(), String> {
-    let bytes = &study.files[name].bytes;
+    study
+        .check_script(name)
+        .map_err(|error| error.to_string())?;
+    let Some(Asset { bytes, .. }) = study.files.get(name) else {
+        return Ok(());
+    };
     let (checked, advice) = match study.file_kind(name) {
         FileKind::Font => (fourfive_media::check_font(bytes), "copy the font again"),
         FileKind::Image => (

@@ -31,7 +31,7 @@ pub use participant::{IdError, ParticipantId};
 pub use session::{Enrolment, Event, EventKind, Exit, History, Moment, Output, Screen, Session};
 pub use task::{
     Play, Setup, Show,
-    blocks::{BlocksPlay, BlocksSetup},
+    blocks::{BlocksPlay, BlocksSetup, DealerChoice, ScriptSource},
     gomoku::{GomokuPlay, GomokuSetup},
 };
 pub use toml_reader::Mistake;

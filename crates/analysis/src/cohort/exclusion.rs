@@ -17,6 +17,7 @@ pub(crate) enum Exclusion {
     NoResults,
     Practice,
     Interrupted,
+    ScriptError,
     NoMusic,
 }
 
@@ -33,6 +34,7 @@ impl Exclusion {
             Self::NoResults => "no-results",
             Self::Practice => "practice",
             Self::Interrupted => "interrupted",
+            Self::ScriptError => "script-error",
             Self::NoMusic => "no-music",
         }
     }

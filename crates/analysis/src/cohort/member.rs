@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use fourfive_store::Sitting;
-use fourfive_study::{Study, log::LogFile};
+use fourfive_study::{
+    Study,
+    log::{LogFile, Reason},
+};
 
 use super::{
     exclusion::{Attempt, Exclusion},
@@ -33,6 +36,10 @@ impl Member<'_> {
             (Exclusion::Withdrawn, attempt.was_left()),
             (Exclusion::Practice, attempt.practice),
             (Exclusion::Interrupted, self.was_interrupted(attempt)),
+            (
+                Exclusion::ScriptError,
+                attempt.end == Some(Reason::ScriptError),
+            ),
             (
                 Exclusion::NoMusic,
                 self.needs_music && self.missed_music(attempt),

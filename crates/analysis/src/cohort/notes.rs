@@ -43,6 +43,15 @@ impl Cohort<'_> {
                  but groups and orders may be uneven."
             )
         }));
+        let sessions = self.members.iter().map(|member| &member.session);
+        let failed: usize = sessions.map(|session| session.script_errors).sum();
+        if failed > 0 {
+            notes.push(format!(
+                "A script failed in {}. Such games do not count, which may bias their condition; \
+                 their reason is script-error, and each one's log has the message.",
+                counted(failed, "game")
+            ));
+        }
         if included().any(|member| member.sitting.id_clash) {
             notes.push(
                 "Some sessions share an ID. Each counts as a participant of its own; check that \

@@ -45,6 +45,8 @@ pub(crate) struct Session {
     pub(super) begun: BTreeSet<(u32, u32)>,
     /// Those whose end it saw.
     pub(super) ended: BTreeSet<(u32, u32)>,
+    /// How many of those ended because their script failed.
+    pub(super) script_errors: usize,
     /// Whether it has a finished game other than practice, or an answer about no game.
     has_data: bool,
 }
@@ -198,6 +200,8 @@ impl SessionReader {
                 if reason == Reason::Withdrawn {
                     // A crash may come before the record that says so.
                     session.outcome = Some(Outcome::Withdrawn);
+                } else if reason == Reason::ScriptError {
+                    session.script_errors += 1;
                 } else {
                     session.has_data |= !self.practice_games.contains(&game);
                 }

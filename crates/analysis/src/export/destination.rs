@@ -148,7 +148,7 @@ impl Destination {
         let old = self.old.iter();
         let old =
             old.flat_map(|(name, sums)| sums.iter().map(move |sum| format!("{name}\t{sum}\n")));
-        self.write_list(&(old.collect::<String>() + &new))?;
+        self.write_list(&(old.collect::<String>() + new.as_str()))?;
         self.exchange()?;
         self.write_list(&new)
     }

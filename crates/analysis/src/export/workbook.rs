@@ -195,7 +195,7 @@ impl<W: Write + Seek> SheetWriter<W> {
         };
         let mut sheets = String::new();
         let mut links = relation("styles", "styles", "styles.xml");
-        let mut parts = part("workbook.xml", "sheet.main") + &part("styles.xml", "styles");
+        let mut parts = part("workbook.xml", "sheet.main") + part("styles.xml", "styles").as_str();
         for (number, name) in (1..).zip(&self.sheets) {
             let (id, file) = (format!("rId{number}"), format!("worksheets/{name}.xml"));
             sheets += &format!(r#"<sheet name="{name}" sheetId="{number}" r:id="{id}"/>"#);

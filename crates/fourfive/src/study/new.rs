@@ -2,6 +2,7 @@
 
 use std::{
     ffi::OsString,
+    fs,
     io::{Write, stdout},
     path::{Component, Path, PathBuf},
 };
@@ -17,6 +18,7 @@ use crate::new_file;
   flow       too slow, adaptive and too fast
   workload   three speeds, each rated on the NASA-TLX
   gomoku     five in a row against a weak and a stronger computer
+  dealers    four dealers as scripts to edit, which are written beside the file
 
 Example:
   fourfive study new --from flow flow.toml")]
@@ -32,7 +34,23 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let path = args.file.display();
     let name = Template::study_name(namesake(&args.file).as_encoded_bytes());
-    new_file::write(&args.file, args.from.named(&name).as_bytes())?;
+    let mut files = vec![(args.file.clone(), args.from.named(&name))];
+    for &(name, text) in args.from.files {
+        let path = args.file.with_file_name(name);
+        // Another study in the folder may have brought the very same file.
+        if !fs::read(&path).is_ok_and(|found| found == text.as_bytes()) {
+            files.push((path, text.to_owned()));
+        }
+    }
+    files
+        .iter()
+        .try_for_each(|(path, _)| new_file::check(path))?;
+    for (path, text) in &files {
+        new_file::write(path, text.as_bytes())?;
+    }
+    for (path, _) in &files[1..] {
+        writeln!(stdout(), "Wrote {}", path.display())?;
+    }
     writeln!(
         stdout(),
         "Wrote {path} from the template {}, as the study {name}. Edit it in any text editor, then run:\n  fourfive study check \"{path}\"",

@@ -46,7 +46,7 @@ pub(super) fn check(out: &Path) -> Result<()> {
 /// Writes the page whole, or leaves the earlier one be.
 pub(super) fn write(out: &Path, page: &str) -> Result<()> {
     check(out)?;
-    let sealed = page.to_owned() + &seal(page.as_bytes());
+    let sealed = page.to_owned() + seal(page.as_bytes()).as_str();
     if out.is_file() {
         Ok(fourfive_store::replace_record(out, &sealed)?)
     } else if out.exists() {

@@ -11,7 +11,7 @@ use fourfive_store::{
     Admission, Applicant, Folder, StoreError, Writer, admit, changes_since_last_session,
     default_data_folder, has_folder, unfinished,
 };
-use fourfive_study::{Bot, Enrolment, Moment, ParticipantId, Session, Study};
+use fourfive_study::{Bot, Enrolment, Event, Moment, ParticipantId, Session, Study};
 
 use crate::window;
 
@@ -153,7 +153,11 @@ fn play(mut bot: Bot, study: Study, folder: &Folder, admission: Admission) -> Re
     };
     let writer = Writer::start(folder, || {});
     loop {
-        writer.send(session.take_events());
+        let events = session.take_events();
+        for warning in events.iter().filter_map(Event::script_failure) {
+            eprintln!("warning: {warning}");
+        }
+        writer.send(events);
         if writer.failure().is_some() || !bot.act(&mut session, &mut moment) {
             break;
         }

@@ -151,6 +151,7 @@ enum Verdict {
     Interrupted,
     Arriving,
     Withdrawn,
+    ScriptError,
     Faulty,
     Verified,
 }
@@ -159,6 +160,7 @@ impl Verdict {
     const fn of(log: &Log) -> Self {
         match log.ending {
             _ if log.fault.is_some() => Self::Faulty,
+            _ if log.script_failed => Self::ScriptError,
             Some(Ending::Played) if log.due.is_none() => Self::Verified,
             Some(Ending::Withdrawn) if log.due.is_none() => Self::Withdrawn,
             Some(Ending::Interrupted) if log.due.is_none() => Self::Interrupted,
@@ -172,6 +174,7 @@ impl Verdict {
             Self::Interrupted => "Interrupted",
             Self::Arriving => "Not yet checked",
             Self::Withdrawn => "Left by withdrawing",
+            Self::ScriptError => "The script failed",
             Self::Faulty => "Does not verify",
             Self::Verified => "Verified",
         }
@@ -179,11 +182,13 @@ impl Verdict {
 }
 
 fn flag(log: &Log) -> Option<String> {
-    let interrupted = Verdict::of(log) == Verdict::Interrupted;
-    match &log.fault {
-        Some(fault) => Some(format!("{}:{fault}", log.name)),
-        None => interrupted.then(|| format!("{}: the game was interrupted", log.name)),
-    }
+    let cause = match (&log.fault, Verdict::of(log)) {
+        (Some(fault), _) => return Some(format!("{}:{fault}", log.name)),
+        (None, Verdict::Interrupted) => "the game was interrupted",
+        (None, Verdict::ScriptError) => "the script failed; this log has the message",
+        (None, _) => return None,
+    };
+    Some(format!("{}: {cause}", log.name))
 }
 
 fn place(row: &Participant, plan: &Plan) -> String {

@@ -172,6 +172,9 @@ fn check_session(
 fn check_game(input: &mut LogReader<'_>, check: &SessionCheck) -> Result<Ending, Fault> {
     let mut ending = Ending::Interrupted;
     check.read_game(input, |record, _| {
+        if let Some(message) = record.script_error() {
+            tracing::warn!("a script failed, so its game does not count: {message:?}");
+        }
         if let GameRecord::End(end) = record {
             ending = match end.reason {
                 Reason::Withdrawn => Ending::Withdrawn,

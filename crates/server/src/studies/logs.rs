@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, Cursor, Read};
 
+use fourfive_study::log::LogFile;
 use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +31,8 @@ pub(crate) struct Log {
     pub(crate) ending: Option<Ending>,
     /// What the last check found wrong, as `LINE: cause`.
     pub(crate) fault: Option<String>,
+    /// Whether its game ended because the script that deals failed.
+    pub(crate) script_failed: bool,
     /// The key of its last part.
     pub(super) last_part: i64,
 }
@@ -42,7 +45,20 @@ impl Log {
              (SELECT max(key) FROM parts WHERE log = logs.key)
              FROM logs WHERE participant = ? ORDER BY name",
         )?;
-        query.query_map([participant], Self::read)?.collect()
+        let logs = query.query_map([participant], Self::read)?;
+        let mut logs = logs.collect::<rusqlite::Result<Vec<_>>>()?;
+        let mut failed = connection.prepare_cached(
+            "SELECT game, attempt FROM started_games
+             WHERE participant = ? AND ending ->> 0 = 'script-error'",
+        )?;
+        for game in failed.query_map([participant], |row| Ok((row.get(0)?, row.get(1)?)))? {
+            let (number, attempt) = game?;
+            let name = LogFile::Game { number, attempt }.to_string();
+            if let Some(log) = logs.iter_mut().find(|log| log.name == name) {
+                log.script_failed = true;
+            }
+        }
+        Ok(logs)
     }
 
     fn read(row: &Row<'_>) -> rusqlite::Result<Self> {
@@ -52,6 +68,7 @@ impl Log {
             name: row.get(2)?,
             ending: from_json(row, 3)?,
             fault: row.get(4)?,
+            script_failed: false,
             last_part: row.get(5)?,
         })
     }

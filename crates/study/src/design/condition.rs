@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use fourfive_blocks::{Bindings, DealerSpec, Rules};
+use fourfive_blocks::{Bindings, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::{BlocksSetup, Setup, Show};
+use crate::{BlocksSetup, DealerChoice, Setup, Show};
 
 /// One kind of game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,7 +67,7 @@ struct Stored {
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<Rules>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    dealer: Option<DealerSpec>,
+    dealer: Option<DealerChoice>,
     #[serde(with = "crate::jsonl::seed::optional")]
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]

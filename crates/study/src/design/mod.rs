@@ -14,6 +14,8 @@ mod texts;
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use fourfive_blocks::Rules;
+use fourfive_script::ScriptError;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -34,7 +36,7 @@ pub(crate) use self::{
     online::UrlPart,
     plan::hash_seed,
 };
-use crate::{Answer, ParticipantId};
+use crate::{Answer, ParticipantId, ScriptSource, jsonl::format_for};
 
 /// A study with every setting resolved.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,6 +110,29 @@ impl Study {
     pub fn needs_keyboard(&self) -> bool {
         let has_keys = self.conditions.iter().any(|c| c.bindings().is_some());
         has_keys || self.steps.iter().any(Step::waits_for_a_key)
+    }
+
+    /// Plays the script in the file `name` on many boards, with the settings and the rules of each
+    /// condition that has it.
+    pub fn check_script(&self, name: &str) -> Result<(), ScriptError> {
+        let mut checked = Vec::new();
+        for (script, rules) in self.scripts().filter(|(script, _)| script.name == name) {
+            if !checked.contains(&(script, rules)) {
+                script.compile()?.check(rules)?;
+                checked.push((script, rules));
+            }
+        }
+        Ok(())
+    }
+
+    fn scripts(&self) -> impl Iterator<Item = (&ScriptSource, &Rules)> {
+        let setups = self.conditions.iter().filter_map(Condition::blocks);
+        setups.filter_map(|setup| Some((setup.dealer.script()?, &setup.rules)))
+    }
+
+    /// The `format` of its sessions' logs.
+    pub(crate) fn log_format(&self) -> u32 {
+        format_for(self.scripts().next().is_some())
     }
 
     /// Whether some question with the id `question` takes `answer`.

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, io};
 
+use fourfive_script::LARGEST_SCRIPT;
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, Tag};
 
@@ -46,7 +47,7 @@ impl Study {
 pub(super) struct Assets<'a> {
     read: &'a dyn Fn(&str) -> io::Result<Vec<u8>>,
     pub(super) files: BTreeMap<String, Asset>,
-    /// The line that first names each of the files.
+    /// The line that first names each of the files and scripts.
     pub(super) lines: BTreeMap<String, usize>,
     size: u64,
     pixels: u64,
@@ -148,6 +149,17 @@ impl<'a> Assets<'a> {
             let document = markup::document(&format!("{name:?}"), &bytes);
             field.mistake(document.unwrap_or_else(|| format!("{name}:{mistake}")))
         })
+    }
+
+    /// The text of a script. The study holds it whole, so it is not among the `files`.
+    pub(super) fn script(&mut self, field: &Field<'_>) -> Result<String, Mistake> {
+        let (name, text) = (field.text()?, self.text(field)?);
+        if text.len() > LARGEST_SCRIPT {
+            let limit = LARGEST_SCRIPT >> 10;
+            return Err(field.mistake(format!("{name:?} is larger than the limit of {limit} KiB")));
+        }
+        self.lines.entry(name.to_owned()).or_insert(field.line());
+        Ok(text)
     }
 
     fn add(

@@ -135,7 +135,7 @@ fn shared_level<'a>(
 /// Warns of each setting of `group` that all `conditions` replace.
 fn overridden(group: &TomlTable<'_>, conditions: &[TomlTable<'_>]) -> Vec<Mistake> {
     let is_replaced = |field: &Field<'_>| {
-        !["name", "keys"].contains(&field.key())
+        !["name", "keys", "dealer_settings"].contains(&field.key())
             && conditions
                 .iter()
                 .all(|table| table.get(field.key()).is_some())

@@ -39,7 +39,7 @@ pub struct Loaded {
     pub warnings: Vec<Mistake>,
     /// Why no new session may begin. One that has begun goes on, so the study is still read.
     pub refusals: Vec<Mistake>,
-    /// The line that first names each of the study's files.
+    /// The line that first names each of the study's files and scripts.
     pub file_lines: BTreeMap<String, usize>,
 }
 
@@ -130,7 +130,7 @@ impl Study {
                 toml_edit::Value::from(self.texts.get(*text))
             )
         };
-        "[text]\n".to_owned() + &Text::ALL.iter().map(line).collect::<String>()
+        "[text]\n".to_owned() + Text::ALL.iter().map(line).collect::<String>().as_str()
     }
 }
 

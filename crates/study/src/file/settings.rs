@@ -66,7 +66,7 @@ impl Layers<'_> {
         Ok(Condition {
             name: name.to_owned(),
             group: group.map(str::to_owned),
-            setup: (task.read)(self, findings)?,
+            setup: (task.read)(self, &mut |field| assets.script(field), findings)?,
             seed: self.get("seed").map(|seed| seed.seed()).transpose()?,
             show: self.show(task)?,
             music: self

@@ -11,6 +11,15 @@ pub struct Template {
     pub name: &'static str,
     /// The file.
     pub text: &'static str,
+    /// The names and the contents of the files that go beside it.
+    pub files: &'static [(&'static str, &'static str)],
+}
+
+/// A template's `files`, from its folder.
+macro_rules! beside {
+    ($folder:literal: $($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../templates/", $folder, "/", $name)))),*]
+    };
 }
 
 impl Template {
@@ -18,22 +27,31 @@ impl Template {
     pub const PYTRIS: Self = Self {
         name: "pytris",
         text: include_str!("../../templates/pytris.toml"),
+        files: &[],
     };
 
     /// Every template.
-    pub const ALL: [Self; 4] = [
+    pub const ALL: [Self; 5] = [
         Self::PYTRIS,
         Self {
             name: "flow",
             text: include_str!("../../templates/flow.toml"),
+            files: &[],
         },
         Self {
             name: "workload",
             text: include_str!("../../templates/workload.toml"),
+            files: &[],
         },
         Self {
             name: "gomoku",
             text: include_str!("../../templates/gomoku.toml"),
+            files: &[],
+        },
+        Self {
+            name: "dealers",
+            text: include_str!("../../templates/dealers.toml"),
+            files: beside!("dealers": "bag-14.rhai", "history.rhai", "adversary.rhai", "adaptive.rhai"),
         },
     ];
 
@@ -64,10 +82,19 @@ impl Template {
         format!("{}-{}", start.trim_end_matches('-'), &sha256(namesake)[..8])
     }
 
+    /// The content of one of its [`files`](Self::files).
+    pub fn file(self, name: &str) -> Option<&'static str> {
+        let found = self.files.iter().find(|(own, _)| *own == name);
+        found.map(|(_, text)| *text)
+    }
+
+    fn read(self, name: &str) -> io::Result<Vec<u8>> {
+        Ok(self.file(name).ok_or(io::ErrorKind::NotFound)?.into())
+    }
+
     /// The study that the file describes.
     pub fn study(self) -> Study {
-        let no_files = |_: &str| Err(io::ErrorKind::NotFound.into());
-        Study::parse(self.text.as_bytes(), &no_files)
+        Study::parse(self.text.as_bytes(), &|name| self.read(name))
             .expect("the templates are tested")
             .study
     }
@@ -115,7 +142,7 @@ mod tests {
         assert_eq!(BTreeSet::from_iter(&names).len(), files.len());
         for (template, name) in Template::ALL.iter().cycle().zip(names) {
             let text = template.named(&name);
-            let study = Study::parse(text.as_bytes(), &|_| unreachable!())
+            let study = Study::parse(text.as_bytes(), &|name| template.read(name))
                 .unwrap()
                 .study;
             assert_eq!(

@@ -2,8 +2,26 @@
 
 pub(crate) mod lines;
 
-/// The version of the log format that this program writes.
+/// The version of the log format, unless a script deals.
 pub const FORMAT: u32 = 1;
+/// That of a scripted game, and of a session whose study has one.
+pub(crate) const SCRIPTED_FORMAT: u32 = 2;
+
+/// A log has the lowest format that can hold it, so that older programs read all that they can.
+pub(crate) const fn format_for(scripted: bool) -> u32 {
+    if scripted { SCRIPTED_FORMAT } else { FORMAT }
+}
+
+/// Refuses a log whose `format` is not the one for what it holds.
+pub(crate) fn check_format(format: u32, expected: u32) -> Result<(), String> {
+    if format == expected {
+        return Ok(());
+    }
+    Err(format!(
+        "the log has format {format}, but this version reads format {expected} for such a log; \
+         update fourfive"
+    ))
+}
 
 /// Seeds are stored as strings, because R and JavaScript round large integers.
 pub(crate) mod seed {

@@ -10,10 +10,10 @@ use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
 
 use super::{
-    Checked, End, Fault, GameRecord, GameResult, Header, Kind, LONGEST_LINE, LogFile, Reason,
-    Replay, SessionClock, SessionHeader, SessionRecord, line_text, read_game,
+    Checked, End, Fault, GameRecord, GameResult, Header, LONGEST_LINE, LogFile, Reason, Replay,
+    SessionClock, SessionHeader, SessionRecord, line_text, verify::replay_game,
 };
-use crate::{Outcome, Plan, Stage, Study};
+use crate::{Outcome, Plan, Stage, Study, task::ScriptUse};
 
 /// How far a computer's clock may be set back during a session whose `game-start` records give no
 /// time of day.
@@ -283,7 +283,7 @@ impl SessionCheck {
                 "seed",
                 [planned.seed, planned.seed_of(header.attempt)].contains(&header.seed),
             ),
-            ("rules", header.kind == Kind::from(condition.setup.clone())),
+            ("rules", header.kind.has_setup(&condition.setup)),
             ("show", header.show == condition.show),
             ("music", !header.music || condition.music.is_some()),
         ])?;
@@ -340,9 +340,9 @@ impl SessionCheck {
         Err(cause.into())
     }
 
-    /// Reads one of the session's games as [`read_game`] does, with [`game_header`](Self::game_header)
+    /// Reads one of the session's games as [`read_game`](super::read_game) does, with [`game_header`](Self::game_header)
     /// first, so that only the study's own rules are ever replayed, and [`game_end`](Self::game_end)
-    /// last.
+    /// last. A script is run again if the header names this very engine.
     pub fn read_game(
         &self,
         mut input: impl BufRead,
@@ -360,12 +360,16 @@ impl SessionCheck {
             self.game_header(header).map_err(at(1))?;
         }
         let mut end = None;
-        let checked = read_game(first.as_slice().chain(input), |record, replay| {
-            if let GameRecord::End(last) = record {
-                end = Some(last.clone());
-            }
-            each(record, replay);
-        })?;
+        let checked = replay_game(
+            first.as_slice().chain(input),
+            ScriptUse::Check,
+            |record, replay| {
+                if let GameRecord::End(last) = record {
+                    end = Some(last.clone());
+                }
+                each(record, replay);
+            },
+        )?;
         match header {
             Some(header) => self.game_end(&header, end.as_ref()),
             None if checked.records == 0 => Ok(()),

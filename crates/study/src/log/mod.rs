@@ -1,4 +1,4 @@
-//! Log format 1: its records, how they are derived from a game, and how a log is checked.
+//! The log format: its records, how they are derived from a game, and how a log is checked.
 
 mod check;
 mod clock;
@@ -29,7 +29,8 @@ pub(crate) use crate::jsonl::{line, micros};
 pub use crate::task::{
     End, Frames, GameRecord, GameResult, Header, Key, Kind, Playback, Reason,
     blocks::{
-        BlocksHeader, BlocksPlayback, LockRecord, PieceRecord, Press, Scene, SpeedRecord, Turn,
+        BlocksHeader, BlocksPlayback, LockRecord, Notes, PieceRecord, Press, Scene, ScriptFunction,
+        ScriptRecord, SpeedRecord, Turn,
     },
     gomoku::{GomokuHeader, GomokuPlayback, MoveRecord, Mover},
 };

@@ -1,6 +1,6 @@
 //! The one way from a game's inputs to its log, for a session, for a player's game and for a replay.
 
-use std::time::Duration;
+use std::{collections::VecDeque, time::Duration};
 
 use super::{End, GameRecord, Header, Key, micros};
 use crate::Play;
@@ -11,8 +11,8 @@ use crate::Play;
 pub(crate) struct Recorder {
     pub(crate) play: Play,
     paused: bool,
-    /// The header or an input, which comes before the records that follow from it.
-    pending: Option<GameRecord>,
+    /// The header or inputs, which come before the records that follow from them.
+    pending: VecDeque<GameRecord>,
     end: Option<End>,
 }
 
@@ -22,15 +22,17 @@ impl Recorder {
         Self {
             play,
             paused: false,
-            pending: None,
+            pending: VecDeque::new(),
             end: None,
         }
     }
 
     /// Begins a log with `header`, which describes `play`.
-    pub(crate) fn with_header(play: Play, header: Header) -> Self {
+    pub(crate) fn with_header(mut play: Play, header: Header) -> Self {
+        let mut pending = VecDeque::from([GameRecord::Header(Box::new(header))]);
+        pending.extend(play.task_mut().take_fetched());
         Self {
-            pending: Some(GameRecord::Header(Box::new(header))),
+            pending,
             ..Self::new(play)
         }
     }
@@ -64,7 +66,8 @@ impl Recorder {
     pub(crate) fn input(&mut self, record: impl FnOnce(u64) -> GameRecord) {
         let record = record(micros(self.play.now()));
         if self.end.is_none() && self.apply(&record).is_ok() {
-            self.pending = Some(record);
+            self.pending.extend(self.play.task_mut().take_fetched());
+            self.pending.push_back(record);
         }
     }
 
@@ -87,7 +90,7 @@ impl Recorder {
     pub(crate) fn next_record(&mut self) -> Option<GameRecord> {
         let record = self
             .pending
-            .take()
+            .pop_front()
             .or_else(|| self.play.task_mut().next_derived())?;
         if let GameRecord::End(end) = &record {
             self.end = Some(end.clone());

@@ -5,13 +5,14 @@ use std::time::Duration;
 use fourfive_blocks::{Command, Event, Game, RulesError};
 
 use super::{GameRecord, Header, Recorder, Replay, line, micros};
-use crate::{BlocksPlay, Play};
+use crate::{BlocksPlay, Play, task::ScriptUse};
 
 /// A game and the log that it writes. Times are on the game's clock.
 pub struct Recording {
     recorder: Recorder,
     text: String,
     events: Vec<Event>,
+    script_error: Option<String>,
 }
 
 impl Recording {
@@ -22,11 +23,16 @@ impl Recording {
     /// If that is not a game of Blocks.
     pub fn start(header: Header) -> Result<Self, RulesError> {
         let blocks = header.blocks().expect("only Blocks is recorded");
-        let play = Play::Blocks(Box::new(BlocksPlay::new(blocks, header.seed)?));
+        let play = Play::Blocks(Box::new(BlocksPlay::new(
+            blocks,
+            header.seed,
+            ScriptUse::Play,
+        )?));
         let mut recording = Self {
             recorder: Recorder::with_header(play, header),
             text: String::new(),
             events: Vec::new(),
+            script_error: None,
         };
         recording.write();
         Ok(recording)
@@ -77,6 +83,11 @@ impl Recording {
         std::mem::take(&mut self.text)
     }
 
+    /// Why the script that deals has failed, if it has.
+    pub fn script_error(&self) -> Option<&str> {
+        self.script_error.as_deref()
+    }
+
     fn play(&self) -> &BlocksPlay {
         self.recorder
             .play
@@ -87,6 +98,9 @@ impl Recording {
     fn write(&mut self) {
         while let Some(record) = self.recorder.next_record() {
             self.text += &line(&record);
+            if let Some(message) = record.script_error() {
+                self.script_error = Some(message.to_owned());
+            }
             if record.is_derived() {
                 self.events.extend(self.play().event.clone());
             }

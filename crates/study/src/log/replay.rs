@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::{GameRecord, Header, Recorder, micros};
 use crate::{
     Play,
-    task::{difference, json},
+    jsonl::check_format,
+    task::{ScriptUse, difference, json},
 };
 
 /// Of gravity, key repeat and the like in one game. They leave no record, so a short log can ask
@@ -18,13 +19,21 @@ pub struct Replay {
     /// Whether the last record was a derived one.
     pub(crate) derived: bool,
     timers: u32,
+    /// The time of the script records that wait for their step.
+    script_us: Option<u64>,
 }
 
 impl Replay {
     /// Starts the game that `header` describes.
     pub fn new(header: &Header) -> Result<Self, String> {
+        Self::start(header, ScriptUse::Replay)
+    }
+
+    pub(super) fn start(header: &Header, usage: ScriptUse) -> Result<Self, String> {
+        check_format(header.format, header.kind.format())?;
         Ok(Self {
-            recorder: Recorder::new(Play::start(&header.kind, header.seed)?),
+            recorder: Recorder::new(Play::start(&header.kind, header.seed, usage)?),
+            script_us: None,
             derived: false,
             timers: 0,
         })
@@ -57,12 +66,23 @@ impl Replay {
         if self.paused() && t_us != micros(self.play().now()) {
             return Err("the clock moves during a pause".into());
         }
-        match record {
+        if self.script_us.is_some_and(|script_us| script_us != t_us) {
+            return Err("a script record lacks the time of the step that follows it".into());
+        }
+        let followed = match record {
             GameRecord::Header(_) => Err("a log has only one header".into()),
-            GameRecord::Frames(_) => Ok(()),
+            GameRecord::Frames(_) => return Ok(()),
+            GameRecord::Script { .. } => {
+                self.script_us = Some(t_us);
+                return self.recorder.apply(record);
+            }
             _ if record.is_derived() => self.compare(record),
             input => self.apply(input, Duration::from_micros(t_us)),
-        }
+        };
+        self.script_us = None;
+        // A missing or wrong result of the script is the cause of any other difference.
+        self.play().task().check_fetched(followed.is_ok())?;
+        followed
     }
 
     /// The next derived record up to `limit`. Going timer by timer keeps a wild `t_us` from

@@ -3,7 +3,7 @@
 use std::{io::BufRead, time::Duration};
 
 use super::{Fault, GameRecord, Header, Playback, Reason, read_game};
-use crate::Play;
+use crate::{Play, task::ScriptUse};
 
 /// Every state of a game, by the time on its clock.
 pub struct Timeline {
@@ -52,7 +52,9 @@ impl Timeline {
             header: header.clone(),
             duration: Duration::ZERO,
             ending: Ending::Interrupted,
-            playback: Playback::new(Play::start(&header.kind, header.seed).ok()?),
+            playback: Playback::new(
+                Play::start(&header.kind, header.seed, ScriptUse::Replay).ok()?,
+            ),
         })
     }
 

@@ -4,10 +4,14 @@ use std::io::BufRead;
 
 use serde::Deserialize;
 
-use super::{Fault, GameRecord, Replay, SessionRecord};
+use super::{FORMAT, Fault, GameRecord, Replay, SessionRecord};
 use crate::{
     Study,
-    jsonl::lines::{self, Envelope, describe},
+    jsonl::{
+        check_format,
+        lines::{self, Envelope, describe},
+    },
+    task::ScriptUse,
 };
 
 /// What reading a sound log found.
@@ -24,6 +28,14 @@ pub struct Checked {
 /// Replays a game's log, and hands each record that agrees to `each`, with the replay after it.
 pub fn read_game(
     input: impl BufRead,
+    each: impl FnMut(&GameRecord, &Replay),
+) -> Result<Checked, Fault> {
+    replay_game(input, ScriptUse::Replay, each)
+}
+
+pub(super) fn replay_game(
+    input: impl BufRead,
+    usage: ScriptUse,
     mut each: impl FnMut(&GameRecord, &Replay),
 ) -> Result<Checked, Fault> {
     let (mut replay, mut records) = (None::<Replay>, 0);
@@ -34,7 +46,7 @@ pub fn read_game(
         |record| {
             let replay = match (&mut replay, &record) {
                 (Some(replay), record) => replay.follow(record).map(|()| replay)?,
-                (none, GameRecord::Header(header)) => none.insert(Replay::new(header)?),
+                (none, GameRecord::Header(header)) => none.insert(Replay::start(header, usage)?),
                 _ => return Err("a game's log begins with a header record".into()),
             };
             records += 1;
@@ -82,7 +94,11 @@ pub(super) fn try_session(
         }
         records += 1;
         match &record {
-            SessionRecord::Session(header) => study = Study::deserialize(&header.study).ok(),
+            SessionRecord::Session(header) => {
+                study = Study::deserialize(&header.study).ok();
+                let expected = study.as_ref().map_or(FORMAT, Study::log_format);
+                check_format(header.format, expected)?;
+            }
             SessionRecord::Answer {
                 question, value, ..
             } if study

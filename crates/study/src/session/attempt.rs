@@ -6,6 +6,7 @@ use super::{Event, EventKind, Input, KeyEvent};
 use crate::{
     Play,
     log::{Frames, GameRecord, Header, LogFile, Recorder, micros},
+    task::ScriptUse,
 };
 
 /// A frame that takes longer has missed two refreshes of a 60 Hz screen.
@@ -33,7 +34,10 @@ impl Attempt {
             game: header.game,
             number: header.attempt,
             music: header.music,
-            recorder: Recorder::with_header(Play::start(&header.kind, header.seed)?, header),
+            recorder: Recorder::with_header(
+                Play::start(&header.kind, header.seed, ScriptUse::Play)?,
+                header,
+            ),
             origin: now,
             origin_before_pause: now,
             frames: Vec::new(),

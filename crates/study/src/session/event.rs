@@ -88,6 +88,17 @@ pub struct Event {
     pub kind: EventKind,
 }
 
+impl Event {
+    /// What to tell the researcher, if this is the failure of a script.
+    pub fn script_failure(&self) -> Option<String> {
+        let EventKind::Game(file, record) = &self.kind else {
+            return None;
+        };
+        let message = record.script_error()?;
+        Some(format!("{message}; {file} ends there, and will not count"))
+    }
+}
+
 /// The kinds of [`Event`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum EventKind {

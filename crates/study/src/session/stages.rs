@@ -3,7 +3,7 @@
 use super::{Attempt, EventKind, Moment, Outcome, Phase, Session};
 use crate::{
     Page, Plan, PlannedGame, Play, Stage, Text, Wait,
-    log::{End, FORMAT, Header, LogFile, PlanEntry, SessionHeader, SessionRecord, rfc_3339},
+    log::{End, Header, Kind, LogFile, PlanEntry, SessionHeader, SessionRecord, rfc_3339},
 };
 
 pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -30,7 +30,7 @@ impl Session {
     pub(super) fn write_header(&mut self, moment: &Moment) {
         let header = SessionHeader {
             t_us: 0,
-            format: FORMAT,
+            format: self.study.log_format(),
             participant: self.enrolment.participant.clone(),
             player: self.player(),
             pilot: self.enrolment.pilot,
@@ -108,13 +108,14 @@ impl Session {
             file,
             started: Some(started.clone()),
         });
+        let kind = Kind::from(condition.setup);
         let header = Header {
             t_us: 0,
-            format: FORMAT,
+            format: kind.format(),
             participant: self.enrolment.participant.clone(),
             game,
             attempt,
-            kind: condition.setup.into(),
+            kind,
             condition: condition.name,
             group: condition.group,
             practice,

@@ -18,7 +18,7 @@ pub use self::record::{End, Frames, GameRecord, GameResult, Header, Key, Reason,
 pub(crate) use self::record::{difference, json};
 use crate::{
     Input, Mistake,
-    toml_reader::{Findings, Layers},
+    toml_reader::{Field, Findings, Layers},
 };
 
 /// How a study file speaks of a game.
@@ -35,7 +35,21 @@ pub(crate) struct Task {
     pub(crate) level: &'static str,
     /// What `show` may list.
     pub(crate) shows: &'static [&'static str],
-    pub(crate) read: fn(&Layers<'_>, &mut Findings) -> Result<Setup, Mistake>,
+    pub(crate) read: fn(&Layers<'_>, &mut ReadScript<'_>, &mut Findings) -> Result<Setup, Mistake>,
+}
+
+/// Gives the text of the script that a field names.
+pub(crate) type ReadScript<'a> = dyn FnMut(&Field<'_>) -> Result<String, Mistake> + 'a;
+
+/// What a game does with its script, if it has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ScriptUse {
+    /// It runs it, and logs the results.
+    Play,
+    /// It takes the results from its log.
+    Replay,
+    /// As `Replay`, and if the log names this very engine, the script must give the same results.
+    Check,
 }
 
 /// A game's settings.
@@ -80,6 +94,17 @@ pub(crate) trait TaskPlay {
 
     /// Applies an input record now, or says why the rules forbid it.
     fn apply(&mut self, input: &GameRecord, paused: bool) -> Result<(), String>;
+
+    /// The inputs that the game fetched for itself, at its start or during the last `apply`.
+    fn take_fetched(&mut self) -> Vec<GameRecord> {
+        Vec::new()
+    }
+
+    /// In a replay, checks that the log had the inputs that the game went to fetch, and after a
+    /// `whole_step` that it had no others.
+    fn check_fetched(&self, _whole_step: bool) -> Result<(), String> {
+        Ok(())
+    }
 
     /// The oldest derived record that has not been handed over.
     fn next_derived(&mut self) -> Option<GameRecord>;
@@ -157,9 +182,9 @@ macro_rules! tasks {
         }
 
         impl Play {
-            pub(crate) fn start(kind: &Kind, seed: u64) -> Result<Self, String> {
+            pub(crate) fn start(kind: &Kind, seed: u64, usage: ScriptUse) -> Result<Self, String> {
                 Ok(match kind {
-                    $(Kind::$game(it) => Self::$game(Box::new($module::$play::start(it, seed)?)),)*
+                    $(Kind::$game(it) => Self::$game(Box::new($module::$play::start(it, seed, usage)?)),)*
                     Kind::Unknown => {
                         return Err("this version cannot replay a game of this kind".into());
                     }

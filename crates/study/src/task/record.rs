@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::{
     Kind,
-    blocks::{LockRecord, PieceRecord, SpeedRecord},
+    blocks::{LockRecord, PieceRecord, ScriptRecord, SpeedRecord},
     gomoku::MoveRecord,
 };
 use crate::{
@@ -31,6 +31,12 @@ pub enum GameRecord {
         t_us: u64,
         #[serde(flatten)]
         command: Command,
+    },
+    /// It stands before the records of the step in which the game called the script.
+    Script {
+        t_us: u64,
+        #[serde(flatten)]
+        result: ScriptRecord,
     },
     Resign {
         t_us: u64,
@@ -138,6 +144,8 @@ pub enum Reason {
     Time,
     Goal,
     Withdrawn,
+    /// The script that deals failed.
+    ScriptError,
     Five,
     FullBoard,
     /// The side to move has no legal move, or is the computer and gave none.
@@ -175,6 +183,17 @@ impl GameRecord {
         Ok((record, t_us))
     }
 
+    /// The message of a script that failed, if this is its record.
+    pub fn script_error(&self) -> Option<&str> {
+        match self {
+            Self::Script {
+                result: ScriptRecord::Error { message, .. },
+                ..
+            } => Some(message),
+            _ => None,
+        }
+    }
+
     /// Whether it follows from the header and the inputs before it.
     pub(crate) const fn is_derived(&self) -> bool {
         matches!(
@@ -193,6 +212,7 @@ impl GameRecord {
             | Self::Lock(LockRecord { t_us, .. })
             | Self::Move(MoveRecord { t_us, .. })
             | Self::Steer { t_us, .. }
+            | Self::Script { t_us, .. }
             | Self::Resign { t_us }
             | Self::Restart { t_us }
             | Self::Pause { t_us, .. }

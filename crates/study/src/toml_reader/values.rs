@@ -246,6 +246,10 @@ impl<'a> Field<'a> {
         })
     }
 
+    pub(crate) const fn is_list(&self) -> bool {
+        matches!(self.node, Node::Value(Value::Array(_)) | Node::Sections(_))
+    }
+
     /// The items of a list. Anything else is a list of one.
     pub(crate) fn list(&self) -> Vec<Self> {
         let item = |node, span: Option<std::ops::Range<usize>>| Self {

@@ -126,12 +126,14 @@ impl SessionDriver {
     }
 }
 
-/// Reads a study whose folder holds `logo.png` and `intro.md`.
+/// Reads a study whose folder holds `logo.png`, `intro.md` and the templates' files.
 pub fn load(bytes: impl AsRef<[u8]>) -> Result<Loaded, Mistake> {
     Study::parse(bytes.as_ref(), &|name| match name {
         "logo.png" => Ok(b"\x89PNG\r\n\x1a\n".to_vec()),
         "intro.md" => Ok("\u{feff}Hallo\r\n\r\n![](logo.png)".into()),
-        _ => Err(std::io::ErrorKind::NotFound.into()),
+        _ => (Template::ALL.iter())
+            .find_map(|template| template.file(name).map(Vec::from))
+            .ok_or(std::io::ErrorKind::NotFound.into()),
     })
 }
 

@@ -64,7 +64,7 @@ fn a_study_is_limited_in_bytes_however_it_grows() {
     // Its JSON stays small, but each group reads the list again.
     let show = format!("show = ['score{}']\n", " ".repeat(100_000));
     holds(20, "limit of 2 MiB", |n| {
-        show.clone() + &numbered(n, "[[group]]\nname = 'g#'\n")
+        show.clone() + numbered(n, "[[group]]\nname = 'g#'\n").as_str()
     });
 }
 
@@ -87,12 +87,13 @@ fn each_list_of_a_study_has_a_limit() {
     });
     holds(32, "at most 32", |n| {
         "[[group]]\nname = 'g'\n".to_owned()
-            + &step("break", format!("groups = [{}]", "'g',".repeat(n)))
+            + step("break", format!("groups = [{}]", "'g',".repeat(n))).as_str()
     });
     holds(500, "10000 screens", |n| {
         step(
             "games",
-            format!("repeats = {n}\n") + &"[[step.after_each]]\ntype = 'break'\n".repeat(20),
+            format!("repeats = {n}\n")
+                + "[[step.after_each]]\ntype = 'break'\n".repeat(20).as_str(),
         )
     });
     holds(200, "1 to 200", |n| {
@@ -147,7 +148,7 @@ fn tables_are_limited_by_their_cells_with_short_rows_filled_up() {
     for end in ["\\n", "\\r\\n", "\\r"] {
         holds(498, "100000 cells", |rows| {
             let head = format!("{}a{end}{}-{end}", "a|".repeat(99), "-|".repeat(99));
-            let table = head + &format!("a{end}").repeat(rows);
+            let table = head + format!("a{end}").repeat(rows).as_str();
             step("break", format!("text = \"{table}\"")).repeat(2)
         });
     }
@@ -191,8 +192,8 @@ fn the_log_of_the_largest_study_can_be_read() {
     // JSON takes six bytes for each of these.
     let text = |n| step("break", format!("text = \"{}\"", "\\e".repeat(n)));
     assert!(fault(&text(350_000)).unwrap().contains("limit of 2 MiB"));
-    let log =
-        SessionDriver::new(study(&(START.to_owned() + &text(349_000))), "P1").text("session.jsonl");
+    let log = SessionDriver::new(study(&(START.to_owned() + text(349_000).as_str())), "P1")
+        .text("session.jsonl");
     assert!(log.len() > 2_090_000);
     assert_eq!(read_session(log.as_bytes(), |_, _| {}).unwrap().records, 2);
 }
@@ -240,6 +241,8 @@ fn a_short_log_cannot_keep_the_replay_busy_for_hours() {
     let mut driver = SessionDriver::new(study(&(START.to_owned() + rules)), "P1");
     driver.key("ArrowLeft", true, 0);
     let log = driver.text("game-01.jsonl")
-        + &json!({"type": "withdraw", "t_us": 1_u64 << 50}).to_string();
+        + json!({"type": "withdraw", "t_us": 1_u64 << 50})
+            .to_string()
+            .as_str();
     assert!(refusal(log.as_bytes()).contains("limit of 10000000 steps"));
 }

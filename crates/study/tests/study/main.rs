@@ -12,6 +12,7 @@ mod online;
 mod protocol;
 mod resume;
 mod rule_sets;
+mod scripts;
 mod session;
 mod steering;
 mod timeline;

@@ -310,7 +310,7 @@ fn the_printed_texts_can_be_pasted_in_and_translated() {
         .study()
         .texts_as_toml()
         .replace("\"Continue\"", "\"Weiter\"");
-    let translated = study(&(with("") + &texts));
+    let translated = study(&(with("") + texts.as_str()));
     assert_eq!(
         translated.texts.get(fourfive_study::Text::Continue),
         "Weiter"

@@ -21,7 +21,7 @@ fn a_rule_set_brings_its_dealer_and_the_keys_that_it_has_a_use_for() {
         let condition = condition.blocks().unwrap();
         assert_eq!(
             (&condition.rules, &condition.dealer),
-            (&set.rules(), &set.dealer())
+            (&set.rules(), &set.dealer().into())
         );
         for (key, action) in set.bindings().iter() {
             let expected = condition.rules.allows(action).then_some(action);
@@ -49,7 +49,7 @@ fn the_parts_of_rule_sets_can_be_mixed() {
         (rules.rotation, rules.scoring),
         (Rotation::Srs, Scoring::Nes)
     );
-    assert_eq!((rules.line_goal, dealer), (None, DealerSpec::Nes));
+    assert_eq!((rules.line_goal, dealer), (None, DealerSpec::Nes.into()));
     assert_eq!(keys.action("KeyQ"), Some(Action::RotateHalf));
 }
 

@@ -73,6 +73,9 @@ impl Events for Pieces {
                 self.leave(Fate::NoRoom, clock.at(end.t_us));
             }
             (GameRecord::End(end), _) => self.leave(Fate::Unfinished, clock.at(end.t_us)),
+            (GameRecord::Script { result, .. }, _) => {
+                self.repeats.iter_mut().for_each(|it| it.supply(result));
+            }
             _ => {}
         }
     }

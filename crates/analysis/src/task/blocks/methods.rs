@@ -49,7 +49,11 @@ pub(super) fn board(rules: &Rules) -> [String; 5] {
 
 /// The researcher's own sentences, and what the study takes from Spiel's.
 pub(super) fn credit(conditions: &[&Condition], own: &str) -> String {
-    let dealers = || conditions.iter().filter_map(|c| Some(&c.blocks()?.dealer));
+    let dealers = || {
+        conditions
+            .iter()
+            .filter_map(|c| c.blocks()?.dealer.built_in())
+    };
     let hers = |dealer: &DealerSpec| match dealer {
         DealerSpec::Nicetris { .. } => Some("what it means for a piece to fit in nicetris"),
         DealerSpec::SkewedRandom { .. } => Some("the dealer skewed-random"),

@@ -87,6 +87,7 @@ impl PieceRow {
             handling: Handling::default(),
             record: PieceRecord {
                 grid: Vec::new(),
+                notes: record.notes.clone(),
                 ..*record
             },
             piece: record.piece.to_string(),

@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
-use fourfive_blocks::{Action, Game, Input, Placement, Turn};
-use fourfive_study::log::{Header, Key};
+use fourfive_blocks::{Action, Input, Placement, Turn};
+use fourfive_study::{
+    BlocksPlay,
+    log::{Header, Key, ScriptRecord},
+};
 
 /// A second copy of the game. A replay shows the piece only after each key; this one can also be
 /// looked at just before.
 pub(super) struct KeyRepeats {
-    game: Game,
+    play: BlocksPlay,
     seen: Option<Placement>,
 }
 
@@ -16,8 +19,12 @@ impl KeyRepeats {
     /// `None` if keys do not repeat under the game's rules.
     pub(super) fn new(header: &Header) -> Option<Self> {
         let blocks = header.blocks().filter(|blocks| blocks.rules.key_repeat)?;
-        let game = Game::new(blocks.rules.clone(), &blocks.dealer_settings, header.seed).ok()?;
-        Some(Self { game, seen: None })
+        let play = BlocksPlay::copy_of(blocks, header.seed).ok()?;
+        Some(Self { play, seen: None })
+    }
+
+    pub(super) fn supply(&mut self, result: &ScriptRecord) {
+        self.play.supply(result);
     }
 
     pub(super) const fn enter(&mut self, spawn: Placement) {
@@ -27,22 +34,26 @@ impl KeyRepeats {
     /// The steps since the last key, and those that this key makes besides a press's own one.
     pub(super) fn key(&mut self, key: &Key, action: Action) -> i64 {
         let at = Duration::from_micros(key.t_us);
-        self.game.advance(at);
-        self.game.take_events();
-        let before = self.game.falling().map_or(0, |now| self.steps_to(now));
+        self.play.game_mut().advance(at);
+        self.play.game_mut().take_events();
+        let before = self
+            .play
+            .game()
+            .falling()
+            .map_or(0, |now| self.steps_to(now));
         if let Some(turned) = self.turned(action).filter(|_| key.down) {
             // A kick is no step, but a held key may push the piece on at once.
             self.seen = Some(turned);
         }
-        self.game.apply(
+        self.play.game_mut().apply(
             Input {
                 action,
                 down: key.down,
             },
             at,
         );
-        let same_piece = self.game.take_events().is_empty();
-        let now = self.game.falling().filter(|_| same_piece);
+        let same_piece = self.play.game_mut().take_events().is_empty();
+        let now = self.play.game().falling().filter(|_| same_piece);
         let with_key = now.map_or(0, |now| self.steps_to(now));
         let pressed = key.down && matches!(action, Action::Left | Action::Right);
         before + (with_key - i64::from(pressed)).max(0)
@@ -55,7 +66,10 @@ impl KeyRepeats {
             Action::RotateHalf => Turn::Half,
             _ => return None,
         };
-        self.game.falling()?.turned(self.game.board(), turn)
+        self.play
+            .game()
+            .falling()?
+            .turned(self.play.game().board(), turn)
     }
 
     /// The steps since the piece was last seen. Between two keys it moves one way only.

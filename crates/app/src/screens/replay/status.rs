@@ -33,6 +33,9 @@ pub(super) fn line(ui: &Ui, room: Rect, timeline: &Timeline, playhead: &Playhead
         Ending::Ended(Reason::Time) => ("Ends at the time limit".into(), palette::MUTED),
         Ending::Ended(Reason::Goal) => ("Ends at the line goal".into(), palette::MUTED),
         Ending::Ended(Reason::Withdrawn) => ("Ends with a withdrawal".into(), palette::MUTED),
+        Ending::Ended(Reason::ScriptError) => {
+            ("Ends with an error in the script".into(), palette::ALERT)
+        }
         Ending::Ended(_) => match view(timeline).result() {
             Some(GameResult::Win) => ("The participant wins".into(), palette::MUTED),
             Some(GameResult::Loss) => ("The computer wins".into(), palette::MUTED),

@@ -105,7 +105,7 @@ impl<'a> Output<'a> {
         };
         let (Args { height, seed, .. }, played) = (self.args, game.played);
         let row = (
-            folder.to_owned() + &policy.name,
+            folder.to_owned() + policy.name.as_str(),
             &dealer.name,
             height,
             seed,

@@ -4,12 +4,17 @@ use std::time::Duration;
 
 use fourfive_blocks::{DealerSpec, Rotation, RuleSet, Rules, Scoring, Speed};
 
-use super::BlocksSetup;
+use super::{BlocksSetup, DealerChoice, ScriptSource};
+use crate::task::json;
 
 impl BlocksSetup {
     pub(super) fn describe(&self, seed: Option<String>) -> Vec<String> {
         let rules = &self.rules;
-        let mut parts = vec![describe_dealer(&self.dealer), describe_speed(&rules.speed)];
+        let speed = describe_speed(&rules.speed);
+        let mut parts = match &self.dealer {
+            DealerChoice::BuiltIn(spec) => vec![describe_dealer(spec), speed],
+            DealerChoice::Script(script) => describe_script(script, speed),
+        };
         parts.extend(describe_play(rules));
         parts.push(match rules.time_limit.map(|limit| limit.as_secs_f64()) {
             Some(seconds) if rules.restart_on_top_out => {
@@ -53,6 +58,22 @@ fn describe_dealer(dealer: &DealerSpec) -> String {
         _ => String::new(),
     };
     format!("dealer {dealer}{settings}")
+}
+
+/// The dealer, and the rules' `speed` or the script's own.
+fn describe_script(script: &ScriptSource, mut speed: String) -> Vec<String> {
+    let settings = script.settings.iter();
+    let settings: Vec<_> = settings
+        .map(|(key, value)| format!("{key} = {}", json(value)))
+        .collect();
+    let mut dealer = format!("dealer {}", script.name);
+    if !settings.is_empty() {
+        dealer += &format!(" ({})", settings.join(", "));
+    }
+    if script.compile().is_ok_and(|script| script.sets_speed()) {
+        speed = format!("the speed that the script sets (until it sets one, {speed})");
+    }
+    vec![dealer, speed]
 }
 
 /// What the rules add to the classic way of playing.

@@ -1,25 +1,32 @@
 //! Blocks in a study.
 
 mod bot;
+mod dealer;
+mod dealer_settings;
 mod describe;
 mod play;
 mod playback;
 mod record;
+mod scripted;
 mod settings;
 mod speed;
 
 use std::time::Duration;
 
-use fourfive_blocks::{Bindings, DealerSpec, Rules, RulesError};
+use fourfive_blocks::{Bindings, Rules, RulesError};
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::{bot::next_move, settings::task};
 pub use self::{
+    dealer::{DealerChoice, ScriptSource},
     play::BlocksPlay,
     playback::{BlocksPlayback, Press, Scene, Turn},
-    record::{BlocksHeader, LockRecord, PieceRecord, SpeedRecord},
+    record::{
+        BlocksHeader, LockRecord, Notes, PieceRecord, ScriptFunction, ScriptRecord, SpeedRecord,
+    },
 };
-use super::{Header, Kind, Play, TaskSetup};
+use super::{Header, Kind, Play, Setup, TaskSetup};
+use crate::jsonl::format_for;
 
 /// How Blocks is played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,7 +34,7 @@ pub struct BlocksSetup {
     /// The rule set.
     pub rules: Rules,
     /// Who chooses the pieces.
-    pub dealer: DealerSpec,
+    pub dealer: DealerChoice,
     /// Which key does what.
     pub keys: Bindings,
     /// Whether its games obey [`Input::Steer`](crate::Input::Steer).
@@ -38,7 +45,9 @@ pub struct BlocksSetup {
 impl TaskSetup for BlocksSetup {
     fn check(&self) -> Result<(), RulesError> {
         self.rules.check()?;
-        self.dealer.build().map(drop)
+        // A script that fails ends only its own games.
+        let built_in = self.dealer.built_in();
+        built_in.map_or(Ok(()), |spec| spec.build().map(drop))
     }
 
     fn time_limit(&self) -> Option<Duration> {
@@ -61,6 +70,25 @@ impl Header {
             Kind::Blocks(blocks) => Some(blocks),
             _ => None,
         }
+    }
+}
+
+impl Kind {
+    /// The `format` of a log of this game.
+    pub fn format(&self) -> u32 {
+        format_for(matches!(self, Self::Blocks(it) if it.dealer_settings.script().is_some()))
+    }
+
+    /// Whether it is a game with this `setup`, whichever engine ran its script.
+    pub(crate) fn has_setup(&self, setup: &Setup) -> bool {
+        let mut planned = Self::from(setup.clone());
+        if let (Self::Blocks(planned), Self::Blocks(own)) = (&mut planned, self)
+            && planned.script_engine.is_some()
+            && own.script_engine.is_some()
+        {
+            planned.script_engine.clone_from(&own.script_engine);
+        }
+        *self == planned
     }
 }
 

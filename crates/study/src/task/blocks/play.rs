@@ -2,24 +2,35 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use fourfive_blocks::{Action, Event, EventKind, Game, Input, Lock, RulesError};
+use fourfive_blocks::{Action, DealerSpec, Event, EventKind, Game, Input, Lock, RulesError};
 
-use super::{BlocksHeader, LockRecord, PieceRecord, SpeedRecord};
+use super::{
+    BlocksHeader, DealerChoice, LockRecord, Notes, PieceRecord, ScriptRecord, SpeedRecord,
+    scripted::Scripted,
+};
 use crate::{
     jsonl::micros,
-    task::{End, GameRecord, TaskPlay},
+    task::{End, GameRecord, ScriptUse, TaskPlay},
 };
 
 /// A game of Blocks under way.
 pub struct BlocksPlay {
     pub(super) header: BlocksHeader,
     pub(super) game: Game,
-    /// Those that the game has reported, and that have not been made records yet.
-    events: VecDeque<Event>,
+    script: Option<Scripted>,
+    /// The seed of a scripted game in a replay, until it has the first pieces and can begin.
+    unbegun: Option<u64>,
+    /// What has happened, and has not been handed over yet.
+    pending: VecDeque<Pending>,
     /// The one behind the last derived record.
     pub(crate) event: Option<Event>,
     last_clear: Option<(Duration, Lock)>,
     last_restart: Option<Duration>,
+}
+
+enum Pending {
+    Event(Event),
+    Script(GameRecord),
 }
 
 impl TaskPlay for BlocksPlay {
@@ -32,6 +43,16 @@ impl TaskPlay for BlocksPlay {
     }
 
     fn advance(&mut self, to: Duration) {
+        self.begin();
+        // A script's results are logged before the step that used them, so each is taken alone.
+        let is_live = self.script.as_ref().is_some_and(Scripted::is_live);
+        while is_live && let Some(next) = self.next_change().filter(|next| *next <= to) {
+            self.collect_events();
+            self.game.advance(next);
+            let results = self.take_fetched();
+            self.pending
+                .extend(results.into_iter().map(Pending::Script));
+        }
         self.game.advance(to);
     }
 
@@ -40,6 +61,13 @@ impl TaskPlay for BlocksPlay {
     }
 
     fn apply(&mut self, input: &GameRecord, paused: bool) -> Result<(), String> {
+        if let GameRecord::Script { result, .. } = input {
+            let script = self.script.as_ref();
+            return script
+                .ok_or("the game's dealer is no script")?
+                .supply(result);
+        }
+        self.begin();
         match *input {
             GameRecord::Key(ref key) => {
                 // A release counts during a pause too, or the key would stick.
@@ -64,11 +92,27 @@ impl TaskPlay for BlocksPlay {
         Ok(())
     }
 
+    fn take_fetched(&mut self) -> Vec<GameRecord> {
+        let t_us = micros(self.now());
+        let results = self.script.iter().flat_map(Scripted::take_results);
+        results
+            .map(|result| GameRecord::Script { t_us, result })
+            .collect()
+    }
+
+    fn check_fetched(&self, whole_step: bool) -> Result<(), String> {
+        let script = self.script.as_ref();
+        script.map_or(Ok(()), |script| script.check(whole_step))
+    }
+
     fn next_derived(&mut self) -> Option<GameRecord> {
-        if self.events.is_empty() {
-            self.events = self.game.take_events().into();
-        }
-        while let Some(event) = self.events.pop_front() {
+        self.begin();
+        self.collect_events();
+        while let Some(pending) = self.pending.pop_front() {
+            let event = match pending {
+                Pending::Event(event) => event,
+                Pending::Script(record) => return Some(record),
+            };
             match &event.kind {
                 EventKind::Lock(lock) if !lock.rows.is_empty() => {
                     self.last_clear = Some((event.at, lock.clone()));
@@ -76,7 +120,8 @@ impl TaskPlay for BlocksPlay {
                 EventKind::Restart => self.last_restart = Some(event.at),
                 _ => {}
             }
-            if let Some(record) = self.derive(&event) {
+            let notes = self.script.as_ref().map(|script| script.notes(&event.kind));
+            if let Some(record) = self.derive(&event, notes.unwrap_or_default()) {
                 self.event = Some(event);
                 return Some(record);
             }
@@ -86,25 +131,80 @@ impl TaskPlay for BlocksPlay {
 }
 
 impl BlocksPlay {
-    pub(crate) fn new(header: &BlocksHeader, seed: u64) -> Result<Self, RulesError> {
+    pub(crate) fn new(
+        header: &BlocksHeader,
+        seed: u64,
+        usage: ScriptUse,
+    ) -> Result<Self, RulesError> {
+        let is_this_engine = header.script_engine.as_deref() == Some(fourfive_script::ENGINE);
+        let usage = match usage {
+            ScriptUse::Check if !is_this_engine => ScriptUse::Replay,
+            usage => usage,
+        };
+        let source = header.dealer_settings.script();
+        let script = source.map(|source| Scripted::new(source, usage));
+        let unbegun = (script.is_some() && usage != ScriptUse::Play).then_some(seed);
+        let dealer = match (&header.dealer_settings, &script) {
+            (DealerChoice::BuiltIn(spec), _) => spec.build()?,
+            (_, Some(script)) if unbegun.is_none() => Box::new(script.clone()),
+            // This game only shows the empty well until `begin` replaces it.
+            _ => DealerSpec::GrabBag.build()?,
+        };
         Ok(Self {
-            game: Game::new(header.rules.clone(), &header.dealer_settings, seed)?,
+            game: Game::with_dealer(header.rules.clone(), dealer, seed)?,
+            script,
+            unbegun,
             header: header.clone(),
-            events: VecDeque::new(),
+            pending: VecDeque::new(),
             event: None,
             last_clear: None,
             last_restart: None,
         })
     }
 
-    pub(in crate::task) fn start(header: &BlocksHeader, seed: u64) -> Result<Self, String> {
+    pub(in crate::task) fn start(
+        header: &BlocksHeader,
+        seed: u64,
+        usage: ScriptUse,
+    ) -> Result<Self, String> {
         let (said, set) = (&header.dealer, header.dealer_settings.name());
         if said != set {
             return Err(format!(
                 "dealer is {said:?}, but dealer_settings are those of {set:?}"
             ));
         }
-        Self::new(header, seed).map_err(|error| format!("the header's {error}"))
+        Self::new(header, seed, usage).map_err(|error| format!("the header's {error}"))
+    }
+
+    /// A copy of a logged game, for a reader that drives [the game](Self::game_mut) itself.
+    pub fn copy_of(header: &BlocksHeader, seed: u64) -> Result<Self, RulesError> {
+        Self::new(header, seed, ScriptUse::Replay)
+    }
+
+    /// Gives such a copy a result of its script, from a log that has been verified so far.
+    pub fn supply(&mut self, result: &ScriptRecord) {
+        if let Some(script) = &self.script {
+            let _ = script.supply(result);
+        }
+    }
+
+    /// The game of such a copy.
+    pub fn game_mut(&mut self) -> &mut Game {
+        self.begin();
+        &mut self.game
+    }
+
+    /// Starts the replay of a scripted game, with the results that follow its header.
+    pub(super) fn begin(&mut self) {
+        if let (Some(seed), Some(script)) = (self.unbegun.take(), &self.script) {
+            let game = Game::with_dealer(self.header.rules.clone(), Box::new(script.clone()), seed);
+            self.game = game.expect("a game with these rules was started before");
+        }
+    }
+
+    fn collect_events(&mut self) {
+        let events = self.game.take_events();
+        self.pending.extend(events.into_iter().map(Pending::Event));
     }
 
     /// The game as it stands.
@@ -122,7 +222,7 @@ impl BlocksPlay {
         self.last_restart
     }
 
-    fn derive(&self, event: &Event) -> Option<GameRecord> {
+    fn derive(&self, event: &Event, notes: Notes) -> Option<GameRecord> {
         let (game, t_us) = (&self.game, micros(event.at));
         Some(match event.kind {
             EventKind::Speed(per_row) => GameRecord::Speed(SpeedRecord {
@@ -149,6 +249,7 @@ impl BlocksPlay {
                     fallback: deal.fell_back,
                     from_hold,
                     grid: grid.text_rows(game.rules().height),
+                    notes,
                 })
             }
             EventKind::Lock(ref lock) => GameRecord::Lock(LockRecord {

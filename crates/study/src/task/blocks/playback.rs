@@ -99,9 +99,14 @@ impl Scene {
 
 impl From<BlocksPlay> for BlocksPlayback {
     fn from(play: BlocksPlay) -> Self {
+        let (mut scene, mut falling) = (Scene::of(&play.game), play.game.falling());
+        if play.header.dealer_settings.script().is_some() {
+            // Its pieces are not known before their records.
+            (scene.previews, falling) = (Vec::new(), None);
+        }
         Self {
-            scenes: Track::starting_with(Scene::of(&play.game)),
-            falling: Track::starting_with(play.game.falling()),
+            scenes: Track::starting_with(scene),
+            falling: Track::starting_with(falling),
             play,
             paused: false,
             keys: BTreeMap::new(),
@@ -113,6 +118,12 @@ impl From<BlocksPlay> for BlocksPlayback {
 
 impl TaskPlayback for BlocksPlayback {
     fn follow(&mut self, record: &GameRecord, at: Duration) {
+        if let GameRecord::Script { result, .. } = record {
+            // The step that uses it comes with the next record.
+            return self.play.supply(result);
+        }
+        self.play.begin();
+        self.observe();
         while let Some(next) = self.play.next_change().filter(|next| *next <= at) {
             self.play.advance(next);
             self.observe();
@@ -156,6 +167,7 @@ impl BlocksPlayback {
             (GameRecord::Piece(piece), _) => {
                 let piece = PieceRecord {
                     grid: Vec::new(),
+                    notes: piece.notes.clone(),
                     ..*piece
                 };
                 self.turns.push(Turn {

@@ -4,16 +4,21 @@
     reason = "the manual describes the format, field by field"
 )]
 
-use fourfive_blocks::{Bindings, DealerSpec, EndReason, Piece, PieceSet, Rules, Spin};
+use std::collections::BTreeMap;
+
+use fourfive_blocks::{Bindings, EndReason, Piece, PieceSet, Rules, Spin};
 use serde::{Deserialize, Serialize};
 
-use super::BlocksSetup;
+use super::{BlocksSetup, DealerChoice};
 use crate::task::Reason;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BlocksHeader {
     pub dealer: String,
-    pub dealer_settings: DealerSpec,
+    pub dealer_settings: DealerChoice,
+    /// The revision of the engine that ran the script, if the dealer is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script_engine: Option<String>,
     pub rules: Rules,
     pub keys: Bindings,
     /// Whether the log may hold `steer` records. It is in the header so that the check against a
@@ -26,6 +31,10 @@ impl From<BlocksSetup> for BlocksHeader {
     fn from(setup: BlocksSetup) -> Self {
         Self {
             dealer: setup.dealer.name().to_owned(),
+            script_engine: setup
+                .dealer
+                .script()
+                .map(|_| fourfive_script::ENGINE.into()),
             dealer_settings: setup.dealer,
             rules: setup.rules,
             keys: setup.keys,
@@ -54,6 +63,48 @@ pub struct PieceRecord {
     pub fallback: bool,
     pub from_hold: bool,
     pub grid: Vec<String>,
+    #[serde(default, skip_serializing_if = "Notes::is_empty")]
+    pub notes: Notes,
+}
+
+/// What a script noted with `game.note`, by name.
+pub type Notes = BTreeMap<String, serde_json::Value>;
+
+/// What one call of a script gave.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "result", rename_all = "kebab-case")]
+pub enum ScriptRecord {
+    Deal {
+        piece: Piece,
+        #[serde(default, skip_serializing_if = "Notes::is_empty")]
+        notes: Notes,
+    },
+    Speed {
+        ms_per_row: Option<u64>,
+        #[serde(default, skip_serializing_if = "Notes::is_empty")]
+        notes: Notes,
+    },
+    Error {
+        function: ScriptFunction,
+        message: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ScriptFunction {
+    Deal,
+    Speed,
+}
+
+impl ScriptRecord {
+    pub(super) const fn function(&self) -> ScriptFunction {
+        match *self {
+            Self::Deal { .. } => ScriptFunction::Deal,
+            Self::Speed { .. } => ScriptFunction::Speed,
+            Self::Error { function, .. } => function,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,6 +131,7 @@ impl From<EndReason> for Reason {
             EndReason::Time => Self::Time,
             EndReason::Goal => Self::Goal,
             EndReason::Withdrawn => Self::Withdrawn,
+            EndReason::DealerFailed => Self::ScriptError,
             EndReason::TopOut => Self::TopOut,
             _ => unreachable!("the lint asks for an arm for each reason"),
         }

@@ -2,21 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use fourfive_blocks::{
-    Action, Bindings, DealerSpec, Piece, Rotation, RuleSet, Rules, RulesError, Scoring, Speed,
-};
+use fourfive_blocks::{Action, Bindings, Rotation, RuleSet, Rules, RulesError, Scoring, Speed};
 use serde_json::Value;
 
-use super::{BlocksSetup, speed};
+use super::{BlocksSetup, dealer_settings, speed};
 use crate::{
     Mistake, Setup,
-    task::Task,
+    task::{ReadScript, Task},
     toml_reader::{Field, Findings, Layers, TomlTable, key_names},
 };
 
-/// Each planned game, and each game's log, has a copy of it.
-const LONGEST_SEQUENCE: usize = 100_000;
-const DEALER_SETTINGS: [&str; 3] = ["fallback", "sz_percent", "sequence"];
 const ROTATIONS: [(&str, Rotation); 3] = [
     ("classic", Rotation::Classic),
     ("srs", Rotation::Srs),
@@ -31,7 +26,7 @@ const SCORINGS: [(&str, Scoring); 3] = [
 pub(in crate::task) fn task() -> Task {
     let own = ["rules", "time_limit_s", "dealer", "keys"]
         .into_iter()
-        .chain(DEALER_SETTINGS);
+        .chain(dealer_settings::KEYS);
     let rules = rule_fields(&Rules::classic())
         .into_iter()
         .map(|(key, _)| key);
@@ -47,13 +42,19 @@ pub(in crate::task) fn task() -> Task {
     }
 }
 
-fn read(layers: &Layers<'_>, findings: &mut Findings) -> Result<Setup, Mistake> {
+fn read(
+    layers: &Layers<'_>,
+    scripts: &mut ReadScript<'_>,
+    findings: &mut Findings,
+) -> Result<Setup, Mistake> {
     let set = rule_set(layers)?;
     let rules = rules(layers, set.rules())?;
-    let dealer = dealer(layers, set.dealer())?;
+    let dealer = dealer_settings::read(layers, set.dealer(), scripts)?;
     let refused = |error: RulesError| layers.mistake(&[error.setting()], error);
     rules.check().map_err(refused)?;
-    dealer.build().map_err(refused)?;
+    if let Some(spec) = dealer.built_in() {
+        spec.build().map_err(refused)?;
+    }
     let setup = BlocksSetup {
         keys: keys(layers, &set.bindings(), &rules)?,
         rules,
@@ -68,7 +69,7 @@ fn read(layers: &Layers<'_>, findings: &mut Findings) -> Result<Setup, Mistake> 
 /// Refuses a dealer that reads the board, if previews that nobody asked for make it see an old one.
 fn unstated_previews(blocks: &BlocksSetup, layers: &Layers<'_>) -> Option<Mistake> {
     let (dealer, previews) = (&blocks.dealer, blocks.rules.previews);
-    (dealer.reads_board() && previews > 0 && !layers.sets("previews")).then(|| {
+    (previews > 0 && !layers.sets("previews") && dealer.reads_board()).then(|| {
         layers.mistake(
             &["dealer"],
             format!(
@@ -136,41 +137,6 @@ fn rules(layers: &Layers<'_>, mut rules: Rules) -> Result<Rules, Mistake> {
         }
     }
     Ok(rules)
-}
-
-fn dealer(layers: &Layers<'_>, mut dealer: DealerSpec) -> Result<DealerSpec, Mistake> {
-    let mut named: Vec<_> = DealerSpec::presets()
-        .into_iter()
-        .map(|spec| (spec.name(), spec))
-        .collect();
-    let sequence = DealerSpec::Sequence { pieces: Vec::new() };
-    named.push((sequence.name(), sequence.clone()));
-    for table in &layers.0 {
-        match (table.get("dealer"), table.get("sequence")) {
-            (Some(name), pieces) => {
-                dealer = name.one_of("dealer", &named)?;
-                if let Some(pieces) = pieces.filter(|_| dealer != sequence) {
-                    return Err(pieces.mistake(format!(
-                        "a sequence takes the place of the dealer {dealer}; remove one of the two"
-                    )));
-                }
-            }
-            (None, Some(_)) => dealer = sequence.clone(),
-            (None, None) => {}
-        }
-    }
-    for (layer, table) in layers.0.iter().enumerate() {
-        for field in DEALER_SETTINGS.iter().filter_map(|key| table.get(key)) {
-            // An earlier layer may hold a setting that only some conditions' dealers take.
-            if !set_dealer(&mut dealer, &field)? && layer + 1 == layers.0.len() {
-                return Err(field.mistake(format!(
-                    "the dealer {dealer} has no {}; remove the line",
-                    field.key()
-                )));
-            }
-        }
-    }
-    Ok(dealer)
 }
 
 fn keys(layers: &Layers<'_>, preset: &Bindings, rules: &Rules) -> Result<Bindings, Mistake> {
@@ -248,31 +214,4 @@ fn set_plain_rule(rules: &mut Rules, field: &Field<'_>) -> Result<(), Mistake> {
     };
     *rules = serde_json::from_value(fields.into()).map_err(|_| field.must_be("much smaller"))?;
     Ok(())
-}
-
-/// Says whether the dealer takes the setting.
-fn set_dealer(dealer: &mut DealerSpec, field: &Field<'_>) -> Result<bool, Mistake> {
-    let letters = || {
-        let text = field
-            .list()
-            .iter()
-            .map(Field::text)
-            .collect::<Result<String, _>>()?;
-        let pieces = Piece::parse_list(&text).map_err(|error| field.mistake(error))?;
-        if pieces.len() > LONGEST_SEQUENCE {
-            return Err(field.must_be(&format!("at most {LONGEST_SEQUENCE} pieces")));
-        }
-        Ok(pieces)
-    };
-    match (dealer, field.key()) {
-        (DealerSpec::Nicetris { fallback } | DealerSpec::BustHead { fallback }, "fallback") => {
-            *fallback = letters()?.into_iter().collect();
-        }
-        (DealerSpec::SkewedRandom { sz_percent }, "sz_percent") => {
-            *sz_percent = field.whole(0..=100)? as u8
-        }
-        (DealerSpec::Sequence { pieces }, "sequence") => *pieces = letters()?,
-        _ => return Ok(false),
-    }
-    Ok(true)
 }

@@ -8,7 +8,7 @@ use super::{GomokuHeader, GomokuSetup, MoveRecord, Mover};
 use crate::{
     Input,
     jsonl::micros,
-    task::{End, GameRecord, GameResult, Reason, TaskPlay, difference},
+    task::{End, GameRecord, GameResult, Reason, ScriptUse, TaskPlay, difference},
 };
 
 const RESULT_SHOWN: Duration = Duration::from_secs(3);
@@ -79,6 +79,7 @@ impl TaskPlay for GomokuPlay {
             }
             GameRecord::Resign { .. } => self.finish(Reason::NoMove, GameResult::Win),
             GameRecord::Steer { .. } => return Err("a game of Gomoku cannot be steered".into()),
+            GameRecord::Script { .. } => return Err("a game of Gomoku has no script".into()),
             GameRecord::Withdraw { .. } => self.finish(Reason::Withdrawn, GameResult::Undecided),
             _ => {}
         }
@@ -105,7 +106,11 @@ impl TaskPlay for GomokuPlay {
 }
 
 impl GomokuPlay {
-    pub(in crate::task) fn start(header: &GomokuHeader, seed: u64) -> Result<Self, String> {
+    pub(in crate::task) fn start(
+        header: &GomokuHeader,
+        seed: u64,
+        _: ScriptUse,
+    ) -> Result<Self, String> {
         let setup = header.rules;
         Ok(Self {
             setup,

@@ -19,7 +19,7 @@ pub(in crate::task) fn task() -> Task {
         ],
         level: "the computer's strength in Gomoku",
         shows: &["timer"],
-        read: |layers, _| Ok(Setup::Gomoku(Box::new(read(layers)?))),
+        read: |layers, _, _| Ok(Setup::Gomoku(Box::new(read(layers)?))),
     }
 }
 

@@ -28,7 +28,7 @@ pub(super) fn of(player: Player, profile: &Profile, platform: &mut dyn Platform)
         attempt: 1,
         kind: Setup::Blocks(Box::new(BlocksSetup {
             rules,
-            dealer: choice.dealer.0.clone(),
+            dealer: choice.dealer.0.clone().into(),
             keys,
             steerable: false,
         }))

@@ -216,7 +216,15 @@ impl SessionScreen {
     /// Carries out what the session now asks for.
     fn settle(&mut self, platform: &mut dyn Platform) {
         if let Some(logs) = &mut self.logs {
-            logs.append(self.session.take_events());
+            let events = self.session.take_events();
+            // Not on the screen, which is the participant's.
+            for warning in events
+                .iter()
+                .filter_map(fourfive_study::Event::script_failure)
+            {
+                eprintln!("warning: {warning}");
+            }
+            logs.append(events);
         }
         platform.set_music(
             self.session
