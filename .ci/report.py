@@ -22,6 +22,8 @@ IDS = ["P1", "P2", "P3", "P4", "P6", "Q2"]
 LEFT_OUT = {"P2": "replaced", "P6": "withdrawn"}
 CELL = ["Group", "Condition"]
 GAME = [*CELL, "who", "game"]
+# The participants that an interval within participants needs.
+FEWEST = 3
 # The page rounds to two decimals.
 TOLERANCE = 0.005 + 1e-9
 
@@ -149,6 +151,23 @@ def exported_answers(tables: Path) -> pd.DataFrame:
     return answers.assign(value=numbers.where(numbers.notna(), answers["value"]))
 
 
+def within_reach(means: "pd.Series[float]", levels: list[str]) -> "pd.Series[float]":
+    """Half of Cousineau and Morey's interval, for the conditions of each group and level."""
+    reaches = {}
+    for key, own in means.dropna().reset_index(name="value").groupby(["Group", *levels]):
+        wide = own.pivot_table(index="who", columns="Condition", values="value")
+        wide = wide.loc[:, wide.count() > 1].dropna()
+        people, conditions = wide.shape
+        if people < FEWEST or conditions < 2:
+            continue
+        errors = wide.sub(wide.mean(axis=1), axis=0).sem()
+        scale = stats.t.ppf(0.975, people - 1) * math.sqrt(conditions / (conditions - 1))
+        if errors.min() > 1e-9:
+            reaches |= {(*key, name): scale * error for name, error in errors.items()}
+    index = pd.MultiIndex.from_tuples(list(reaches), names=["Group", *levels, "Condition"])
+    return pd.Series(list(reaches.values()), index=index, dtype=float)
+
+
 def summarise(values: "pd.Series[float]", *levels: str) -> pd.DataFrame:
     """From a value per game to a mean per participant, and from those to the estimate."""
     keys = [*CELL, *levels]
@@ -156,6 +175,10 @@ def summarise(values: "pd.Series[float]", *levels: str) -> pd.DataFrame:
     table = people.agg(["count", "mean", "std", "sem"])
     reach = stats.t.ppf(0.975, table["count"] - 1) * table.pop("sem")
     table = table.assign(low=table["mean"] - reach, high=table["mean"] + reach)
+    reach = within_reach(values.groupby([*keys, "who"]).mean(), list(levels))
+    if not reach.empty:
+        reach = reach.reorder_levels(keys).reindex(table.index)
+        table = table.assign(within_low=table["mean"] - reach, within_high=table["mean"] + reach)
     return table.rename(columns={"count": "n", "mean": "Mean", "std": "SD"})
 
 
@@ -170,6 +193,7 @@ def goal_tables(ends: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
 def play_tables(games: pd.DataFrame, restart: bool) -> Iterator[tuple[str, pd.DataFrame]]:
     ends = games[games["type"] == "end"].set_index(GAME)
     yield "lines", summarise(ends["lines"])
+    yield "score", summarise(ends["score"])
 
     games = games.assign(out=(games["type"] == "restart") | (games["reason"] == "top-out"))
     top_outs = games.groupby(GAME)["out"].sum()
@@ -195,6 +219,8 @@ def play_tables(games: pd.DataFrame, restart: bool) -> Iterator[tuple[str, pd.Da
     length = next(s for s in (5, 10, 15, 20, 30, 60) if longest <= 12 * s)
     stretch = (pieces["t_us"] // (length * 10**6)).clip(upper=math.ceil(longest / length) - 1)
     pieces["Time (s)"] = [f"{i * length}\N{EN DASH}{(i + 1) * length}" for i in stretch.astype(int)]
+    for measure in ("pile_height", "bumpiness", "holes", "closed_holes"):
+        yield "mean-" + measure.replace("_", "-"), summarise(pieces.groupby(GAME)[measure].mean())
     for measure in ("pile_height", "bumpiness"):
         means = pieces.groupby([*GAME, "Time (s)"])[measure].mean()
         yield measure.replace("_", "-"), summarise(means, "Time (s)")
@@ -213,6 +239,22 @@ def gomoku_tables(games: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     yield "thinking-time", summarise(own.groupby(GAME)["think_us"].mean() / 1e6)
 
 
+def order_table(games: pd.DataFrame) -> pd.DataFrame:
+    """Lines by a game's place. Every template has its practice first."""
+    first = games["game"].min()
+    ends = games[games["type"] == "end"]
+    ends = ends.assign(Game=ends["game"] - first + 1)
+    blocks = ends[ends["kind"] == "blocks"]
+    if blocks["Game"].nunique() > 1:
+        ends = blocks.assign(value=blocks["lines"])
+    else:
+        ends = ends[ends["kind"] == "gomoku"]
+        ends = ends.assign(value=(ends["result"] == "win") * 100.0)
+    # The places take the part that conditions have elsewhere.
+    values = ends.assign(Group="", Condition=ends["Game"]).set_index([*CELL, "who"])["value"]
+    return summarise(values).droplevel("Group").rename_axis("Game")
+
+
 def answer_tables(answers: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     for question, rows in answers.groupby("question"):
         name = f"answer-{question!s}"
@@ -228,9 +270,10 @@ def shown_table(page: Path, name: str, keys: list[str]) -> pd.DataFrame:
     _, start, rest = page.read_text().partition(f'<table id="{name}">')
     html = io.StringIO(start + rest.partition("</table>")[0])
     (table,) = pd.read_html(html, na_values=["\N{EN DASH}"])
-    if "95% interval" in table:
-        interval = table.pop("95% interval").astype(str)
-        table[["low", "high"]] = interval.str.extract(r"\[(.*), (.*)]").astype(float)
+    for column, prefix in {"95% interval": "", "Within participants": "within_"}.items():
+        if column in table:
+            ends = table.pop(column).astype(str).str.extract(r"\[(.*), (.*)]")
+            table[[prefix + "low", prefix + "high"]] = ends.astype(float)
     table = table[table["Answers" if "Answers" in table else "n"] > 0]
     return table.assign(**{key: "" for key in keys if key not in table}).set_index(keys)
 
@@ -240,6 +283,7 @@ def compare(page: Path, games: pd.DataFrame, answers: pd.DataFrame, label: str) 
     restart = "restarting after a top-out" in page.read_text()
     for kind, played in games.groupby("kind"):
         expected.update(gomoku_tables(played) if kind == "gomoku" else play_tables(played, restart))
+    expected["order"] = order_table(games)
     figures = set(re.findall(r'download="(.*?)\.svg"', page.read_text()))
     if figures != set(expected):
         sys.exit(f"{label}: figures are missing or unchecked: {figures ^ set(expected)}")

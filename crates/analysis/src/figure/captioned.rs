@@ -4,6 +4,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 
 use super::table::PageTable;
 
+#[derive(Default)]
 pub(crate) struct Figure {
     /// Unique on the page, and safe as a file's name.
     pub(crate) id: String,

@@ -2,6 +2,7 @@
 
 mod captioned;
 mod estimate;
+mod measure;
 pub(crate) mod plot;
 mod results;
 mod series;
@@ -9,8 +10,9 @@ mod table;
 
 pub(crate) use self::{
     captioned::{Figure, Labels},
-    estimate::mean,
+    estimate::{Estimate, mean},
+    measure::{GameMeasure, Measure, MeasureKind, Observation},
     results::Results,
     series::{DesignCell, Series},
-    table::PageTable,
+    table::{PageTable, rounded},
 };

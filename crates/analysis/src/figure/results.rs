@@ -5,8 +5,9 @@ use std::any::Any;
 use fourfive_study::Condition;
 
 use super::{
-    captioned::{Figure, Labels},
+    captioned::Figure,
     estimate::mean,
+    measure::GameMeasure,
     plot::{self, Axis},
     series::{DesignCell, Series},
     table::PageTable,
@@ -68,24 +69,29 @@ impl<'a, Game: ?Sized> Results<'a, Game> {
                 .map(|games| mean(in_cell(games, cell).filter_map(|game| measure(game, level))));
             means.collect()
         };
-        let series = self.cells.iter().map(|&(cell, _)| Series {
-            cell: cell.clone(),
-            levels: (0..levels).map(|level| means(cell, level)).collect(),
+        let series = self.cells.iter().map(|&(cell, _)| {
+            Series::new(
+                cell.clone(),
+                (0..levels).map(|level| means(cell, level)).collect(),
+            )
         });
-        series.collect()
+        Series::within_participants(series.collect())
     }
 
-    pub(crate) fn per_game(&self, labels: &Labels, measure: fn(&Game) -> Option<f64>) -> Figure {
-        let series = self.series(1, |game, _| measure(game));
-        let svg = plot::strips(&series, &Axis::around(labels.unit, &series));
-        labels.figure(svg, PageTable::of_means(&series, None))
-    }
-
-    /// The share of each participant's games, in percent, for which `holds` is true.
-    pub(crate) fn share(&self, labels: &Labels, holds: fn(&Game) -> Option<bool>) -> Figure {
-        let series = self.series(1, |game, _| Some(100.0 * f64::from(holds(game)?)));
-        let svg = plot::strips(&series, &Axis::scale(labels.unit, 0.0, 100.0));
-        labels.figure(svg, PageTable::of_means(&series, None))
+    pub(crate) fn per_game(&self, measure: &GameMeasure) -> Figure
+    where
+        Game: Any + Sized,
+    {
+        let series = self.series(1, |game, _| (measure.value)(game));
+        let labels = &measure.labels;
+        let axis = match measure.unit {
+            "%" => Axis::scale(labels.unit, 0.0, 100.0),
+            _ => Axis::around(labels.unit, &series),
+        };
+        let svg = plot::strips(&series, &axis);
+        let mut figure = labels.figure(svg, PageTable::of_means(&series, None));
+        figure.caption += &format!(" {}", Series::interval_note(&series));
+        figure
     }
 
     /// Adds a column to a table with a row for each cell: how many of its games pass `test`.

@@ -1,6 +1,9 @@
 //! A table on the page.
 
-use super::series::{DesignCell, Series};
+use super::{
+    estimate::Estimate,
+    series::{DesignCell, Series},
+};
 
 #[derive(Default)]
 pub(crate) struct PageTable {
@@ -15,6 +18,15 @@ pub(crate) struct PageTable {
 impl PageTable {
     pub(crate) fn is_number(&self, column: &usize) -> bool {
         (self.labels..self.head.len() - self.remarks).contains(column)
+    }
+
+    /// How many columns a cell takes: the last of a short row takes all that are left.
+    pub(crate) fn span(&self, row: &[String], column: &usize) -> usize {
+        if column + 1 == row.len() {
+            self.head.len().saturating_sub(*column)
+        } else {
+            1
+        }
     }
 
     /// An empty table with the columns that name cells like `cell`.
@@ -44,31 +56,38 @@ impl PageTable {
         table.head.extend(levels.map(|(name, _)| name));
         table.labels = table.head.len();
         table.head.extend(["n", "Mean", "SD", "95% interval"]);
+        let any_within = series.iter().any(|series| series.within.is_some());
+        table
+            .head
+            .extend(any_within.then_some("Within participants"));
         let or_dash = |text: Option<String>| text.unwrap_or_else(|| "–".to_owned());
+        let interval = |estimate: Option<Estimate>| {
+            let ends = estimate.and_then(|estimate| estimate.interval);
+            or_dash(ends.map(|(low, high)| format!("[{}, {}]", rounded(low), rounded(high))))
+        };
         for series in series {
             for level in 0..series.levels.len() {
-                let (n, estimate) = (series.values(level).len(), series.estimate(level));
+                let values = series.values(level);
+                let (n, estimate) = (values.len(), Estimate::of(&values));
                 if n == 0 && levels.is_some() {
                     continue;
                 }
-                let interval = estimate.and_then(|estimate| estimate.interval);
                 let numbers = [
                     n.to_string(),
                     or_dash(estimate.map(|estimate| rounded(estimate.mean))),
                     or_dash(estimate.and_then(|estimate| estimate.sd).map(rounded)),
-                    or_dash(
-                        interval
-                            .map(|(low, high)| format!("[{}, {}]", rounded(low), rounded(high))),
-                    ),
+                    interval(estimate),
                 ];
+                let within = series.estimate(level).filter(|_| series.within.is_some());
+                let within = any_within.then(|| interval(within));
                 let name = levels.map(|(_, names)| names[level].clone());
-                table.push(&series.cell, name.into_iter().chain(numbers));
+                table.push(&series.cell, name.into_iter().chain(numbers).chain(within));
             }
         }
         table
     }
 }
 
-fn rounded(value: f64) -> String {
+pub(crate) fn rounded(value: f64) -> String {
     format!("{value:.2}").replace("-0.00", "0.00")
 }

@@ -2,20 +2,25 @@
 
 mod attrition;
 mod game;
+mod inference;
+mod measures;
 mod methods;
 mod person;
 mod quality;
 mod ratings;
+mod results;
 mod sample;
 
 use askama::Template;
 use fourfive_store::Collection;
 use rayon::prelude::*;
 
-use self::{attrition::Attrition, person::Person, quality::Quality, sample::Sample};
+use self::{
+    attrition::Attrition, person::Person, quality::Quality, results::PartResults, sample::Sample,
+};
 use crate::{
-    cohort::{Cohort, Exclusion, Options, notes::without_music},
-    figure::Figure,
+    cohort::{Cohort, Exclusion, Member, Options, notes::without_music},
+    figure::Measure,
     words::counted,
 };
 
@@ -36,7 +41,7 @@ pub struct Report {
 /// The results of one [`Sample`].
 struct Part {
     heading: String,
-    figures: Vec<Figure>,
+    results: PartResults,
     methods: String,
 }
 
@@ -48,14 +53,11 @@ impl Report {
         let people: Vec<_> = members.map(Person::read).inspect(|_| progress()).collect();
         let samples = Sample::split(&cohort, &people);
         let part = |(index, sample): (usize, &Sample)| {
-            let figures = sample
-                .played()
-                .flat_map(|(task, results)| task.figures(&results))
-                .chain(ratings::figures(sample));
+            let results = PartResults::new(sample, index + 1, samples.len() > 1);
             Part {
                 heading: sample.heading(samples.len() > 1),
-                figures: figures.map(|figure| figure.in_part(index + 1)).collect(),
-                methods: methods::paragraph(sample),
+                methods: methods::paragraph(sample, results.methods()),
+                results,
             }
         };
         Self {
@@ -73,6 +75,12 @@ impl Report {
         self.render().expect("the page is only written to memory")
     }
 
+    /// Every test that could be made, as CSV.
+    pub fn statistics(&self) -> String {
+        let parts = self.parts.iter().map(|part| &part.results);
+        inference::csv(parts.flat_map(PartResults::findings))
+    }
+
     /// The logs that failed verification and are left out, each as `FILE:LINE: cause`.
     pub fn damaged(&self) -> &[String] {
         &self.quality.damaged
@@ -87,6 +95,22 @@ impl Report {
     pub fn banners(&self) -> &[String] {
         &self.banners
     }
+}
+
+/// For each version of the study that is analysed apart: who counts, and what was measured of them.
+pub(crate) fn measures<'a>(cohort: &'a Cohort<'a>) -> Vec<(Vec<&'a Member<'a>>, Vec<Measure>)> {
+    let members = cohort.members.par_iter().filter(|m| m.exclusion.is_none());
+    let people: Vec<_> = members.map(Person::read).collect();
+    let of_sample = |sample: &Sample| {
+        let number = sample.people[0].member.version;
+        let members = cohort.members.iter();
+        let members = members.filter(|m| m.exclusion.is_none() && m.version == number);
+        (members.collect(), measures::all(sample))
+    };
+    Sample::split(cohort, &people)
+        .iter()
+        .map(of_sample)
+        .collect()
 }
 
 fn banners(collection: &Collection, cohort: &Cohort, people: &[Person]) -> Vec<String> {

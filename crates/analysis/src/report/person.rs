@@ -27,6 +27,8 @@ pub(super) struct Reply {
     pub(super) question: Question,
     pub(super) asked: Asked,
     pub(super) cell: DesignCell,
+    /// The number of the game that it is about.
+    pub(super) game: Option<u32>,
     pub(super) answer: Answer,
 }
 
@@ -34,6 +36,8 @@ pub(super) struct Person<'a> {
     pub(super) member: &'a Member<'a>,
     /// Their place in the design, from 0, if their session's log is sound.
     pub(super) place: Option<usize>,
+    /// The numbers of the games that their plan has as practice.
+    practice: Vec<u32>,
     /// The games whose logs verify.
     pub(super) games: Vec<Game>,
     /// The numbers of the games whose logs do not, or are lost.
@@ -56,6 +60,7 @@ impl<'a> Person<'a> {
         let mut person = Self {
             member,
             place: None,
+            practice: Vec::new(),
             games: Vec::new(),
             damaged_games: Vec::new(),
             replies: Vec::new(),
@@ -77,6 +82,12 @@ impl<'a> Person<'a> {
 
     pub(super) fn counted_games(&self) -> impl Iterator<Item = &Game> {
         self.games.iter().filter(|game| game.exclusion.is_none())
+    }
+
+    /// The place of the game with this number among those that are no practice, from 1.
+    pub(super) fn position(&self, game: u32) -> u32 {
+        let practised = self.practice.iter().filter(|number| **number < game);
+        game.saturating_sub(practised.count() as u32)
     }
 
     /// Each attempt's game, and why it does not count.
@@ -145,6 +156,8 @@ impl<'a> Person<'a> {
         if let Some((header, study)) = header.zip(self.member.study.as_ref()) {
             let plan = Plan::new(study, &header.participant, header.slot);
             self.place = Some(Plan::place(&header.participant, header.slot));
+            let practice = header.plan.iter().filter(|entry| entry.practice);
+            self.practice = practice.map(|entry| entry.game).collect();
             self.replies = self.replies(&plan, answers);
         }
     }
@@ -182,6 +195,7 @@ impl<'a> Person<'a> {
                     question: question.clone(),
                     asked,
                     cell: cell.clone(),
+                    game: *about,
                     answer,
                 }));
             }

@@ -1,4 +1,4 @@
-//! The figures about the answers.
+//! The answers, as measures and as figures.
 
 use fourfive_study::{Answer, Question, QuestionKind, Step, StepKind};
 
@@ -7,7 +7,7 @@ use super::{
     sample::Sample,
 };
 use crate::figure::{
-    DesignCell, Figure, PageTable, Series, mean,
+    DesignCell, Figure, Measure, MeasureKind, Observation, PageTable, Series,
     plot::{self, Axis, Bar},
 };
 
@@ -18,10 +18,87 @@ struct Item<'a> {
     asked: Asked,
     /// Its text in the study file, if placeholders make that differ from one asking to the next.
     pattern: Option<&'a str>,
+    /// The id of its figure.
+    figure: String,
 }
 
 /// A figure for each question that was answered, but for free text.
 pub(super) fn figures<'a>(sample: &'a Sample<'a>) -> Vec<Figure> {
+    items(sample).iter().filter_map(Item::figure).collect()
+}
+
+/// A measure for each place where a number was asked for, and one for the change between two
+/// places. A question whose id is the name of one of `games` gets another.
+pub(super) fn measures<'a>(sample: &'a Sample<'a>, games: &[Measure]) -> Vec<Measure> {
+    let mut items = items(sample);
+    items.retain(|item| {
+        !matches!(
+            item.question.kind,
+            QuestionKind::Choice { .. } | QuestionKind::Text
+        )
+    });
+    let mut measures = Vec::new();
+    for item in &items {
+        let id = &item.question.id;
+        let is_taken = games.iter().any(|measure| measure.name == *id);
+        let name = format!("{}{id}", if is_taken { "answer_" } else { "" });
+        let places = || items.iter().filter(|other| other.question.id == *id);
+        let last = places().map(Item::precedence).max();
+        let mut measure = item.measure();
+        measure.name = match item.asked {
+            _ if Some(item.precedence()) == last => name.clone(),
+            Asked::Apart(earlier) => {
+                measure.label += &format!(" (time {})", earlier + 1);
+                format!("{name}_time_{}", earlier + 1)
+            }
+            _ => {
+                measure.label += " (before a game)";
+                format!("{name}_before")
+            }
+        };
+        let baseline = match item.asked {
+            Asked::AfterGame => Some(Asked::BeforeGame),
+            Asked::Apart(1..) if measure.name == name => Some(Asked::Apart(0)),
+            _ => None,
+        };
+        let first = places().find(|first| {
+            Some(first.asked) == baseline && same_scale(&first.question.kind, &item.question.kind)
+        });
+        let change = first.map(|first| change(&first.measure(), &measure));
+        measures.push(measure);
+        measures.extend(change);
+    }
+    measures
+}
+
+/// Each answer of `last` less that of `first` about the same game, or about none.
+fn change(first: &Measure, last: &Measure) -> Measure {
+    let own = |(before, after): (&Vec<Observation>, &Vec<Observation>)| {
+        let less = |after: &Observation| {
+            let before = before.iter().find(|one| one.position == after.position)?;
+            let value = after.value - before.value;
+            Some(Observation {
+                value,
+                ..after.clone()
+            })
+        };
+        after.iter().filter_map(less).collect()
+    };
+    let people = first.observations.iter().zip(&last.observations);
+    let observations: Vec<Vec<_>> = people.map(own).collect();
+    let cells = last.series.iter().map(|series| series.cell.clone());
+    Measure {
+        name: format!("{}_change", last.name),
+        label: format!("{} (change)", last.label),
+        unit: String::new(),
+        kind: MeasureKind::Change,
+        figure: format!("change-{}", last.figure),
+        series: Measure::means(cells.collect(), &observations),
+        observations,
+    }
+}
+
+fn items<'a>(sample: &'a Sample<'a>) -> Vec<Item<'a>> {
     let mut items = Vec::<Item>::new();
     for reply in sample.people.iter().flat_map(|person| &person.replies) {
         if !items.iter().any(|item| item.has(reply)) {
@@ -32,24 +109,19 @@ pub(super) fn figures<'a>(sample: &'a Sample<'a>) -> Vec<Figure> {
                 pattern: sample
                     .studies()
                     .find_map(|study| pattern(&study.steps, &reply.question.id)),
+                figure: format!("answer-{}", reply.question.id),
             });
         }
     }
     items.sort_by_key(|item| matches!(item.asked, Asked::Apart(_)));
-    let figure = |(index, item): (usize, &Item)| {
-        let id = &item.question.id;
-        let mut figure = item.figure()?;
-        match items[..index]
-            .iter()
-            .filter(|earlier| earlier.question.id == *id)
-            .count()
-        {
-            0 => {}
-            earlier => figure.id += &format!("-{}", earlier + 1),
+    for index in 0..items.len() {
+        let id = &items[index].question.id;
+        let earlier = items[..index].iter().filter(|item| item.question.id == *id);
+        if let earlier @ 1.. = earlier.count() {
+            items[index].figure += &format!("-{}", earlier + 1);
         }
-        Some(figure)
-    };
-    items.iter().enumerate().filter_map(figure).collect()
+    }
+    items
 }
 
 /// The text of the question `id`, if it has a placeholder such as `{game}`.
@@ -83,6 +155,47 @@ fn same_scale(a: &QuestionKind, b: &QuestionKind) -> bool {
 }
 
 impl Item<'_> {
+    fn text(&self) -> &str {
+        self.pattern.unwrap_or(&self.question.text)
+    }
+
+    /// Of the places where a question is asked, the greatest has the question's id for its name.
+    const fn precedence(&self) -> (u8, usize) {
+        match self.asked {
+            Asked::Apart(earlier) => (0, earlier),
+            Asked::BeforeGame => (1, 0),
+            Asked::AfterGame => (2, 0),
+        }
+    }
+
+    fn measure(&self) -> Measure {
+        let own = |person: &&Person| {
+            let replies = person.replies.iter().filter(|reply| self.has(reply));
+            let numbers = replies.filter_map(|reply| match reply.answer {
+                Answer::Number(value) => Some(Observation {
+                    cell: reply.cell.clone(),
+                    position: reply.game.map(|game| person.position(game)),
+                    value,
+                }),
+                _ => None,
+            });
+            numbers.collect()
+        };
+        let observations: Vec<Vec<_>> = self.sample.people.iter().map(own).collect();
+        Measure {
+            name: self.question.id.clone(),
+            label: self.text().to_owned(),
+            unit: String::new(),
+            kind: match self.asked {
+                Asked::AfterGame => MeasureKind::Rating,
+                _ => MeasureKind::Answer,
+            },
+            figure: self.figure.clone(),
+            series: Measure::means(self.cells(), &observations),
+            observations,
+        }
+    }
+
     fn has(&self, reply: &Reply) -> bool {
         let (ours, theirs) = (self.question, &reply.question);
         let has_edits = self.sample.versions.len() > 1 && self.sample.cohort.options.pool_versions;
@@ -131,7 +244,7 @@ impl Item<'_> {
             let axis = Axis::scale(&format!("{id}, {words}"), min, max);
             (self.means(|_| axis), format!("Rated {words}."))
         };
-        let ((svg, table), how) = match &self.question.kind {
+        let ((svg, table, intervals), how) = match &self.question.kind {
             QuestionKind::Likert { points, low, high } => scale(1.0, (*points).into(), low, high),
             QuestionKind::Slider {
                 min,
@@ -159,34 +272,24 @@ impl Item<'_> {
             }
         };
         Some(Figure {
-            id: format!("answer-{id}"),
-            title: self.pattern.unwrap_or(&self.question.text).to_owned(),
-            caption: format!("{how} {when}"),
+            id: self.figure.clone(),
+            title: self.text().to_owned(),
+            caption: format!("{how} {when} {intervals}").trim_end().to_owned(),
             svg,
             table,
         })
     }
 
-    fn means(&self, axis: impl FnOnce(&[Series]) -> Axis) -> (String, PageTable) {
-        let number = |answer: &Answer| match answer {
-            Answer::Number(value) => Some(*value),
-            _ => None,
-        };
-        let series = |cell: DesignCell| {
-            let own = |person: &&Person| mean(self.answers(person, &cell).filter_map(number));
-            Series {
-                levels: vec![self.sample.people.iter().map(own).collect()],
-                cell,
-            }
-        };
-        let series: Vec<_> = self.cells().into_iter().map(series).collect();
+    fn means(&self, axis: impl FnOnce(&[Series]) -> Axis) -> (String, PageTable, &'static str) {
+        let series = self.measure().series;
         (
             plot::strips(&series, &axis(&series)),
             PageTable::of_means(&series, None),
+            Series::interval_note(&series),
         )
     }
 
-    fn counts(&self, options: &[String]) -> (String, PageTable) {
+    fn counts(&self, options: &[String]) -> (String, PageTable, &'static str) {
         let cells = self.cells();
         let mut table = PageTable::of_cells(cells.first());
         table.labels += 1;
@@ -218,6 +321,6 @@ impl Item<'_> {
                 });
             }
         }
-        (plot::bars(&bars), table)
+        (plot::bars(&bars), table, "")
     }
 }

@@ -9,7 +9,7 @@ use fourfive_study::{
 
 use crate::{
     column::{Column, Heading, Value, headings},
-    figure::{Figure, Results},
+    figure::{Figure, GameMeasure, Results},
     real_time::{GameClock, RealTime},
     rows::{Rows, SharedCells},
 };
@@ -35,6 +35,9 @@ pub(crate) trait Task: Sync {
 
     /// The columns of its own table. `width` is the greatest [`Summary::board_width`].
     fn event_headings(&self, width: u8) -> Vec<Heading>;
+
+    /// What is taken of each of its games, and tested.
+    fn measures(&self) -> &'static [GameMeasure];
 
     /// `results` holds at least one game, and only summaries that [`Self::summary`] made.
     fn figures(&self, results: &Results<dyn Any>) -> Vec<Figure>;

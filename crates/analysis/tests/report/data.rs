@@ -195,6 +195,11 @@ impl Data {
         Report::new(&Collection::scan(self.0.path()).unwrap(), options, || {}).html()
     }
 
+    pub fn statistics(&self) -> String {
+        let collection = Collection::scan(self.0.path()).unwrap();
+        Report::new(&collection, Options::default(), || {}).statistics()
+    }
+
     pub fn table(&self, name: &str, options: Options) -> Vec<HashMap<String, String>> {
         let out = tempfile::tempdir().unwrap();
         let sittings = Collection::scan(self.0.path()).unwrap().sittings;

@@ -2,6 +2,7 @@
 
 mod data;
 mod exclusions;
+mod inference;
 mod methods;
 mod results;
 mod versions;

@@ -6,10 +6,10 @@ fn intervals_are_over_participants_and_not_over_games() {
     data.sit(STUDY, person("P1"), [1, 7, 3, 7]);
     data.sit(STUDY, person("P2"), [3, 7, 3, 7]);
     data.sit(STUDY, person("P3"), [1, 7, 7, 7]);
-    // The means 2, 3 and 4 give 3 ± 4.303 / √3.
+    // The means 2, 3 and 4 give 3 ± 4.303 / √3. Within participants, it is 1 / √2 as wide.
     let expected = [
-        "slow|3|3.00|1.00|[0.52, 5.48]",
-        "fast|3|7.00|0.00|[7.00, 7.00]",
+        "slow|3|3.00|1.00|[0.52, 5.48]|[1.24, 4.76]",
+        "fast|3|7.00|0.00|[7.00, 7.00]|[5.24, 8.76]",
     ];
     assert_eq!(rows(&data.page(), "answer-fun"), expected);
 }

@@ -11,6 +11,7 @@ mod report;
 mod report_file;
 mod run;
 mod selection;
+mod statistics_file;
 
 use std::path::Path;
 

@@ -11,6 +11,7 @@ use fourfive_analysis::Report;
 use super::{
     report_file,
     selection::{self, Selection},
+    statistics_file,
 };
 use crate::{collection, progress};
 
@@ -22,6 +23,9 @@ pub(crate) struct Args {
     /// The page to write; an earlier report is replaced, unless it has been changed
     #[arg(long, value_name = "FILE", default_value = "report.html")]
     out: PathBuf,
+    /// Also write every test as CSV; an earlier such file is replaced, unless it has been changed
+    #[arg(long, value_name = "FILE")]
+    statistics: Option<PathBuf>,
     #[command(flatten)]
     selection: Selection,
 }
@@ -29,6 +33,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let out = &args.out;
     report_file::check(out)?;
+    if let Some(statistics) = &args.statistics {
+        statistics_file::check(statistics, out)?;
+    }
     let collection = args.selection.scan(&args.data)?;
     let bar = progress::bar(collection.sittings.len() as u64);
     let report = Report::new(&collection, args.selection.options(), || bar.inc(1));
@@ -37,5 +44,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     selection::tell(&collection, report.damaged(), report.banners());
     let (summary, name) = (report.summary(), out.display());
     writeln!(stdout(), "{summary}\nWrote {name}; open it in a browser.")?;
+    if let Some(statistics) = &args.statistics {
+        statistics_file::write(statistics, out, &report.statistics())?;
+        writeln!(stdout(), "Wrote {}.", statistics.display())?;
+    }
     collection::ensure_all_read(&collection)
 }

@@ -25,6 +25,15 @@ fn a_pilot_gets_a_report_that_never_replaces_a_log() {
         assert_eq!(fs::read_to_string(dir.path().join(name)).unwrap(), text);
     }
 
+    for _ in 0..2 {
+        run("study report d --statistics new/s.csv").expect(0, "Wrote new/s.csv");
+    }
+    assert!(read("new/s.csv").starts_with(b"measure,test,term,"));
+    fs::write(dir.path().join("new/s.csv"), "measure,mine").unwrap();
+    run("study report d --statistics new/s.csv").expect(1, "never overwritten");
+    run("study report d --statistics report.html").expect(1, "where the page goes");
+    assert_eq!(read("new/s.csv"), b"measure,mine");
+
     let log = read("d/bot-1/game-02.jsonl");
     fs::hard_link(
         dir.path().join("d/bot-1/game-02.jsonl"),

@@ -44,6 +44,11 @@ impl Condition {
         self.setup.task().bindings()
     }
 
+    /// The names of what a report measures in its games.
+    pub fn measures(&self) -> Vec<&'static str> {
+        self.setup.task().measures()
+    }
+
     /// Its game's settings and its music, as phrases between semicolons.
     pub fn describe(&self) -> String {
         let seed = self.seed.map(|seed| format!("the fixed seed {seed}"));

@@ -12,7 +12,8 @@ const QUOTED: usize = 48;
 /// One thing in which two versions of a study differ. It displays as a phrase.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difference {
-    /// Whether it is only in the words of a consent step or of the debrief.
+    /// Whether it is only in the words of a consent step, of the debrief or of the planned
+    /// analysis, none of which changes what is measured.
     pub wording_only: bool,
     description: String,
 }
@@ -55,8 +56,9 @@ impl Place {
     fn difference(&self, change: &str) -> Difference {
         let words = ["title", "text", "accept", "decline", "link_text"];
         let is_words = self.names.last().is_some_and(|key| words.contains(&&**key));
+        let is_plan = self.names.first().is_some_and(|key| key == "analysis");
         Difference {
-            wording_only: self.in_consent_or_debrief && is_words,
+            wording_only: is_plan || (self.in_consent_or_debrief && is_words),
             description: format!("{} {change}", self.names.join(", ")),
         }
     }

@@ -1,5 +1,6 @@
 //! What a study is: its conditions, its steps and its words.
 
+mod analysis;
 mod balance;
 mod condition;
 mod differences;
@@ -20,6 +21,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 pub use self::{
+    analysis::{Analysis, Contrast},
     condition::{Condition, Music},
     differences::Difference,
     markdown::{Markdown, Part, Span, Style, plain_text},
@@ -69,6 +71,10 @@ pub struct Study {
     pub texts: Texts,
     /// The images, font and music, under their names in the study file.
     pub files: BTreeMap<String, Asset>,
+    /// What it sets out to test. It is part of the hash, so a log shows what was planned before
+    /// that session began.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub analysis: Option<Analysis>,
     /// Who takes which slot. It is no part of the hash, so it can grow while a study runs.
     #[serde(skip)]
     pub roster: BTreeMap<ParticipantId, u32>,

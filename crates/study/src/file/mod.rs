@@ -1,5 +1,6 @@
 //! The study file: TOML in, a resolved [`Study`] or a mistake with its line out.
 
+mod analysis;
 mod assets;
 mod conditions;
 mod doubts;
@@ -74,6 +75,7 @@ impl Study {
             "text",
             "roster",
             "online",
+            "analysis",
         ])?;
         let (mut assets, mut findings) = (Assets::new(read), Findings::default());
         let name = root.need("name")?;
@@ -88,7 +90,7 @@ impl Study {
             .map(|font| assets.font(&font))
             .transpose()?;
         let (steps, debrief) = Steps::new(&design, &mut assets, &mut findings).read(&root)?;
-        let study = Self {
+        let mut study = Self {
             name: name.into(),
             methods: root.text_or("methods", "")?,
             seed: root.get("seed").map_or(Ok(0), |seed| seed.seed())?,
@@ -102,9 +104,11 @@ impl Study {
             debrief,
             texts: texts(&root)?,
             files: assets.files,
+            analysis: None,
             roster: roster::read(&root)?,
             online: online::read(&root)?,
         };
+        study.analysis = analysis::read(&root, &study)?;
         if serde_json::to_vec(&study).is_ok_and(|json| json.len() > LARGEST_RESOLVED) {
             return Err(root.mistake(TOO_LARGE));
         }

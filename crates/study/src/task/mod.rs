@@ -67,6 +67,9 @@ pub(crate) trait TaskSetup {
         None
     }
 
+    /// The names of what a report measures in such a game.
+    fn measures(&self) -> Vec<&'static str>;
+
     /// The settings in words, with the phrase for a fixed `seed` in its place among them.
     fn phrases(&self, seed: Option<String>) -> Vec<String>;
 }

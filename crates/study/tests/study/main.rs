@@ -1,5 +1,6 @@
 //! Sessions and their logs, seen from outside.
 
+mod analysis;
 mod bots;
 mod check;
 mod designs;

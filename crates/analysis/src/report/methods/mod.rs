@@ -20,7 +20,8 @@ const VERIFIED: &str = "Every game was verified by replaying its log. Practice, 
 const AVERAGED: &str = "Each measure was averaged per game and then per participant and \
     condition; means and 95% confidence intervals (Student's t) are over participants.";
 
-pub(super) fn paragraph(sample: &Sample) -> String {
+/// `tests` is what the results say of their own methods.
+pub(super) fn paragraph(sample: &Sample, tests: String) -> String {
     let mut sentences = vec![who(sample), attrition(sample)];
     sentences.extend(pooling(sample));
     if let Some(study) = sample.studies().next() {
@@ -43,7 +44,7 @@ pub(super) fn paragraph(sample: &Sample) -> String {
         .played()
         .flat_map(|(task, results)| task.definitions(&results));
     sentences.extend(definitions.map(str::to_owned));
-    sentences.push(AVERAGED.into());
+    sentences.extend([AVERAGED.into(), tests]);
     sentences.retain(|sentence| !sentence.is_empty());
     sentences.join(" ")
 }

@@ -3,9 +3,12 @@
 use fourfive_blocks::Piece;
 use fourfive_study::log::Reason;
 
-use super::summary::{BIN_S, BlocksSummary, TimeBin};
+use super::{
+    measures::{GOAL_REACHED, LINES, PIECES, SURVIVAL, TIME_TO_GOAL, TOP_OUTS},
+    summary::{BIN_S, BlocksSummary, TimeBin},
+};
 use crate::figure::{
-    Figure, Labels, PageTable, Results,
+    Figure, Labels, PageTable, Results, Series,
     plot::{self, Axis, Levels},
 };
 
@@ -14,34 +17,20 @@ const MOST_STRETCHES: usize = 12;
 
 pub(super) fn all(results: &Results<BlocksSummary>) -> Vec<Figure> {
     let restarts = results.games().any(|game| game.restarts_allowed);
-    let caption = if restarts {
-        "Lines cleared in a whole game, including those after a restart."
-    } else {
-        "Lines cleared in a game."
-    };
-    let lines = Labels {
-        id: "lines",
-        title: "Lines cleared",
-        unit: "Lines per game",
-        caption,
-    };
-    let mut figures = vec![results.per_game(&lines, |game| game.lines().map(f64::from))];
+    let mut lines = results.per_game(&LINES);
+    if restarts {
+        lines.caption += " Lines after a restart are included.";
+    }
+    let mut figures = vec![lines];
     if results.games().any(BlocksSummary::has_goal) {
         let results = with_goal(results, true);
-        figures.extend([goal_reached(&results), time_to_goal(&results)]);
+        figures.extend([goal_reached(&results), results.per_game(&TIME_TO_GOAL)]);
     }
     if results.games().any(|game| !game.has_goal()) {
         figures.push(survival(&with_goal(results, false)));
     }
     if restarts {
-        let caption = "How often the pile reached the top in a game.";
-        let labels = Labels {
-            id: "top-outs",
-            title: "Top-outs",
-            unit: "Top-outs per game",
-            caption,
-        };
-        figures.push(results.per_game(&labels, |game| Some(game.top_outs().into())));
+        figures.push(results.per_game(&TOP_OUTS));
     }
     let height = Labels {
         id: "pile-height",
@@ -57,14 +46,7 @@ pub(super) fn all(results: &Results<BlocksSummary>) -> Vec<Figure> {
     };
     figures.push(over_time(results, &height, |bin| bin.pile_height));
     figures.push(over_time(results, &bumpiness, |bin| bin.bumpiness));
-    let caption = "Pieces that entered play in a game. One that comes back from hold counts once.";
-    let pieces = Labels {
-        id: "pieces",
-        title: "Pieces dealt",
-        unit: "Pieces per game",
-        caption,
-    };
-    figures.push(results.per_game(&pieces, |game| Some(game.dealt.iter().sum::<u32>().into())));
+    figures.push(results.per_game(&PIECES));
     figures.push(piece_shares(results));
     figures
 }
@@ -82,16 +64,7 @@ fn with_goal<'a>(results: &Results<'a, BlocksSummary>, wanted: bool) -> Results<
 }
 
 fn goal_reached(results: &Results<BlocksSummary>) -> Figure {
-    let labels = Labels {
-        id: "goal-reached",
-        title: "Share who reached the goal",
-        unit: "Games that reached the goal (%)",
-        caption: "The share of a participant's games in which they cleared the lines that the \
-            condition asks for. The other games ended at a top-out or at the time limit.",
-    };
-    let mut figure = results.share(&labels, |game| {
-        game.has_goal().then_some(game.ended_by(Reason::Goal))
-    });
+    let mut figure = results.per_game(&GOAL_REACHED);
     for (name, reason) in [
         ("Reached", Reason::Goal),
         ("Topped out", Reason::TopOut),
@@ -104,28 +77,8 @@ fn goal_reached(results: &Results<BlocksSummary>) -> Figure {
     figure
 }
 
-fn time_to_goal(results: &Results<BlocksSummary>) -> Figure {
-    let labels = Labels {
-        id: "time-to-goal",
-        title: "Time to goal",
-        unit: "Time to goal (s)",
-        caption: "The time until the goal's last line was cleared, so shorter is better. Only \
-            games that reached the goal have one: read it with the share who did, since a \
-            condition in which only the best arrive looks fast.",
-    };
-    results.per_game(&labels, BlocksSummary::time_to_goal_s)
-}
-
 fn survival(results: &Results<BlocksSummary>) -> Figure {
-    let labels = Labels {
-        id: "survival",
-        title: "Survival time",
-        unit: "Time to the first top-out (s)",
-        caption: "The time to the first top-out, also in a game that restarts after one. A game \
-            with none counts as its time limit, so where games were cut the mean is a restricted \
-            one: it understates how long play would have lasted.",
-    };
-    let mut figure = results.per_game(&labels, BlocksSummary::survival_s);
+    let mut figure = results.per_game(&SURVIVAL);
     results.count_games(&mut figure.table, "Games", |game| !game.has_goal());
     results.count_games(&mut figure.table, "Cut by the limit", |game| {
         !game.has_goal() && game.first_top_out_us.is_none()
@@ -182,7 +135,9 @@ fn over_time(
     figure.caption += &format!(
         " when a piece appears, averaged over each {length_s}\u{a0}s of a game. Thin lines are \
          participants and the band is the 95% interval. Only games that are still running \
-         contribute, so later stretches show those who were still playing; the table gives n."
+         contribute, so later stretches show those who were still playing; the table gives n. \
+         {}",
+        Series::interval_note(&series)
     );
     figure
 }
@@ -204,7 +159,9 @@ fn piece_shares(results: &Results<BlocksSummary>) -> Figure {
         &Axis::around(labels.unit, &series),
         Levels::Named(&names),
     );
-    labels.figure(svg, PageTable::of_means(&series, Some(("Piece", &names))))
+    let mut figure = labels.figure(svg, PageTable::of_means(&series, Some(("Piece", &names))));
+    figure.caption += &format!(" {}", Series::interval_note(&series));
+    figure
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 mod choice;
 mod events;
 mod figures;
+mod measures;
 mod methods;
 mod pieces;
 mod repeats;
@@ -16,7 +17,7 @@ use self::{events::Pieces, summary::BlocksSummary};
 use super::interface::{Events, GameColumns, Names, Summary, Task};
 use crate::{
     column::{Heading, headings},
-    figure::{Figure, Results},
+    figure::{Figure, GameMeasure, Results},
 };
 
 pub(super) struct Blocks;
@@ -57,6 +58,10 @@ impl Task for Blocks {
         let mut all = headings(pieces::COLUMNS);
         all.extend(pieces::per_column_headings(width));
         all
+    }
+
+    fn measures(&self) -> &'static [GameMeasure] {
+        measures::ALL
     }
 
     fn figures(&self, results: &Results<dyn Any>) -> Vec<Figure> {

@@ -16,6 +16,8 @@ pub(super) struct TimeBin {
     pub(super) pieces: u32,
     pub(super) pile_height: u32,
     pub(super) bumpiness: u32,
+    pub(super) holes: u32,
+    pub(super) closed_holes: u32,
 }
 
 #[derive(Default)]
@@ -57,6 +59,14 @@ impl BlocksSummary {
         self.end.as_ref()?.lines
     }
 
+    pub(super) fn score(&self) -> Option<u64> {
+        self.end.as_ref()?.score
+    }
+
+    pub(super) fn reached_goal(&self) -> Option<bool> {
+        self.has_goal().then_some(self.ended_by(Reason::Goal))
+    }
+
     pub(super) fn length_us(&self) -> u64 {
         self.end.as_ref().map_or(0, |end| end.t_us)
     }
@@ -87,6 +97,8 @@ impl Summary for BlocksSummary {
                 bin.pieces += 1;
                 bin.pile_height += piece.pile_height;
                 bin.bumpiness += piece.bumpiness;
+                bin.holes += piece.holes;
+                bin.closed_holes += piece.closed_holes;
             }
             GameRecord::Restart { t_us } => {
                 self.restarts += 1;
@@ -117,7 +129,7 @@ columns!(TOTALS of row: BlocksSummary {
     /// The pieces locked in the game. Empty for Gomoku, and if no end was read.
     pieces: Integer = row.end.as_ref().and_then(|end| end.pieces);
     /// The points at the game's end. Empty for Gomoku, and if no end was read.
-    score: Integer = row.end.as_ref().and_then(|end| end.score);
+    score: Integer = row.score();
 });
 
 columns!(GOAL_AND_TOP_OUTS of row: BlocksSummary {

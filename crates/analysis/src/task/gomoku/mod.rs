@@ -1,6 +1,7 @@
 //! Gomoku, in the tables and in the report.
 
 mod figures;
+mod measures;
 mod moves;
 mod summary;
 
@@ -12,7 +13,7 @@ use self::{moves::Moves, summary::GomokuSummary};
 use super::interface::{Events, GameColumns, Names, Summary, Task};
 use crate::{
     column::{Heading, headings},
-    figure::{Figure, Results},
+    figure::{Figure, GameMeasure, Results},
 };
 
 const DEFINITIONS: &str = "The computer's search was limited by the number of positions, not \
@@ -56,6 +57,10 @@ impl Task for Gomoku {
 
     fn event_headings(&self, _: u8) -> Vec<Heading> {
         headings(moves::COLUMNS)
+    }
+
+    fn measures(&self) -> &'static [GameMeasure] {
+        measures::ALL
     }
 
     fn figures(&self, results: &Results<dyn Any>) -> Vec<Figure> {

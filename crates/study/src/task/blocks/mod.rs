@@ -50,6 +50,17 @@ impl TaskSetup for BlocksSetup {
         built_in.map_or(Ok(()), |spec| spec.build().map(drop))
     }
 
+    fn measures(&self) -> Vec<&'static str> {
+        let mut names = vec!["lines", "score", "pieces_dealt"];
+        names.extend(["pile_height", "bumpiness", "holes", "closed_holes"]);
+        match self.rules.line_goal {
+            Some(_) => names.extend(["goal_reached", "time_to_goal_s"]),
+            None => names.push("survival_s"),
+        }
+        names.extend(self.rules.restart_on_top_out.then_some("top_outs"));
+        names
+    }
+
     fn time_limit(&self) -> Option<Duration> {
         self.rules.time_limit
     }

@@ -42,6 +42,10 @@ impl GomokuSetup {
 }
 
 impl TaskSetup for GomokuSetup {
+    fn measures(&self) -> Vec<&'static str> {
+        vec!["wins", "moves", "thinking_time_s"]
+    }
+
     fn time_limit(&self) -> Option<Duration> {
         Self::time_limit(self)
     }
