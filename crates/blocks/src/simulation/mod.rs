@@ -65,8 +65,8 @@ pub struct Played {
 }
 
 const WIDTH: u8 = 10;
-/// Placements between two questions whether to go on.
-const STRETCH: u64 = 1 << 16;
+/// Placements between two questions whether to go on: few enough for a slow dealer too.
+const STRETCH: u64 = 1 << 13;
 
 impl Simulation {
     /// Games on a board of `height` rows, from 4 to 64. Each row makes a good bot's games several

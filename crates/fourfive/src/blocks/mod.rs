@@ -2,6 +2,7 @@
 
 mod perft;
 mod play;
+mod script_file;
 mod simulate;
 
 use anyhow::Result;
@@ -33,7 +34,7 @@ enum Command {
 pub(crate) fn run(args: Args) -> Result<()> {
     match args.command {
         None => play::run(args.play),
-        Some(Command::Simulate(args)) => simulate::run(&args),
+        Some(Command::Simulate(args)) => simulate::run(&args.with_dealer_settings()?),
         Some(Command::Perft(args)) => perft::run(&args),
     }
 }

@@ -180,3 +180,41 @@ fn weights_that_are_ambiguous_or_past_the_limit_are_refused() {
     run(&(largest + " ")).expect(2, "limit of 64 KiB");
     run("holes = -1,000").expect(2, "w:1: -1,000 may mean -1.000 or -1000");
 }
+
+#[test]
+fn a_script_deals_by_its_settings_on_any_number_of_threads() {
+    let dir = tempfile::tempdir().unwrap();
+    let text = "fn deal(game) { game.settings.only ?? game.pick(game.board.fits + ['S']) }";
+    fs::write(dir.path().join("mine.rhai"), text).unwrap();
+    let rows = |args| {
+        simulate(
+            dir.path(),
+            &format!("--games 8 --height 6 --max-pieces 60 {args}"),
+        )
+        .1
+    };
+    assert_eq!(
+        rows("--dealer mine.rhai --threads 1"),
+        rows("--dealer mine.rhai --threads 3")
+    );
+    assert_eq!(
+        rows("--dealer mine.rhai --dealer-setting only=Z").concat(),
+        rows("--dealer sequence:Z")
+            .concat()
+            .replace("sequence:Z", "mine.rhai")
+    );
+}
+
+#[test]
+fn a_scripts_fault_names_its_line_and_the_first_game_that_meets_it() {
+    let dir = tempfile::tempdir().unwrap();
+    let text = "fn deal(game) {\n if game.count == 3 { loop {} }\n 'O' }";
+    fs::write(dir.path().join("mine.rhai"), text).unwrap();
+    let run = |args| fourfive(dir.path(), &format!("blocks simulate {args}"));
+    let failed = run("--dealer mine.rhai --first-game 5 --threads 3");
+    failed.expect(1, "mine.rhai:2: stopped after too many operations");
+    failed.expect(1, "game 5 of bcts, after 3 pieces");
+    run("--dealer none.rhai").expect(2, "cannot read none.rhai");
+    run("--dealer mine.rhai --dealer-setting p=0.5").expect(2, "whole numbers");
+    run("--dealer nes --dealer-setting p=5").expect(1, "is for a script");
+}

@@ -3,7 +3,10 @@
 use std::{fs::File, io::Read, path::Path, str::FromStr};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use fourfive_blocks::{DealerSpec, Piece, Weights};
+use fourfive_blocks::{Dealer, DealerSpec, Piece, Simulation, Weights};
+use fourfive_script::Script;
+
+use crate::blocks::script_file;
 
 const LARGEST_FILE: u64 = 64 << 10;
 
@@ -16,7 +19,52 @@ pub(super) struct NamedPolicy {
 #[derive(Clone)]
 pub(super) struct NamedDealer {
     pub(super) name: String,
-    pub(super) spec: DealerSpec,
+    source: Source,
+}
+
+#[derive(Clone)]
+enum Source {
+    BuiltIn(DealerSpec),
+    Script(Script),
+}
+
+impl NamedDealer {
+    /// A fresh dealer for one game.
+    pub(super) fn build(&self) -> Result<Box<dyn Dealer + Send>> {
+        Ok(match &self.source {
+            Source::BuiltIn(spec) => spec.build()?,
+            Source::Script(script) => Box::new(script.dealer()),
+        })
+    }
+
+    pub(super) const fn script_mut(&mut self) -> Option<&mut Script> {
+        match &mut self.source {
+            Source::BuiltIn(_) => None,
+            Source::Script(script) => Some(script),
+        }
+    }
+
+    /// Why it failed in `game`. A batch keeps no dealer, so that game is played again.
+    pub(super) fn failure(
+        &self,
+        simulation: &Simulation,
+        policy: &NamedPolicy,
+        game: u64,
+    ) -> anyhow::Error {
+        if let Source::Script(script) = &self.source {
+            let mut dealer = script.dealer();
+            let pieces = simulation
+                .play_weights(game, &policy.weights, &mut dealer, &mut |_| true)
+                .placements;
+            if let Some(fault) = dealer.fault() {
+                return anyhow!(
+                    "{fault} (in game {game} of {}, after {pieces} pieces)",
+                    policy.name
+                );
+            }
+        }
+        anyhow!("{} failed in game {game}", self.name)
+    }
 }
 
 impl FromStr for NamedPolicy {
@@ -61,6 +109,13 @@ impl FromStr for NamedDealer {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        let path = text.trim();
+        if script_file::is_script(path) {
+            return Ok(Self {
+                name: path.to_owned(),
+                source: Source::Script(script_file::read(path, path)?),
+            });
+        }
         let Some((name, setting)) = text.trim().split_once(':') else {
             ensure!(
                 !text.trim().eq_ignore_ascii_case("sequence"),
@@ -69,7 +124,7 @@ impl FromStr for NamedDealer {
             let spec: DealerSpec = text.parse()?;
             return Ok(Self {
                 name: spec.name().to_owned(),
-                spec,
+                source: Source::BuiltIn(spec),
             });
         };
         let spec = match name.parse() {
@@ -94,7 +149,7 @@ impl FromStr for NamedDealer {
         spec.build()?;
         Ok(Self {
             name: format!("{spec}:{}", setting.to_uppercase()),
-            spec,
+            source: Source::BuiltIn(spec),
         })
     }
 }

@@ -14,6 +14,7 @@ use self::{
     monitor::{TerminalMonitor, was_interrupted},
     output::Output,
 };
+use super::script_file::SettingArgs;
 
 #[derive(clap::Args)]
 #[command(
@@ -28,7 +29,7 @@ pub(crate) struct Args {
     /// The bot: dellacherie, bcts, dt10, dt20 or a file of weights; several with commas
     #[arg(long, value_name = "P", value_delimiter = ',', default_value = "bcts")]
     policy: Vec<NamedPolicy>,
-    /// Who chooses the pieces: nicetris, grab-bag, true-random, skewed-random, bust-head or nes; several with commas. A setting
+    /// Who chooses the pieces: nicetris, grab-bag, true-random, skewed-random, bust-head, nes or a script such as mine.rhai; several with commas. A setting
     /// follows a colon: skewed-random:40, bust-head:SZ, sequence:IOT
     #[arg(
         long,
@@ -37,6 +38,8 @@ pub(crate) struct Args {
         default_value = "true-random"
     )]
     dealer: Vec<NamedDealer>,
+    #[command(flatten)]
+    dealer_settings: SettingArgs,
     /// The board's rows, 4 to 64. On 20, one game of bcts takes tens of millions of pieces
     #[arg(long, value_name = "H", default_value_t = 10)]
     height: u8,
@@ -61,6 +64,14 @@ pub(crate) struct Args {
     /// Also write a row per game to this file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+}
+
+impl Args {
+    pub(crate) fn with_dealer_settings(mut self) -> Result<Self> {
+        let scripts = self.dealer.iter_mut().filter_map(NamedDealer::script_mut);
+        self.dealer_settings.apply(scripts)?;
+        Ok(self)
+    }
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
