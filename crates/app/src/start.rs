@@ -9,7 +9,7 @@ use fourfive_gomoku::{
 };
 use fourfive_player::Setup;
 use fourfive_protocol::{RoomLink, RoomLinkError, RoomServer};
-use fourfive_study::{ParticipantId, Study, Template};
+use fourfive_study::{ParticipantId, ScriptSource, Study, Template};
 
 /// A screen, and its settings.
 #[allow(
@@ -42,6 +42,8 @@ pub struct BlocksOptions {
     pub mode: Option<Mode>,
     /// What chooses the pieces.
     pub dealer: Option<DealerSpec>,
+    /// A script that deals in its place.
+    pub script: Option<ScriptSource>,
     /// The starting level.
     pub level: Option<u32>,
     /// The seed of every game; without it each gets a random one.

@@ -1,6 +1,7 @@
 use fourfive_blocks::{Bindings, Rules};
+use fourfive_study::{DealerChoice, ScriptSource};
 
-use crate::{Bests, Choice, PartialChoice, PlayerFiles, Settings};
+use crate::{Best, Bests, Choice, PartialChoice, PlayerFiles, Settings};
 
 /// The player's choices and bests in Blocks, as this run knows them.
 pub struct Profile {
@@ -16,6 +17,8 @@ pub struct Profile {
     pub choice: Choice,
     /// Of every game, if the command line gives one.
     pub seed: Option<u64>,
+    /// Deals every game in place of the chosen dealer, if the command line gives one.
+    pub script: Option<ScriptSource>,
     /// Whether this run makes no sound.
     pub muted: bool,
 }
@@ -31,6 +34,7 @@ impl Profile {
             bests_were_read: bests.is_some(),
             bests: bests.unwrap_or_default(),
             seed,
+            script: None,
             muted: false,
         }
     }
@@ -38,6 +42,21 @@ impl Profile {
     /// The rules of the chosen game, with the player's handling.
     pub fn rules(&self) -> Rules {
         self.settings.rules(&self.choice)
+    }
+
+    /// What deals the chosen game.
+    pub fn dealer(&self) -> DealerChoice {
+        match &self.script {
+            Some(script) => script.clone().into(),
+            None => self.choice.dealer.0.clone().into(),
+        }
+    }
+
+    /// The best in the chosen game. A script has none, since it may change between games.
+    pub fn best(&self) -> Option<&Best> {
+        self.bests
+            .of(&self.choice)
+            .filter(|_| self.script.is_none())
     }
 
     /// The keys of the actions that the rules allow.

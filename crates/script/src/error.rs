@@ -72,11 +72,7 @@ impl ScriptError {
             EvalAltResult::ErrorRuntime(thrown, _) if !thrown.is_unit() => {
                 thrown.to_string().chars().take(300).collect()
             }
-            EvalAltResult::ErrorTooManyOperations(_) => {
-                format!(
-                    "stopped after too many operations ({MOST_STEPS} steps); is this an endless loop?"
-                )
-            }
+            EvalAltResult::ErrorTooManyOperations(_) => out_of_steps(),
             EvalAltResult::ErrorStackOverflow(_) => {
                 format!("functions call each other more than {MOST_CALLS} deep")
             }
@@ -106,6 +102,10 @@ impl ScriptError {
         };
         Self::new(name, line, cause)
     }
+}
+
+pub(crate) fn out_of_steps() -> String {
+    format!("stopped after too many operations ({MOST_STEPS} steps); is this an endless loop?")
 }
 
 fn lower_first(text: &str) -> String {

@@ -1,5 +1,7 @@
 //! The language that every script is written in, and its limits.
 
+use std::cell::Cell;
+
 use rhai::{
     Array, Dynamic, Engine, Map,
     packages::{
@@ -18,6 +20,16 @@ pub(crate) const MOST_ITEMS: usize = 4096;
 pub(crate) const MOST_BYTES: usize = 16 << 10;
 const DEEPEST_EXPRESSION: usize = 64;
 const DEEPEST_KEPT_VALUE: usize = 8;
+
+thread_local! {
+    static OUT_OF_STEPS: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether the call under way has taken [`MOST_STEPS`]. Rhai stops it a little later, but forgets
+/// the line. An error that is raised in between keeps its line.
+pub(crate) fn is_out_of_steps() -> bool {
+    OUT_OF_STEPS.get()
+}
 
 /// An engine with no way to reach a clock, a file or the terminal. Every limit is set here,
 /// because Rhai's defaults differ between builds.
@@ -40,7 +52,11 @@ pub(crate) fn engine() -> Engine {
         engine.disable_symbol(word);
     }
     engine
-        .set_max_operations(MOST_STEPS)
+        .on_progress(|steps| {
+            OUT_OF_STEPS.set(steps > MOST_STEPS);
+            None
+        })
+        .set_max_operations(MOST_STEPS + 1000)
         .set_max_call_levels(MOST_CALLS)
         .set_max_expr_depths(DEEPEST_EXPRESSION, DEEPEST_EXPRESSION)
         .set_max_variables(256)

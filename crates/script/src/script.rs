@@ -2,10 +2,10 @@
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
-use rhai::{AST, CallFnOptions, Dynamic, Engine, Scope};
+use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, Scope};
 
 use crate::{
-    ScriptError, Settings,
+    ScriptError, Settings, error,
     game::{self, GameView},
     sandbox, value,
 };
@@ -139,7 +139,11 @@ impl Script {
         let options = CallFnOptions::new().eval_ast(false).bind_this_ptr(this);
         let answer: Dynamic = engine
             .call_fn_with_options(options, &mut Scope::new(), ast, function, (game.clone(),))
-            .map_err(|error| ScriptError::running(name, line_of(text, "fn", function), *error))?;
+            .map_err(|error| {
+                let endless = matches!(*error, EvalAltResult::ErrorTooManyOperations(_));
+                let line = line_of_bare_loop(text).filter(|_| endless);
+                ScriptError::running(name, line.or_else(|| line_of(text, "fn", function)), *error)
+            })?;
         sandbox::check_kept(this)
             .map_err(|problem| self.error_in(function, format!("`this` {problem}")))?;
         Ok(answer.flatten())
@@ -207,10 +211,14 @@ fn constants(
     scope.iter().map(constant).collect()
 }
 
-/// Lets every function see the constants, which Rhai alone does not.
+/// Lets every function see the constants, which Rhai alone does not, and ends an endless loop at
+/// a variable, whose line is known.
 fn resolve_variables(engine: &mut Engine, constants: BTreeMap<String, Dynamic>) {
     #[allow(deprecated, reason = "Rhai marks it so only because it may change")]
     engine.on_var(move |name, _, context| {
+        if sandbox::is_out_of_steps() {
+            return Err(error::out_of_steps().into());
+        }
         Ok(match context.scope().get(name) {
             // A captured variable is locked while a chain of calls on it runs. A copy lets a
             // closure in such a chain use the game too: game.history.map(|p| game.rating(p)).
@@ -235,15 +243,23 @@ fn mentions_board(code: &str) -> bool {
 
 /// The line that declares `name` with `keyword`.
 fn line_of(text: &str, keyword: &str, name: &str) -> Option<usize> {
-    let declares = |line: &str| {
+    lines_with(text, &[keyword, name]).next()
+}
+
+/// The line of a loop with no condition, unless there are several such lines.
+fn line_of_bare_loop(text: &str) -> Option<usize> {
+    let mut lines = lines_with(text, &["loop"]).chain(lines_with(text, &["while", "true"]));
+    lines.next().filter(|_| lines.next().is_none())
+}
+
+fn lines_with(text: &str, phrase: &[&str]) -> impl Iterator<Item = usize> {
+    (1..).zip(text.lines()).filter_map(move |(number, line)| {
         let code = line.split("//").next().unwrap_or(line);
-        let words = code
-            .split(|c: char| !c.is_alphanumeric() && c != '_')
-            .filter(|word| !word.is_empty());
+        let words = code.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
         words
-            .clone()
-            .zip(words.skip(1))
-            .any(|pair| pair == (keyword, name))
-    };
-    text.lines().position(declares).map(|index| index + 1)
+            .windows(phrase.len())
+            .any(|run| run == phrase)
+            .then_some(number)
+    })
 }

@@ -58,7 +58,7 @@ fn press(game: &mut Game, action: Action) {
 }
 
 const BAG: &str = r#"fn deal(game) {
-    this.bag ??= [];
+    if game.count == 0 { this.bag = []; }
     if this.bag.is_empty() { this.bag = game.shuffle(["I", "J", "L", "O", "S", "T", "Z"]); }
     this.bag.pop()
 }"#;
@@ -127,6 +127,10 @@ fn a_fork_goes_on_alike_and_shares_nothing() {
 fn a_mistake_names_its_line_and_cause() {
     let mut wrong = Vec::new();
     for (line, start) in [
+        (
+            "while false {}\nlet i = 0;\nwhile i < 1 { i *= 2; }",
+            "5: stopped after",
+        ),
         ("loop {}", "3: stopped after too many operations"),
         (
             "loop { try { [1].map(|x| { loop {} }) } catch {} }",
@@ -134,12 +138,12 @@ fn a_mistake_names_its_line_and_cause() {
         ),
         (
             "deal(game)",
-            "3: functions call each other more than 12 deep",
+            "2: functions call each other more than 12 deep",
         ),
-        ("let a = [1]; loop { a += a; }", "3: a value is too large"),
-        ("let s = \"x\"; loop { s += s; }", "3: a value is too large"),
+        ("let a = [1]; loop { a += a; }", "2: a value is too large"),
+        ("let s = \"x\"; loop { s += s; }", "2: a value is too large"),
         (
-            "for i in 0..9 { this[`${game.count} ${i}`] = 1; } \"I\"",
+            "for i in 0..300 { this[`${game.count} ${i}`] = 1; } \"I\"",
             "2: `this` holds more than",
         ),
         (

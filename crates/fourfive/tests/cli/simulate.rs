@@ -214,6 +214,7 @@ fn a_scripts_fault_names_its_line_and_the_first_game_that_meets_it() {
     let failed = run("--dealer mine.rhai --first-game 5 --threads 3");
     failed.expect(1, "mine.rhai:2: stopped after too many operations");
     failed.expect(1, "game 5 of bcts, after 3 pieces");
+    fourfive(dir.path(), "blocks --dealer mine.rhai").expect(1, "mine.rhai:2: stopped");
     run("--dealer none.rhai").expect(2, "cannot read none.rhai");
     run("--dealer mine.rhai --dealer-setting p=0.5").expect(2, "whole numbers");
     run("--dealer nes --dealer-setting p=5").expect(1, "is for a script");

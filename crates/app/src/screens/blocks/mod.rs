@@ -42,6 +42,11 @@ trait Page {
         None
     }
 
+    /// What went wrong on this page.
+    fn notice(&self) -> Option<String> {
+        None
+    }
+
     fn wants_music(&self) -> bool {
         false
     }
@@ -82,7 +87,7 @@ pub(crate) struct Blocks {
     page: Box<dyn Page>,
     /// The pages that [`Go::Back`] leads to, the nearest last.
     behind: Vec<Box<dyn Page>>,
-    /// What went wrong with the player's files. They are shown until the page changes.
+    /// What went wrong with the player's files or script. They are shown until the page changes.
     notices: Vec<String>,
     /// Whether the player has agreed to close the window.
     closing: bool,
@@ -96,8 +101,10 @@ impl Blocks {
             dealer: options.dealer.map(Preset),
             level: options.level.map(Bounded),
         };
+        let mut profile = Profile::open(platform.player_files(), &flags, options.seed);
+        profile.script = options.script;
         Self {
-            profile: Profile::open(platform.player_files(), &flags, options.seed),
+            profile,
             page: Box::new(Title),
             behind: Vec::new(),
             notices: Vec::new(),
@@ -186,7 +193,12 @@ impl Screen for Blocks {
     fn advance(&mut self, platform: &mut dyn Platform) {
         let profile = &mut self.profile;
         self.page.advance(profile, platform);
-        for notice in profile.files.take_notices() {
+        for notice in profile
+            .files
+            .take_notices()
+            .into_iter()
+            .chain(self.page.notice())
+        {
             if !self.notices.contains(&notice) {
                 self.notices.push(notice);
             }

@@ -86,15 +86,12 @@ impl Page for Title {
         widgets::set_shortcut(&start, "Enter");
 
         let [mut left, right] = view.columns();
-        let best = profile
-            .bests
-            .of(choice)
-            .map_or_else(|| "–".into(), sidebar::merit);
+        let best = profile.best().map_or_else(|| "–".into(), sidebar::merit);
         let mut figures = vec![
             ("Personal best", best),
             ("Rules", choice.rules.to_string()),
             ("Mode", choice.mode.to_string()),
-            ("Dealer", choice.dealer.0.to_string()),
+            ("Dealer", profile.dealer().to_string()),
             ("Level", choice.level.to_string()),
         ];
         figures.extend(profile.seed.map(|_| ("Chosen seed", "no bests".into())));

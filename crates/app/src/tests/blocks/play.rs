@@ -169,3 +169,23 @@ fn a_hint_lasts_for_one_piece() {
     bench.tap("Space");
     assert!(!bench.shows("The hinted place"));
 }
+
+#[test]
+fn a_script_is_named_and_its_failed_game_is_explained_and_replays() {
+    let mut bench = BenchWithHome::open(BlocksOptions {
+        script: Some(fourfive_study::ScriptSource {
+            name: "mine.rhai".into(),
+            text: "fn deal(game) {\n if game.count == 7 { throw \"enough\" }\n 'O' }".into(),
+            settings: Default::default(),
+        }),
+        ..sprint()
+    });
+    assert!(bench.shows("mine.rhai"));
+    bench.tap("Enter");
+    bench.wait(1500);
+    bench.tap("Space Space");
+    assert!(bench.shows("mine.rhai:2: enough"));
+    assert!(bench.shows("A game with a script does not count"));
+    bench.tap("KeyV End");
+    assert!(bench.shows("Ends with an error in the script"));
+}

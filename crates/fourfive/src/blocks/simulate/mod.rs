@@ -7,7 +7,7 @@ mod output;
 use std::{path::PathBuf, time::Instant};
 
 use anyhow::{Context, Result, ensure};
-use fourfive_blocks::{Batch, Simulation};
+use fourfive_blocks::{Batch, GameEnd, Simulation};
 
 use self::{
     choices::{NamedDealer, NamedPolicy},
@@ -93,9 +93,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             let started = Instant::now();
             let summary = batch.play_weights(
                 &policy.weights,
-                || Ok(dealer.spec.build()?),
+                || dealer.build(),
                 &monitor,
-                |game| output.game(policy, dealer, game),
+                |game| match game.end {
+                    GameEnd::DealerFailed => Err(dealer.failure(&simulation, policy, game.number)),
+                    _ => output.game(policy, dealer, game),
+                },
             )?;
             let seconds = started.elapsed().as_secs_f64();
             monitor

@@ -95,13 +95,13 @@ impl From<ScriptSource> for DealerChoice {
     }
 }
 
-impl From<&Script> for DealerChoice {
+impl From<&Script> for ScriptSource {
     fn from(script: &Script) -> Self {
-        Self::Script(ScriptSource {
+        Self {
             name: script.name().to_owned(),
             text: script.text().to_owned(),
             settings: script.settings().clone(),
-        })
+        }
     }
 }
 

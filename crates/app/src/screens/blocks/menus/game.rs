@@ -38,19 +38,26 @@ impl Content for GameMenu {
             step: 1,
         };
         let best = profile
-            .bests
-            .of(choice)
+            .best()
             .map(|best| format!("best {}", sidebar::merit(best)));
         let compared = "Each choice of rules, mode, dealer and level has its own personal best.";
         vec![
             Row::new("Rules", rules, ring(RuleSet::ALL, &rules), rules.summary()),
             Row::new("Mode", mode, ring(Mode::ALL, &mode), mode.summary()),
-            Row::new(
-                "Dealer",
-                dealer,
-                ring(&DealerSpec::presets(), dealer),
-                dealer.summary(),
-            ),
+            match &profile.script {
+                Some(script) => Row::new(
+                    "Dealer",
+                    &script.name,
+                    Control::Ring { at: 0, count: 1 },
+                    "The script from the command line. Its games set no personal best.",
+                ),
+                None => Row::new(
+                    "Dealer",
+                    dealer,
+                    ring(&DealerSpec::presets(), dealer),
+                    dealer.summary(),
+                ),
+            },
             Row::new(
                 "Starting level",
                 choice.level,
@@ -81,6 +88,7 @@ impl Content for GameMenu {
         match row {
             0 => wish.rules = Some(RuleSet::ALL[index]),
             1 => wish.mode = Some(Mode::ALL[index]),
+            2 if profile.script.is_some() => return,
             2 => wish.dealer = Some(Preset(DealerSpec::presets().swap_remove(index))),
             _ => wish.level = Some(Bounded(to)),
         }

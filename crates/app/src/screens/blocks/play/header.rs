@@ -3,7 +3,7 @@
 use fourfive_player::Settings;
 use fourfive_study::{
     BlocksSetup, Setup, Show,
-    log::{FORMAT, Header},
+    log::{Header, Kind},
 };
 
 use super::Player;
@@ -20,19 +20,20 @@ pub(super) fn of(player: Player, profile: &Profile, platform: &mut dyn Platform)
         ),
     };
     let audible = !profile.muted && platform.sound_problem().is_none();
+    let kind: Kind = Setup::Blocks(Box::new(BlocksSetup {
+        rules,
+        dealer: profile.dealer(),
+        keys,
+        steerable: false,
+    }))
+    .into();
     Header {
         t_us: 0,
-        format: FORMAT,
+        format: kind.format(),
         participant: "player".parse().expect("it has only letters"),
         game: 1,
         attempt: 1,
-        kind: Setup::Blocks(Box::new(BlocksSetup {
-            rules,
-            dealer: choice.dealer.0.clone().into(),
-            keys,
-            steerable: false,
-        }))
-        .into(),
+        kind,
         condition: format!("{} {}", choice.rules, choice.mode),
         group: None,
         practice: false,

@@ -78,6 +78,7 @@ impl Play {
             hinted_at: 0,
             exclusion: match (player, profile.seed) {
                 (Player::Bot, _) => Some("Bot games do not count"),
+                _ if profile.script.is_some() => Some("A game with a script does not count"),
                 (Player::Human, Some(_)) => Some("A game with a chosen seed does not count"),
                 (Player::Human, None) => None,
             },
@@ -271,7 +272,7 @@ impl Page for Play {
 
     fn title(&self) -> String {
         match self.round.game().ended() {
-            Some(EndReason::TopOut) => "Blocks: game over".into(),
+            Some(EndReason::TopOut | EndReason::DealerFailed) => "Blocks: game over".into(),
             Some(_) => "Blocks: finished".into(),
             None if self.round.is_paused() => "Blocks: paused".into(),
             None if self.round.count().is_some() => "Blocks: get ready".into(),
@@ -290,6 +291,10 @@ impl Page for Play {
 
     fn deadline(&self) -> Option<Duration> {
         self.round.deadline(figures::tick(self.mode))
+    }
+
+    fn notice(&self) -> Option<String> {
+        self.round.recording.script_error().map(str::to_owned)
     }
 
     fn wants_music(&self) -> bool {

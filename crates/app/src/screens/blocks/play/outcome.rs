@@ -58,6 +58,7 @@ impl Outcome {
         let heading = match game.ended() {
             Some(EndReason::Goal) => "Finished",
             Some(EndReason::Time) => "Time is up",
+            Some(EndReason::DealerFailed) => "Script failed",
             _ => "Game over",
         };
         let card = overlay::card(ui, view, heading, 340.0);
