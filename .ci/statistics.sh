@@ -9,3 +9,4 @@ source .ci/tools.sh
 
 install_packages r-base-core r-cran-jsonlite
 Rscript .ci/statistics.R "$(dirname "$program")/examples/statistics"
+Rscript .ci/statistics_report.R "$program"
