@@ -32,7 +32,9 @@ def make_data(program: Path, template: str, folder: Path) -> None:
     """Bots play the template, and their logs are made those of participants."""
 
     def run(*args: str) -> None:
-        subprocess.run([program, "study", *args], cwd=folder, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            [program, "study", *args], cwd=folder, check=True, stdout=subprocess.DEVNULL
+        )
 
     run("new", "--from", template, "study.toml")
     study = folder / "study.toml"
@@ -42,13 +44,28 @@ def make_data(program: Path, template: str, folder: Path) -> None:
         text = re.sub(r"(?m)^# (\[\[condition]]|game = |time_limit_s = )", r"\1", text)
         text = text.replace('["weak", "strong"]', '["weak", "strong", "blocks"]')
     if template == "pytris":
-        text = re.sub(r'(?m)^dealer = "(nicetris|bust-head)"', r"\g<0>\nline_goal = 20", text)
-    study.write_text(text.replace("start_ms = 400, step_ms = 5", "start_ms = 150, step_ms = 5"))
+        text = re.sub(
+            r'(?m)^dealer = "(nicetris|bust-head)"', r"\g<0>\nline_goal = 20", text
+        )
+    study.write_text(
+        text.replace("start_ms = 400, step_ms = 5", "start_ms = 150, step_ms = 5")
+    )
     for who in IDS:
-        run("run", "study.toml", "--bot", "dellacherie", "--participant", who, "--data", "data")
+        run(
+            "run",
+            "study.toml",
+            "--bot",
+            "dellacherie",
+            "--participant",
+            who,
+            "--data",
+            "data",
+        )
         make_participant(folder / "data" / who)
     for who in ("P2", "P4", "P6"):
-        stop_in_game(folder / "data" / who, 3, withdraw=LEFT_OUT.get(who) == "withdrawn")
+        stop_in_game(
+            folder / "data" / who, 3, withdraw=LEFT_OUT.get(who) == "withdrawn"
+        )
     run("report", "data", "--out", "report.html")
     run("export", "data", "--out", "tables")
 
@@ -90,7 +107,12 @@ def read_games(data: Path) -> pd.DataFrame:
         header = json.loads(lines[0])
         silent = header["group"] == "music" and not header["music"]
         ended = lines[-1].startswith('{"type":"end"')
-        if header["participant"] in LEFT_OUT or header["practice"] or silent or not ended:
+        if (
+            header["participant"] in LEFT_OUT
+            or header["practice"]
+            or silent
+            or not ended
+        ):
             continue
         games.append(
             pd.DataFrame(map(json.loads, lines[1:])).assign(
@@ -117,7 +139,9 @@ def read_answers(data: Path, games: pd.DataFrame) -> pd.DataFrame:
                 continue
             condition = conditions.get((who, record["game"])) if record["game"] else ""
             if condition is not None:
-                answers.append(record | {"who": who, "Group": group, "Condition": condition})
+                answers.append(
+                    record | {"who": who, "Group": group, "Condition": condition}
+                )
     return pd.DataFrame(answers)
 
 
@@ -127,7 +151,9 @@ def included(tables: Path, name: str) -> pd.DataFrame:
         tables / f"{name}.csv", dtype={"group": str, "condition": str}, low_memory=False
     )
     table = table.astype({"included": bool}).query("included")
-    table = table.rename(columns={"group": "Group", "condition": "Condition", "subject": "who"})
+    table = table.rename(
+        columns={"group": "Group", "condition": "Condition", "subject": "who"}
+    )
     return table.fillna(dict.fromkeys(CELL, ""))
 
 
@@ -142,7 +168,9 @@ def exported_games(tables: Path) -> pd.DataFrame:
         included(tables, "pieces").assign(type="piece", kind="blocks"),
         included(tables, "moves").assign(type="move", kind="gomoku"),
     ]
-    return pd.concat([part for part in parts if not part.empty], ignore_index=True).copy()
+    return pd.concat(
+        [part for part in parts if not part.empty], ignore_index=True
+    ).copy()
 
 
 def exported_answers(tables: Path) -> pd.DataFrame:
@@ -153,19 +181,26 @@ def exported_answers(tables: Path) -> pd.DataFrame:
 
 def within_reach(means: "pd.Series[float]", levels: list[str]) -> "pd.Series[float]":
     """Half of Cousineau and Morey's interval, for the conditions of each group and level."""
-    reaches = {}
-    for key, own in means.dropna().reset_index(name="value").groupby(["Group", *levels]):
+    reaches: dict[tuple[object, ...], float] = {}
+    for key, own in (
+        means.dropna().reset_index(name="value").groupby(["Group", *levels])
+    ):
         wide = own.pivot_table(index="who", columns="Condition", values="value")
         wide = wide.loc[:, wide.count() > 1].dropna()
         people, conditions = wide.shape
         if people < FEWEST or conditions < 2:
             continue
         errors = wide.sub(wide.mean(axis=1), axis=0).sem()
-        scale = stats.t.ppf(0.975, people - 1) * math.sqrt(conditions / (conditions - 1))
+        scale = stats.t.ppf(0.975, people - 1) * math.sqrt(
+            conditions / (conditions - 1)
+        )
         if errors.min() > 1e-9:
-            reaches |= {(*key, name): scale * error for name, error in errors.items()}
-    index = pd.MultiIndex.from_tuples(list(reaches), names=["Group", *levels, "Condition"])
-    return pd.Series(list(reaches.values()), index=index, dtype=float)
+            reaches |= {
+                (key[0], name, *key[1:]): scale * error
+                for name, error in errors.items()
+            }
+    index = pd.MultiIndex.from_tuples(list(reaches), names=[*CELL, *levels])
+    return pd.Series(list(reaches.values()), index=index).astype(float)
 
 
 def summarise(values: "pd.Series[float]", *levels: str) -> pd.DataFrame:
@@ -177,31 +212,43 @@ def summarise(values: "pd.Series[float]", *levels: str) -> pd.DataFrame:
     table = table.assign(low=table["mean"] - reach, high=table["mean"] + reach)
     reach = within_reach(values.groupby([*keys, "who"]).mean(), list(levels))
     if not reach.empty:
-        reach = reach.reorder_levels(keys).reindex(table.index)
-        table = table.assign(within_low=table["mean"] - reach, within_high=table["mean"] + reach)
+        reach = reach.reindex(table.index)
+        table = table.assign(
+            within_low=table["mean"] - reach, within_high=table["mean"] + reach
+        )
     return table.rename(columns={"count": "n", "mean": "Mean", "std": "SD"})
 
 
 def goal_tables(ends: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     reached = summarise((ends["reason"] == "goal") * 100.0)
-    for reason, name in {"goal": "Reached", "top-out": "Topped out", "time": "Out of time"}.items():
+    for reason, name in {
+        "goal": "Reached",
+        "top-out": "Topped out",
+        "time": "Out of time",
+    }.items():
         reached[name] = (ends["reason"] == reason).groupby(CELL).sum()
     yield "goal-reached", reached
     yield "time-to-goal", summarise(ends["t_us"][ends["reason"] == "goal"] / 1e6)
 
 
-def play_tables(games: pd.DataFrame, restart: bool) -> Iterator[tuple[str, pd.DataFrame]]:
+def play_tables(
+    games: pd.DataFrame, restart: bool
+) -> Iterator[tuple[str, pd.DataFrame]]:
     ends = games[games["type"] == "end"].set_index(GAME)
     yield "lines", summarise(ends["lines"])
     yield "score", summarise(ends["score"])
 
-    games = games.assign(out=(games["type"] == "restart") | (games["reason"] == "top-out"))
+    games = games.assign(
+        out=(games["type"] == "restart") | (games["reason"] == "top-out")
+    )
     top_outs = games.groupby(GAME)["out"].sum()
     over = games[games["out"] | (games["type"] == "end")]
     has_goal = ends["has_goal"].astype(bool)
     if has_goal.any():
         yield from goal_tables(ends[has_goal])
-    survival = summarise(over.groupby(GAME)["t_us"].min().loc[ends.index[~has_goal]] / 1e6)
+    survival = summarise(
+        over.groupby(GAME)["t_us"].min().loc[ends.index[~has_goal]] / 1e6
+    )
     survival["Games"] = top_outs.groupby(CELL).size()
     survival["Cut by the limit"] = (top_outs == 0).groupby(CELL).sum()
     yield "survival", survival
@@ -211,16 +258,26 @@ def play_tables(games: pd.DataFrame, restart: bool) -> Iterator[tuple[str, pd.Da
     pieces = games[games["type"] == "piece"].rename(columns={"piece": "Piece"})
     dealt = pieces[~pieces["from_hold"].astype(bool)]
     yield "pieces", summarise(dealt.groupby(GAME).size().astype(float))
-    shares = dealt.groupby(GAME)["Piece"].value_counts(normalize=True).unstack(fill_value=0) * 100
+    shares = (
+        dealt.groupby(GAME)["Piece"].value_counts(normalize=True).unstack(fill_value=0)
+        * 100
+    )
     shares_long = shares.melt(ignore_index=False).set_index("Piece", append=True)
     yield "piece-shares", summarise(shares_long["value"], "Piece")
 
     longest = ends["t_us"].max() / 1e6
     length = next(s for s in (5, 10, 15, 20, 30, 60) if longest <= 12 * s)
-    stretch = (pieces["t_us"] // (length * 10**6)).clip(upper=math.ceil(longest / length) - 1)
-    pieces["Time (s)"] = [f"{i * length}\N{EN DASH}{(i + 1) * length}" for i in stretch.astype(int)]
+    stretch = (pieces["t_us"] // (length * 10**6)).clip(
+        upper=math.ceil(longest / length) - 1
+    )
+    pieces["Time (s)"] = [
+        f"{i * length}\N{EN DASH}{(i + 1) * length}" for i in stretch.astype(int)
+    ]
     for measure in ("pile_height", "bumpiness", "holes", "closed_holes"):
-        yield "mean-" + measure.replace("_", "-"), summarise(pieces.groupby(GAME)[measure].mean())
+        yield (
+            "mean-" + measure.replace("_", "-"),
+            summarise(pieces.groupby(GAME)[measure].mean()),
+        )
     for measure in ("pile_height", "bumpiness"):
         means = pieces.groupby([*GAME, "Time (s)"])[measure].mean()
         yield measure.replace("_", "-"), summarise(means, "Time (s)")
@@ -251,7 +308,9 @@ def order_table(games: pd.DataFrame) -> pd.DataFrame:
         ends = ends[ends["kind"] == "gomoku"]
         ends = ends.assign(value=(ends["result"] == "win") * 100.0)
     # The places take the part that conditions have elsewhere.
-    values = ends.assign(Group="", Condition=ends["Game"]).set_index([*CELL, "who"])["value"]
+    values = ends.assign(Group="", Condition=ends["Game"]).set_index([*CELL, "who"])[
+        "value"
+    ]
     return summarise(values).droplevel("Group").rename_axis("Game")
 
 
@@ -261,7 +320,11 @@ def answer_tables(answers: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
         if not isinstance(rows["value"].iloc[0], str):
             yield name, summarise(rows.set_index([*CELL, "who"])["value"].astype(float))
         elif not rows["value"].iloc[0].startswith("Written by"):
-            counts = rows.rename(columns={"value": "Option"}).groupby([*CELL, "Option"]).size()
+            counts = (
+                rows.rename(columns={"value": "Option"})
+                .groupby([*CELL, "Option"])
+                .size()
+            )
             total = counts.groupby(CELL).transform("sum")
             yield name, pd.DataFrame({"Answers": counts, "Of": total})
 
@@ -270,7 +333,10 @@ def shown_table(page: Path, name: str, keys: list[str]) -> pd.DataFrame:
     _, start, rest = page.read_text().partition(f'<table id="{name}">')
     html = io.StringIO(start + rest.partition("</table>")[0])
     (table,) = pd.read_html(html, na_values=["\N{EN DASH}"])
-    for column, prefix in {"95% interval": "", "Within participants": "within_"}.items():
+    for column, prefix in {
+        "95% interval": "",
+        "Within participants": "within_",
+    }.items():
         if column in table:
             ends = table.pop(column).astype(str).str.extract(r"\[(.*), (.*)]")
             table[[prefix + "low", prefix + "high"]] = ends.astype(float)
@@ -282,14 +348,20 @@ def compare(page: Path, games: pd.DataFrame, answers: pd.DataFrame, label: str) 
     expected = dict(answer_tables(answers))
     restart = "restarting after a top-out" in page.read_text()
     for kind, played in games.groupby("kind"):
-        expected.update(gomoku_tables(played) if kind == "gomoku" else play_tables(played, restart))
+        expected.update(
+            gomoku_tables(played) if kind == "gomoku" else play_tables(played, restart)
+        )
     expected["order"] = order_table(games)
     figures = set(re.findall(r'download="(.*?)\.svg"', page.read_text()))
     if figures != set(expected):
-        sys.exit(f"{label}: figures are missing or unchecked: {figures ^ set(expected)}")
+        sys.exit(
+            f"{label}: figures are missing or unchecked: {figures ^ set(expected)}"
+        )
     for name, table in expected.items():
         pd.testing.assert_frame_equal(
-            shown_table(page, name, [str(key) for key in table.index.names]).astype(float),
+            shown_table(page, name, [str(key) for key in table.index.names]).astype(
+                float
+            ),
             table.astype(float),
             check_like=True,
             rtol=0,
@@ -305,7 +377,12 @@ def check(program: Path, template: str, folder: Path) -> None:
     page, data, tables = folder / "report.html", folder / "data", folder / "tables"
     games = read_games(data)
     compare(page, games, read_answers(data, games), f"{template}, from the logs")
-    compare(page, exported_games(tables), exported_answers(tables), f"{template}, from the tables")
+    compare(
+        page,
+        exported_games(tables),
+        exported_answers(tables),
+        f"{template}, from the tables",
+    )
 
     people = pd.read_csv(tables / "participants.csv", index_col="participant")
     assert people["exclusion_reason"].dropna().to_dict() == LEFT_OUT

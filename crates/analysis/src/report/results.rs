@@ -7,7 +7,10 @@ use super::{
     measures, ratings,
     sample::Sample,
 };
-use crate::figure::{Figure, Measure, PageTable};
+use crate::{
+    figure::{Figure, Measure, PageTable},
+    words::counted,
+};
 
 const PAIRS: &str = "Each pair of levels, averaged over the other factor if there is one. The p \
     values have Holm's correction within a measure and factor.";
@@ -249,7 +252,7 @@ fn plan_sentence(plan: Option<&Analysis>, question: Option<&Question>) -> String
     };
     let contrasts = match plan.contrasts.len() {
         0 => String::new(),
-        count => format!(" and planned {}", crate::words::counted(count, "contrast")),
+        count => format!(" and planned {}", counted(count, "contrast")),
     };
     let named = format!(
         "The study file named {} as the primary measure{contrasts}; all other tests were \

@@ -103,8 +103,8 @@ pub(crate) fn order_figure(measure: &Measure) -> Option<Figure> {
     let names: Vec<_> = drawn().map(u32::to_string).collect();
     let axis = Axis::around(&measure.name, &series);
     let mut caption = format!(
-        "By a game's place in the session, without practice, whatever its condition. Unless the \
-         order is balanced, conditions show in it too; the test allows for them. {}",
+        "By a game's place in the session, without practice, whatever its condition. If some \
+         conditions come earlier than others, they show in it too; the test allows for them. {}",
         Series::interval_note(&series)
     );
     if all.len() > MOST_DRAWN {

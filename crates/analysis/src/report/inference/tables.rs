@@ -57,7 +57,8 @@ pub(crate) fn page_table(findings: &[Finding]) -> PageTable {
     let mut head = vec!["Measure", "Term", "Test", "Effect [95% CI]", "p"];
     head.extend(by_ranks.then_some("By ranks"));
     head.push("n");
-    let plain = |symbol: &str| symbol.to_owned();
+    // A cell has no subscripts.
+    let plain = |symbol: &str| symbol.replace("r_rm", "r").replace('_', "");
     let row = |finding: &Finding| {
         let mut row = vec![finding.measure.clone(), finding.term.clone()];
         match &finding.tested {
