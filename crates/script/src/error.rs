@@ -72,7 +72,7 @@ impl ScriptError {
             EvalAltResult::ErrorRuntime(thrown, _) if !thrown.is_unit() => {
                 thrown.to_string().chars().take(300).collect()
             }
-            EvalAltResult::ErrorTooManyOperations(_) => out_of_steps(),
+            EvalAltResult::ErrorTerminated(..) => out_of_steps(),
             EvalAltResult::ErrorStackOverflow(_) => {
                 format!("functions call each other more than {MOST_CALLS} deep")
             }

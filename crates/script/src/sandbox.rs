@@ -22,13 +22,19 @@ const DEEPEST_EXPRESSION: usize = 64;
 const DEEPEST_KEPT_VALUE: usize = 8;
 
 thread_local! {
-    static OUT_OF_STEPS: Cell<bool> = const { Cell::new(false) };
+    /// Rhai's own count loses the steps of a closure, so that a loop around one could run for hours.
+    static STEPS: Cell<u64> = const { Cell::new(0) };
+}
+
+/// Comes before each use of an [`engine`].
+pub(crate) fn reset_steps() {
+    STEPS.set(0);
 }
 
 /// Whether the call under way has taken [`MOST_STEPS`]. Rhai stops it a little later, but forgets
 /// the line. An error that is raised in between keeps its line.
 pub(crate) fn is_out_of_steps() -> bool {
-    OUT_OF_STEPS.get()
+    STEPS.get() > MOST_STEPS
 }
 
 /// An engine with no way to reach a clock, a file or the terminal. Every limit is set here,
@@ -52,11 +58,10 @@ pub(crate) fn engine() -> Engine {
         engine.disable_symbol(word);
     }
     engine
-        .on_progress(|steps| {
-            OUT_OF_STEPS.set(steps > MOST_STEPS);
-            None
+        .on_progress(|_| {
+            STEPS.set(STEPS.get() + 1);
+            (STEPS.get() > MOST_STEPS + 1000).then_some(Dynamic::UNIT)
         })
-        .set_max_operations(MOST_STEPS + 1000)
         .set_max_call_levels(MOST_CALLS)
         .set_max_expr_depths(DEEPEST_EXPRESSION, DEEPEST_EXPRESSION)
         .set_max_variables(256)

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
-use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, Scope};
+use rhai::{AST, CallFnOptions, Dynamic, Engine, Scope};
 
 use crate::{
     ScriptError, Settings, error,
@@ -35,6 +35,7 @@ impl Script {
         }
         sandbox::check_kept(&value::to_map(&settings))
             .map_err(|problem| ScriptError::new(name, None, format!("game.settings {problem}")))?;
+        sandbox::reset_steps();
         let mut engine = sandbox::engine();
         game::register(&mut engine);
         let unreadable = |error| ScriptError::parsing(name, text, &error);
@@ -136,12 +137,12 @@ impl Script {
             ast,
             ..
         } = &*self.0;
+        sandbox::reset_steps();
         let options = CallFnOptions::new().eval_ast(false).bind_this_ptr(this);
         let answer: Dynamic = engine
             .call_fn_with_options(options, &mut Scope::new(), ast, function, (game.clone(),))
             .map_err(|error| {
-                let endless = matches!(*error, EvalAltResult::ErrorTooManyOperations(_));
-                let line = line_of_bare_loop(text).filter(|_| endless);
+                let line = line_of_bare_loop(text).filter(|_| sandbox::is_out_of_steps());
                 ScriptError::running(name, line.or_else(|| line_of(text, "fn", function)), *error)
             })?;
         sandbox::check_kept(this)

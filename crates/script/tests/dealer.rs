@@ -128,6 +128,10 @@ fn a_mistake_names_its_line_and_cause() {
     let mut wrong = Vec::new();
     for (line, start) in [
         (
+            "loop { [1].map(|x| { for i in 0..50000 {} }); }",
+            "3: stopped after",
+        ),
+        (
             "while false {}\nlet i = 0;\nwhile i < 1 { i *= 2; }",
             "5: stopped after",
         ),
