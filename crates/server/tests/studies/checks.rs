@@ -104,3 +104,13 @@ fn a_check_that_was_owed_when_the_server_stopped_is_made_after_it_starts() {
     site.restart(STUDY);
     site.await_page("", "P1 game-01.jsonl:3: ");
 }
+
+#[test]
+fn a_game_whose_script_failed_is_flagged_and_still_earns_the_end_url() {
+    let site = Site::new(&STUDY.replace("name = \"b\"", "name = \"b\"\ndealer = \"fails.rhai\""));
+    let visitor = Visitor::new("P1", 1);
+    let session = visitor.play(&site);
+    assert!(visitor.send_all(&site, &session).end.unwrap().url.is_some());
+    site.await_page("", ".jsonl: the script failed");
+    assert_eq!(site.download(), folder("P1", &session));
+}

@@ -43,8 +43,11 @@ type = "games"
 "#;
 
 pub fn study(text: &str) -> Study {
-    let image = |name: &str| Ok([b"\x89PNG\r\n\x1a\n", name.as_bytes()].concat());
-    Study::parse(text.as_bytes(), &image).unwrap().study
+    let read = |name: &str| match name {
+        "fails.rhai" => Ok(b"fn deal(game) { 1 / game.count }".to_vec()),
+        _ => Ok([b"\x89PNG\r\n\x1a\n", name.as_bytes()].concat()),
+    };
+    Study::parse(text.as_bytes(), &read).unwrap().study
 }
 
 pub struct Answer {

@@ -95,7 +95,9 @@ impl Event {
             return None;
         };
         let message = record.script_error()?;
-        Some(format!("{message}; {file} ends there, and will not count"))
+        Some(format!(
+            "{file} will not count, because its script failed: {message}"
+        ))
     }
 }
 

@@ -36,6 +36,7 @@ fn rough_game() -> SessionDriver {
     let settings = "rules = 'modern'\nrestart_on_top_out = true\nentry_delay_ms = 30
                     keys = { hold = 'C', hard_drop = 'Space' }";
     let mut driver = begin(settings, NOTING);
+    driver.wait(10);
     for turn in 0..40 {
         if turn % 3 == 0 {
             driver.tap("KeyC");
@@ -217,4 +218,14 @@ fn the_scripts_of_the_template_pass_their_check_and_deal_as_they_say() {
     for piece in adaptive.iter().filter(|it| it["notes"]["helped"] == true) {
         assert!(piece["fits"].to_string().contains(&letter(piece)));
     }
+}
+
+/// The samples are never edited: every later version reads them.
+#[test]
+fn a_stored_log_of_format_2_agrees_with_its_stored_session() {
+    let session = include_bytes!("format-2/session.jsonl").as_slice();
+    let (check, _) = SessionCheck::read(session, |_, _| {}).unwrap();
+    let game = include_bytes!("format-2/game-02.jsonl").as_slice();
+    let checked = check.unwrap().read_game(game, |_, _| {}).unwrap();
+    assert_eq!((checked.records, checked.complete), (144, true));
 }
