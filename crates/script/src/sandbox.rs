@@ -19,22 +19,56 @@ pub(crate) const MOST_ITEMS: usize = 4096;
 /// Of text in one value, with all that it holds.
 pub(crate) const MOST_BYTES: usize = 16 << 10;
 const DEEPEST_EXPRESSION: usize = 64;
+const DEEPEST_VALUE: usize = 32;
+const STEPS_BETWEEN_LOOKS: u64 = 500;
 const DEEPEST_KEPT_VALUE: usize = 8;
 
 thread_local! {
     /// Rhai's own count loses the steps of a closure, so that a loop around one could run for hours.
     static STEPS: Cell<u64> = const { Cell::new(0) };
+    /// The step from which depths are next measured.
+    static NEXT_LOOK: Cell<u64> = const { Cell::new(0) };
 }
 
 /// Comes before each use of an [`engine`].
 pub(crate) fn reset_steps() {
     STEPS.set(0);
+    NEXT_LOOK.set(STEPS_BETWEEN_LOOKS);
 }
 
 /// Whether the call under way has taken [`MOST_STEPS`]. Rhai stops it a little later, but forgets
 /// the line. An error that is raised in between keeps its line.
 pub(crate) fn is_out_of_steps() -> bool {
     STEPS.get() > MOST_STEPS
+}
+
+/// Now and then, whether `values` are shallow enough. Rhai copies a value by recursion, so a loop
+/// that puts a list inside itself would use up the stack before it met another limit.
+pub(crate) fn check_depths<'a>(
+    mut values: impl Iterator<Item = &'a Dynamic>,
+) -> Result<(), String> {
+    if STEPS.get() < NEXT_LOOK.get() {
+        return Ok(());
+    }
+    NEXT_LOOK.set(STEPS.get() + STEPS_BETWEEN_LOOKS);
+    if values.any(|value| is_deeper(value, DEEPEST_VALUE)) {
+        return Err(format!("lists or maps are more than {DEEPEST_VALUE} deep"));
+    }
+    Ok(())
+}
+
+fn is_deeper(value: &Dynamic, depth: usize) -> bool {
+    let inner = |item: &Dynamic| depth == 0 || is_deeper(item, depth - 1);
+    // A captured value may be locked.
+    if value.is_shared() {
+        false
+    } else if let Some(list) = value.read_lock::<Array>() {
+        list.iter().any(inner)
+    } else if let Some(map) = value.read_lock::<Map>() {
+        map.values().any(inner)
+    } else {
+        false
+    }
 }
 
 /// An engine with no way to reach a clock, a file or the terminal. Every limit is set here,

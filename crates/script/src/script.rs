@@ -220,6 +220,8 @@ fn resolve_variables(engine: &mut Engine, constants: BTreeMap<String, Dynamic>) 
         if sandbox::is_out_of_steps() {
             return Err(error::out_of_steps().into());
         }
+        let variables = context.scope().iter_raw().map(|(_, _, value)| value);
+        sandbox::check_depths(variables.chain(context.this_ptr()))?;
         Ok(match context.scope().get(name) {
             // A captured variable is locked while a chain of calls on it runs. A copy lets a
             // closure in such a chain use the game too: game.history.map(|p| game.rating(p)).

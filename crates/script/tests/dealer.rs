@@ -128,6 +128,10 @@ fn a_mistake_names_its_line_and_cause() {
     let mut wrong = Vec::new();
     for (line, start) in [
         (
+            "let a = []; loop { a = [a]; }",
+            "3: lists or maps are more than 32 deep",
+        ),
+        (
             "loop { [1].map(|x| { for i in 0..50000 {} }); }",
             "3: stopped after",
         ),
