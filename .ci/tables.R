@@ -24,4 +24,24 @@ stopifnot(
   "'=1+1, \"好\" <b>&\n\tü " %in% read("answers")$value,
   identical(is.na(games$lines), games$interrupted | games$kind == "gomoku")
 )
+
+# The script that comes with the export, without its last part, which runs the model.
+script <- new.env()
+for (part in parse(file.path(out, "analysis.R"))) {
+  if (is.call(part[[3]]) && identical(part[[3]][[1]], as.name("function"))) eval(part, script)
+  if (identical(part[[2]], as.name("fit_model"))) break
+}
+script$folder <- out
+typed <- script$read_table("games")
+stopifnot(typed$participant[1] == "007", is.character(typed$seed), all(typed$included))
+
+# With balanced data, the model's test of the conditions is the paired t test of people's means.
+set.seed(1)
+data <- expand.grid(game = 1:4, subject = 1:12, group = NA)
+data$condition <- c("a", "b", "b", "a")[data$game]
+cell <- interaction(data$subject, data$condition)
+data$y <- rnorm(12, sd = 5)[data$subject] + rnorm(24, sd = 2)[cell] + rnorm(48)
+means <- tapply(data$y, data[c("subject", "condition")], mean)
+found <- anova(script$fit_model(data), type = "marginal")["condition", "p-value"]
+stopifnot(abs(found - t.test(means[, 1], means[, 2], paired = TRUE)$p.value) < 1e-3)
 cat("R reads the tables\n")

@@ -1,5 +1,6 @@
 """Checks the export that tables.sh made, with pandas and openpyxl at their defaults."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -49,12 +50,36 @@ def check_csv(out: Path) -> None:
     assert list(moves["sum"][five]) == list(gomoku["duration_us"][five])
 
 
+def check_summary(out: Path) -> None:
+    summary = pd.read_csv(out / "summary.csv", index_col="subject")
+    assert all(re.fullmatch(r"[A-Za-z]\w{0,63}", name) for name in summary.columns)
+    games = pd.read_csv(out / "games.csv").query("included")
+    answers = pd.read_csv(out / "answers.csv").query("included").dropna(subset="number")
+    measures = [(name, games, name) for name in ["lines", "score"]]
+    measures += [(str(name), rows, "number") for name, rows in answers.groupby("question")]
+    for measure, rows, column in measures:
+        rows = rows.fillna({"condition": ""})
+        wide = rows.pivot_table(column, "subject", "condition").reindex(summary.index)
+        assert not wide.empty, measure
+        for condition, expected in wide.items():
+            name = re.sub(r"\W+", "_", f"{measure}_{condition}").rstrip("_")
+            pd.testing.assert_series_equal(summary[name].astype(float), expected, check_names=False)
+
+
 def check_workbook(out: Path) -> None:
     book = openpyxl.load_workbook(out / "tables.xlsx")
-    assert book.sheetnames == ["participants", "games", "answers", "moves", "codebook", "pieces"]
+    assert book.sheetnames == [
+        "participants",
+        "games",
+        "answers",
+        "moves",
+        "summary",
+        "codebook",
+        "pieces",
+    ]
     rows = book["codebook"].iter_rows(min_row=2, values_only=True)
     kinds = {(row[0], row[1]): str(row[2]) for row in rows}
-    for name in ["participants", "games", "answers", "moves", "pieces"]:
+    for name in ["participants", "games", "answers", "moves", "summary", "pieces"]:
         for heading, *cells in book[name].iter_cols():
             allowed = CELL_TYPES[kinds[name, heading.value]]
             found = {cell.data_type for cell in cells if cell.value is not None}
@@ -82,6 +107,6 @@ def check_bids(out: Path) -> None:
 
 
 if __name__ == "__main__":
-    for check in (check_csv, check_workbook, check_bids):
+    for check in (check_csv, check_summary, check_workbook, check_bids):
         check(Path(sys.argv[1]))
     print("pandas and openpyxl read the tables")

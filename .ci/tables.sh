@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 # shellcheck source=.ci/tools.sh
 source .ci/tools.sh
 
-install_packages r-base-core
+install_packages r-base-core r-cran-nlme
 install_python pandas openpyxl bids-validator-deno
 bin="$tools/venv/bin"
 
@@ -33,4 +33,5 @@ done
 
 "$bin/python" .ci/tables.py "$work/out"
 LC_ALL=C.UTF-8 Rscript .ci/tables.R "$work/out"
+LC_ALL=C.UTF-8 Rscript "$work/out/analysis.R" score | grep "Linear mixed-effects model"
 "$bin/bids-validator-deno" --ignoreWarnings --max-rows -1 "$work/out"

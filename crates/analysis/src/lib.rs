@@ -13,4 +13,8 @@ mod tables;
 mod task;
 mod words;
 
-pub use self::{cohort::Options, report::Report};
+pub use self::{
+    cohort::Options,
+    report::Report,
+    task::{DealCounts, DealerReport, DealerRun},
+};

@@ -120,7 +120,7 @@ impl Rules {
     }
 
     /// The level once `lines` have been cleared.
-    pub(crate) fn level_after(&self, lines: u32) -> u32 {
+    pub fn level_after(&self, lines: u32) -> u32 {
         let steps = lines.checked_div(self.lines_per_level).unwrap_or(0);
         let skipped = if self.late_first_level_up {
             self.level.min(self.level.saturating_sub(6).max(9))

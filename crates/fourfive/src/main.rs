@@ -20,6 +20,7 @@ mod new_file;
 mod packed;
 mod progress;
 mod replay;
+mod report_file;
 mod serve;
 mod start;
 mod study;

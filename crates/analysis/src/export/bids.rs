@@ -13,7 +13,7 @@ use super::{
 use crate::{
     column::{Heading, Kind},
     rows::Rows,
-    tables::{Layout, SittingRows, Table},
+    tables::{Layout, SittingRows, SummaryTable, Table},
     task::{TASKS, Task},
 };
 
@@ -155,7 +155,7 @@ impl Output for Bids<'_> {
         Ok(())
     }
 
-    fn finish(self: Box<Self>, to: &mut Destination) -> Result<(), ExportError> {
+    fn finish(self: Box<Self>, _: &SummaryTable, to: &mut Destination) -> Result<(), ExportError> {
         for Files {
             table,
             task,

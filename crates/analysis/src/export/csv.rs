@@ -1,31 +1,35 @@
-//! A CSV file per table, and the codebook.
+//! A CSV file per table, the codebook, and a script that reads them into R.
 
 use super::{
     destination::{Destination, NewFile},
     error::ExportError,
     output::Output,
 };
-use crate::tables::{Layout, SittingRows, Table};
+use crate::tables::{Layout, SittingRows, SummaryTable, Table};
 
-pub(super) struct Csv(Vec<(Table, NewFile)>);
+pub(super) struct Csv {
+    files: Vec<(Table, NewFile)>,
+    codebook: NewFile,
+}
 
 impl Csv {
     pub(super) fn new(layout: Layout<'_>, to: &mut Destination) -> Result<Self, ExportError> {
-        to.create("codebook.csv")?
-            .append(layout.codebook().bytes())?;
+        let mut codebook = to.create("codebook.csv")?;
+        codebook.append(layout.codebook().bytes())?;
+        to.give("analysis.R", include_str!("../../templates/analysis.R"))?;
         let mut files = Vec::new();
         for table in Table::all() {
             let mut file = to.create(&format!("{}.csv", table.name()))?;
             file.append(layout.header(table).bytes())?;
             files.push((table, file));
         }
-        Ok(Self(files))
+        Ok(Self { files, codebook })
     }
 }
 
 impl Output for Csv {
     fn add(&mut self, rows: &SittingRows, _: &mut Destination) -> Result<(), ExportError> {
-        for (table, file) in &mut self.0 {
+        for (table, file) in &mut self.files {
             rows.parts(*table)
                 .iter()
                 .try_for_each(|part| file.append(part.bytes()))?;
@@ -33,7 +37,14 @@ impl Output for Csv {
         Ok(())
     }
 
-    fn finish(self: Box<Self>, _: &mut Destination) -> Result<(), ExportError> {
-        Ok(())
+    fn finish(
+        mut self: Box<Self>,
+        summary: &SummaryTable,
+        to: &mut Destination,
+    ) -> Result<(), ExportError> {
+        let mut file = to.create(&format!("{}.csv", SummaryTable::NAME))?;
+        file.append(summary.header.bytes())?;
+        file.append(summary.rows.bytes())?;
+        self.codebook.append(summary.codebook.bytes())
     }
 }

@@ -16,8 +16,9 @@ pub use self::error::ExportError;
 use self::{bids::Bids, csv::Csv, destination::Destination, output::Output, workbook::Workbook};
 use crate::{
     cohort::{Cohort, Member, Options, notes::without_music},
+    report::measures,
     rows::{Dialect, Rows},
-    tables::{Layout, SittingRows, Table, link_names},
+    tables::{Layout, SittingRows, SummaryTable, Table, event_shape, link_names},
 };
 
 /// The most sittings that are read at once. Their rows, and those being written, are in memory.
@@ -63,7 +64,11 @@ pub fn export(
     };
     let mut destination = Destination::open(folder, name)?;
     let link_names = link_names(sittings);
-    let layout = Layout::new(dialect, sittings, &link_names);
+    let layout = Layout {
+        dialect,
+        shape: &event_shape(sittings),
+        link_names: &link_names,
+    };
     let mut output: Box<dyn Output> = match format {
         Format::Csv => Box::new(Csv::new(layout, &mut destination)?),
         Format::Xlsx => Box::new(Workbook::new(layout, &mut destination)?),
@@ -87,11 +92,19 @@ pub fn export(
         progress();
         Ok(())
     })?;
-    output.finish(&mut destination)?;
+    // BIDS has no place for a table that is derived from the others.
+    let versions = if format == Format::Bids {
+        Vec::new()
+    } else {
+        measures(&cohort)
+    };
+    let summary = SummaryTable::new(dialect, &versions);
+    output.finish(&summary, &mut destination)?;
     destination.commit()?;
     let tables = counts
         .into_iter()
         .map(|(table, count)| (table.name(), count))
+        .chain((format != Format::Bids).then(|| (SummaryTable::NAME, summary.rows.count())))
         .collect();
     Ok(Exported {
         tables,

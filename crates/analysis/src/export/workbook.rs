@@ -12,7 +12,7 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 use super::{destination::Destination, error::ExportError, output::Output};
 use crate::{
     rows::Rows,
-    tables::{Layout, SittingRows, Table},
+    tables::{Layout, SittingRows, SummaryTable, Table},
 };
 
 /// Excel's limit, the row of names included.
@@ -73,15 +73,19 @@ impl<'a> Workbook<'a> {
         })
     }
 
-    fn write_rest(mut self) -> io::Result<()> {
+    fn write_rest(mut self, summary: &SummaryTable) -> io::Result<()> {
         let streamed_sheets = self.book.sheets.len();
         for (table, rows) in &self.small {
             self.book
                 .begin(table.name(), self.layout.header(*table).bytes())?;
             self.book.append(rows)?;
         }
+        self.book
+            .begin(SummaryTable::NAME, summary.header.bytes())?;
+        self.book.append(&summary.rows)?;
         self.book.begin("codebook", b"")?;
         self.book.append(&self.layout.codebook())?;
+        self.book.append(&summary.codebook)?;
         // The streamed table had to be written first, but the book should open at the participants.
         self.book.sheets.rotate_left(streamed_sheets);
         self.book.finish().map(drop)
@@ -99,9 +103,13 @@ impl Output for Workbook<'_> {
             .map_err(ExportError::io(&self.path))
     }
 
-    fn finish(self: Box<Self>, _: &mut Destination) -> Result<(), ExportError> {
+    fn finish(
+        self: Box<Self>,
+        summary: &SummaryTable,
+        _: &mut Destination,
+    ) -> Result<(), ExportError> {
         let path = self.path.clone();
-        self.write_rest().map_err(ExportError::io(&path))
+        self.write_rest(summary).map_err(ExportError::io(&path))
     }
 }
 

@@ -14,5 +14,5 @@ pub(crate) use self::{
     measure::{GameMeasure, Measure, MeasureKind, Observation},
     results::Results,
     series::{DesignCell, Series},
-    table::{PageTable, rounded},
+    table::{CaptionedTable, PageTable, rounded},
 };

@@ -15,6 +15,14 @@ pub(crate) struct PageTable {
     pub(crate) rows: Vec<Vec<String>>,
 }
 
+/// A table that stands alone, with no plot.
+pub(crate) struct CaptionedTable {
+    pub(crate) id: &'static str,
+    pub(crate) title: &'static str,
+    pub(crate) caption: &'static str,
+    pub(crate) table: PageTable,
+}
+
 impl PageTable {
     pub(crate) fn is_number(&self, column: &usize) -> bool {
         (self.labels..self.head.len() - self.remarks).contains(column)

@@ -3,6 +3,7 @@
 mod attrition;
 mod game;
 mod inference;
+mod manipulation;
 mod measures;
 mod methods;
 mod person;
@@ -16,7 +17,8 @@ use fourfive_store::Collection;
 use rayon::prelude::*;
 
 use self::{
-    attrition::Attrition, person::Person, quality::Quality, results::PartResults, sample::Sample,
+    attrition::Attrition, manipulation::Manipulation, person::Person, quality::Quality,
+    results::PartResults, sample::Sample,
 };
 use crate::{
     cohort::{Cohort, Exclusion, Member, Options, notes::without_music},
@@ -35,6 +37,7 @@ pub struct Report {
     summary: String,
     attrition: Attrition,
     parts: Vec<Part>,
+    manipulation: Manipulation,
     quality: Quality,
 }
 
@@ -60,12 +63,16 @@ impl Report {
                 results,
             }
         };
+        let manipulation = Manipulation::new(&samples, &people);
+        let mut banners = banners(collection, &cohort, &people);
+        banners.extend_from_slice(&manipulation.warnings);
         Self {
             title: cohort.study_name().to_owned(),
-            banners: banners(collection, &cohort, &people),
+            banners,
             summary: cohort.summary(),
             attrition: Attrition::new(&cohort, &people),
             parts: samples.iter().enumerate().map(part).collect(),
+            manipulation,
             quality: Quality::new(collection, &people),
         }
     }

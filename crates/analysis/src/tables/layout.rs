@@ -1,16 +1,10 @@
 //! Which tables an export has, and their columns.
 
-use std::io::{BufRead, Read};
-
-use fourfive_store::{Log, Sitting};
-use fourfive_study::log::{GameRecord, read_game};
-use rayon::prelude::*;
-
 use super::{answers, games, keys, link, origin, participants};
 use crate::{
     column::{Heading, headings},
     rows::{Dialect, Rows},
-    task::{Played, TASKS, Task},
+    task::{EventShape, TASKS, Task},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,21 +44,11 @@ impl Table {
 #[derive(Clone, Copy)]
 pub(crate) struct Layout<'a> {
     pub(crate) dialect: Dialect,
-    /// The columns of the widest board.
-    pub(super) width: u8,
-    pub(super) link_names: &'a [String],
+    pub(crate) shape: &'a EventShape,
+    pub(crate) link_names: &'a [String],
 }
 
-impl<'a> Layout<'a> {
-    pub(crate) fn new(dialect: Dialect, sittings: &[Sitting], link_names: &'a [String]) -> Self {
-        let games = sittings.par_iter().flat_map(|sitting| &sitting.games);
-        Self {
-            dialect,
-            width: games.filter_map(board_width).max().unwrap_or(0),
-            link_names,
-        }
-    }
-
+impl Layout<'_> {
     /// A workbook leaves out the keys, which would fill a sheet within some thirty sessions.
     pub(crate) fn has(self, table: Table) -> bool {
         (self.dialect, table) != (Dialect::Sheet, Table::Keys)
@@ -82,7 +66,7 @@ impl<'a> Layout<'a> {
                 .concat();
             }
             Table::Games => games::own_headings(),
-            Table::Events(task) => task.event_headings(self.width),
+            Table::Events(task) => task.event_headings(self.shape),
             Table::Keys => headings(keys::COLUMNS),
             Table::Answers => headings(answers::COLUMNS),
         };
@@ -112,7 +96,7 @@ impl<'a> Layout<'a> {
         rows
     }
 
-    /// A row for every column of every table, under a row of names.
+    /// A row for every column of every [`Table`], under a row of names.
     pub(crate) fn codebook(self) -> Rows {
         let mut rows = Rows::new(self.dialect);
         let mut add = |cells: [&str; 5]| {
@@ -132,23 +116,4 @@ impl<'a> Layout<'a> {
         }
         rows
     }
-}
-
-/// Reads no further than the header. What is wrong with a log is told when it is read in full.
-fn board_width(log: &Log) -> Option<u8> {
-    let mut width = None;
-    let header = |input: &mut dyn BufRead| {
-        let mut lines = input
-            .take(2 * fourfive_study::log::LONGEST_LINE)
-            .lines()
-            .map_while(Result::ok);
-        let first = lines.find(|line| line.contains('{')).unwrap_or_default();
-        read_game(first.as_bytes(), |record, _| {
-            if let GameRecord::Header(header) = record {
-                width = Played::new(header).and_then(|played| played.summary.board_width());
-            }
-        })
-    };
-    log.read(header).ok()?;
-    width
 }

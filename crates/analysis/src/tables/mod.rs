@@ -7,10 +7,14 @@ mod layout;
 mod link;
 mod origin;
 mod participants;
+mod shape;
 mod sitting;
+mod summary;
 
 pub(crate) use self::{
     layout::{Layout, Table},
     link::link_names,
+    shape::event_shape,
     sitting::SittingRows,
+    summary::SummaryTable,
 };

@@ -196,7 +196,7 @@ impl GameRows {
         let real = RealTime::new(&clock, row.start.as_ref());
         let mut game = Self::new(row, layout);
         if let Some(mut events) = events {
-            events.write(&mut game.run.events, &real, &shared, layout.width);
+            events.write(&mut game.run.events, &real, &shared, layout.shape);
         }
         for key in &keys {
             game.run

@@ -1,6 +1,6 @@
 //! What the tables and the report ask of a game.
 
-use std::any::Any;
+use std::{any::Any, collections::BTreeMap};
 
 use fourfive_study::{
     Condition,
@@ -8,8 +8,8 @@ use fourfive_study::{
 };
 
 use crate::{
-    column::{Column, Heading, Value, headings},
-    figure::{Figure, GameMeasure, Results},
+    column::{Column, Heading, Kind, Value, headings},
+    figure::{CaptionedTable, Figure, GameMeasure, Results},
     real_time::{GameClock, RealTime},
     rows::{Rows, SharedCells},
 };
@@ -33,8 +33,8 @@ pub(crate) trait Task: Sync {
     /// The columns with which its own table begins in a BIDS data set.
     fn bids_headings(&self) -> Vec<Heading>;
 
-    /// The columns of its own table. `width` is the greatest [`Summary::board_width`].
-    fn event_headings(&self, width: u8) -> Vec<Heading>;
+    /// The columns of its own table.
+    fn event_headings(&self, shape: &EventShape) -> Vec<Heading>;
 
     /// What is taken of each of its games, and tested.
     fn measures(&self) -> &'static [GameMeasure];
@@ -44,6 +44,11 @@ pub(crate) trait Task: Sync {
 
     /// The sentences of the methods that define what [`Self::figures`] shows of `results`.
     fn definitions(&self, results: &Results<dyn Any>) -> Vec<&'static str>;
+
+    /// Whether the conditions gave participants what they were meant to.
+    fn check(&self, _results: &Results<dyn Any>) -> Check {
+        Check::default()
+    }
 
     /// The phrases that the methods need besides those of [`Condition::describe`].
     fn settings(&self, _condition: &Condition) -> Vec<String> {
@@ -76,6 +81,22 @@ pub(crate) struct Names {
     pub(crate) event: &'static str,
 }
 
+/// A game's part of the manipulation check.
+#[derive(Default)]
+pub(crate) struct Check {
+    pub(crate) tables: Vec<CaptionedTable>,
+    pub(crate) warnings: Vec<String>,
+}
+
+/// The columns of a game's own table that depend on the logs.
+#[derive(Default)]
+pub(crate) struct EventShape {
+    /// The greatest [`Summary::board_width`].
+    pub(crate) width: u8,
+    /// All of [`Summary::notes`].
+    pub(crate) notes: BTreeMap<String, Kind>,
+}
+
 /// What is kept of one game, for its row in `games` and for the figures.
 pub(crate) trait Summary: Any + Send + Sync {
     fn follow(&mut self, record: &GameRecord);
@@ -87,6 +108,16 @@ pub(crate) trait Summary: Any + Send + Sync {
 
     /// The board's width, if the game's own table has columns for each column of the board.
     fn board_width(&self) -> Option<u8> {
+        None
+    }
+
+    /// The names and types of what its script has noted so far. `None` if it has no script.
+    fn notes(&self) -> Option<Vec<(String, Kind)>> {
+        None
+    }
+
+    /// Where and why its script failed, if it did.
+    fn script_error(&self) -> Option<&str> {
         None
     }
 }
@@ -102,7 +133,7 @@ pub(crate) trait Events {
     }
 
     /// Adds the rows, once all of the log has been followed.
-    fn write(&mut self, rows: &mut Rows, real: &RealTime, shared: &SharedCells, width: u8);
+    fn write(&mut self, rows: &mut Rows, real: &RealTime, shared: &SharedCells, shape: &EventShape);
 }
 
 /// Columns that are filled from one type of [`Summary`], and are empty in other games' rows.

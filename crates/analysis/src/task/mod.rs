@@ -6,7 +6,8 @@ mod interface;
 
 use fourfive_study::log::Header;
 
-pub(crate) use self::interface::{Events, GameColumns, Summary, Task};
+pub use self::blocks::{DealCounts, DealerReport, DealerRun};
+pub(crate) use self::interface::{EventShape, Events, GameColumns, Summary, Task};
 
 /// In the order of their tables, columns and figures.
 pub(crate) const TASKS: &[&dyn Task] = &[&blocks::Blocks, &gomoku::Gomoku];

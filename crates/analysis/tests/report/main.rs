@@ -3,6 +3,7 @@
 mod data;
 mod exclusions;
 mod inference;
+mod manipulation;
 mod methods;
 mod results;
 mod versions;

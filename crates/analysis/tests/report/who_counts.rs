@@ -156,7 +156,8 @@ fn two_who_finish_in_one_slot_both_count_and_are_flagged() {
     assert!(page.contains("Slots were given twice: slot 1 (sub-A1 and sub-B1)."));
     assert!(page.contains("not in one sequence. Slot 1 was given twice"));
     assert!(
-        page.contains("uneven, from 1 to 2 participants per group") && !page.contains("balanced")
+        page.contains("uneven, from 1 to 2 participants per group")
+            && !page.contains("was balanced")
     );
 }
 

@@ -5,7 +5,9 @@ use crate::script::Script;
 #[test]
 fn the_manual_lists_the_columns_of_the_codebook_and_no_others() {
     let codebook = Script::new("").table("codebook");
-    let described = codebook.0.iter().map(|row| {
+    // The columns of the summary are named after a study's conditions and questions.
+    let fixed = codebook.0.iter().filter(|row| row["table"] != "summary");
+    let described = fixed.map(|row| {
         let name = match row["column"].rsplit_once('_') {
             Some((series, x)) if x.parse::<u8>().is_ok() => format!("{series}_N"),
             _ => row["column"].clone(),

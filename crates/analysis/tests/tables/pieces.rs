@@ -132,3 +132,17 @@ fn a_piece_with_no_room_has_a_row_but_no_measures_of_play() {
     pieces.expect(3, "pile_height=0 restarts=1 height_6=0");
     assert!(!pieces.0[0].contains_key("height_7"));
 }
+
+#[test]
+fn the_next_piece_is_the_one_in_the_preview_also_around_hold() {
+    let mut script = Script::new("sequence = 'TIOS'\npreviews = 2\nhold = true");
+    script.taps("KeyC Space KeyC");
+    let pieces = script.table("pieces");
+    pieces.expect(0, "piece=T next_piece=I fate=held");
+    pieces.expect(1, "piece=I next_piece=O");
+    pieces.expect(2, "piece=O next_piece=S fate=held");
+    pieces.expect(3, "piece=T next_piece=S from_hold=TRUE");
+    let mut blind = Script::new("sequence = 'TI'\npreviews = 0");
+    blind.taps("Space");
+    blind.table("pieces").expect(0, "piece=T next_piece=");
+}

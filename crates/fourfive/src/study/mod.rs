@@ -8,7 +8,6 @@ mod new;
 mod pack;
 mod release;
 mod report;
-mod report_file;
 mod run;
 mod selection;
 mod statistics_file;

@@ -9,11 +9,10 @@ use anyhow::Result;
 use fourfive_analysis::Report;
 
 use super::{
-    report_file,
     selection::{self, Selection},
     statistics_file,
 };
-use crate::{collection, progress};
+use crate::{collection, progress, report_file};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fourfive study report data --out report.html")]

@@ -1,6 +1,7 @@
 //! The program, run as a user runs it.
 
 mod crash;
+mod dealer_report;
 mod export;
 mod gomoku;
 mod gomoku_text;

@@ -155,7 +155,9 @@ pub(super) fn points(
         31..=150 => (5, 0.45),
         _ => (3, 0.3),
     };
-    for (index, value) in values.iter().enumerate() {
+    // A simulation may have a million games, whose points no browser could draw.
+    let step = values.len().div_ceil(1000).max(1);
+    for (index, value) in values.iter().step_by(step).enumerate() {
         // Steps of the golden ratio spread any number of points evenly.
         let jitter = (0.5 + index as f64 * std::f64::consts::GOLDEN_RATIO).fract() - 0.5;
         plane.draw(&Circle::new(

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     real_time::{GameClock, GameTime, RealTime},
     rows::{Rows, SharedCells},
-    task::interface::Events,
+    task::interface::{EventShape, Events},
 };
 
 #[derive(Default)]
@@ -23,6 +23,7 @@ pub(super) struct Pieces {
     repeats: Option<KeyRepeats>,
     ms_per_row: f64,
     restarts: u32,
+    lines_since_restart: u32,
 }
 
 impl Events for Pieces {
@@ -36,7 +37,14 @@ impl Events for Pieces {
                 let rules = game.rules();
                 let (board, spawn) = (rows_in_use(grid, rules.height), rules.spawn(piece.piece));
                 let number = self.pieces.len() as u32 + 1;
-                let row = PieceRow::new(
+                // The replay may be a piece ahead, so the piece that comes has the last word.
+                if let Some(last) = self.pieces.last_mut()
+                    && rules.previews > 0
+                    && !piece.from_hold
+                {
+                    last.set_next(Some(piece.piece));
+                }
+                let mut row = PieceRow::new(
                     number,
                     piece,
                     clock.at(piece.t_us),
@@ -44,6 +52,8 @@ impl Events for Pieces {
                     self.ms_per_row,
                     self.restarts,
                 );
+                row.level = rules.level_after(self.lines_since_restart);
+                row.set_next(game.previews().next());
                 self.pieces.push(row);
                 self.in_play = Some((grid.clone(), spawn));
                 if let Some(repeats) = &mut self.repeats {
@@ -63,11 +73,13 @@ impl Events for Pieces {
                         self.rater.rate(grid, visible, *spawn, lock.placement),
                     );
                 }
+                self.lines_since_restart += record.cleared;
                 self.leave(Fate::Locked, clock.at(record.t_us));
             }
             (GameRecord::Restart { t_us }, _) => {
                 self.leave(Fate::NoRoom, clock.at(*t_us));
                 self.restarts += 1;
+                self.lines_since_restart = 0;
             }
             (GameRecord::End(end), _) if end.reason == Reason::TopOut => {
                 self.leave(Fate::NoRoom, clock.at(end.t_us));
@@ -87,14 +99,26 @@ impl Events for Pieces {
             .map(|row| row.number)
     }
 
-    fn write(&mut self, rows: &mut Rows, real: &RealTime, shared: &SharedCells, width: u8) {
+    fn write(
+        &mut self,
+        rows: &mut Rows,
+        real: &RealTime,
+        shared: &SharedCells,
+        shape: &EventShape,
+    ) {
         for piece in &mut self.pieces {
             piece.real = real.span(piece.entered, piece.left);
             rows.row(|row| {
                 row.bids_cells(pieces::BIDS_EVENT, piece);
                 shared.around(row, |row| {
                     row.cells(pieces::COLUMNS, piece);
-                    piece.per_column(width).for_each(|value| row.cell(value));
+                    piece
+                        .per_column(shape.width)
+                        .for_each(|value| row.cell(value));
+                    shape
+                        .notes
+                        .keys()
+                        .for_each(|name| row.cell(piece.note(name)));
                 });
             });
         }

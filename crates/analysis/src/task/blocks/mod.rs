@@ -1,20 +1,29 @@
 //! Blocks, in the tables and in the report.
 
 mod choice;
+mod comparison;
+mod deals;
 mod events;
 mod figures;
+mod manipulation;
 mod measures;
 mod methods;
+mod notes;
 mod pieces;
 mod repeats;
+mod speeds;
 mod summary;
 
 use std::any::Any;
 
 use fourfive_study::{Condition, log::Header};
 
+pub use self::{
+    comparison::{DealerReport, DealerRun},
+    deals::DealCounts,
+};
 use self::{events::Pieces, summary::BlocksSummary};
-use super::interface::{Events, GameColumns, Names, Summary, Task};
+use super::interface::{Check, EventShape, Events, GameColumns, Names, Summary, Task};
 use crate::{
     column::{Heading, headings},
     figure::{Figure, GameMeasure, Results},
@@ -54,9 +63,10 @@ impl Task for Blocks {
         headings(pieces::BIDS_EVENT)
     }
 
-    fn event_headings(&self, width: u8) -> Vec<Heading> {
+    fn event_headings(&self, shape: &EventShape) -> Vec<Heading> {
         let mut all = headings(pieces::COLUMNS);
-        all.extend(pieces::per_column_headings(width));
+        all.extend(pieces::per_column_headings(shape.width));
+        all.extend(shape.notes.iter().map(notes::heading));
         all
     }
 
@@ -66,6 +76,10 @@ impl Task for Blocks {
 
     fn figures(&self, results: &Results<dyn Any>) -> Vec<Figure> {
         figures::all(&results.of())
+    }
+
+    fn check(&self, results: &Results<dyn Any>) -> Check {
+        manipulation::check(&results.of::<BlocksSummary>(), |game| &game.manipulation)
     }
 
     fn definitions(&self, results: &Results<dyn Any>) -> Vec<&'static str> {

@@ -2,10 +2,13 @@
 
 use std::borrow::Cow;
 
-use fourfive_blocks::{Action, Board, Features, Spin};
+use fourfive_blocks::{Action, Board, Features, Piece, Spin};
 use fourfive_study::log::{LockRecord, PieceRecord};
 
-use super::choice::{Choice, MoveCounts, Ranking};
+use super::{
+    choice::{Choice, MoveCounts, Ranking},
+    notes,
+};
 use crate::{
     column::{Heading, Kind, Value, columns},
     real_time::{GameTime, Span},
@@ -18,6 +21,8 @@ pub(super) struct PieceRow {
     pub(super) left: Option<GameTime>,
     pub(super) real: Span,
     pub(super) handling: Handling,
+    pub(super) level: u32,
+    next_piece: String,
     /// Without its grid.
     record: PieceRecord,
     piece: String,
@@ -85,6 +90,8 @@ impl PieceRow {
             left: None,
             real: Span::default(),
             handling: Handling::default(),
+            level: 0,
+            next_piece: String::new(),
             record: PieceRecord {
                 grid: Vec::new(),
                 notes: record.notes.clone(),
@@ -99,6 +106,10 @@ impl PieceRow {
             heights: board.heights(),
             lock: None,
         }
+    }
+
+    pub(super) fn set_next(&mut self, piece: Option<Piece>) {
+        self.next_piece = piece.map(|piece| piece.to_string()).unwrap_or_default();
     }
 
     pub(super) fn lock(&mut self, record: &LockRecord, choice: Choice) {
@@ -117,6 +128,10 @@ impl PieceRow {
         heights
             .chain(columns.map(|x| self.well_depth(x)))
             .map(Value::from)
+    }
+
+    pub(super) fn note(&self, name: &str) -> Value<'_> {
+        self.record.notes.get(name).map(notes::value).into()
     }
 
     fn well_depth(&self, x: usize) -> Option<u8> {
@@ -196,12 +211,17 @@ columns!(COLUMNS of row: PieceRow {
     t_us: Integer "us" = row.record.t_us;
     /// The piece's letter.
     piece: Text = &row.piece;
+    /// The letter of the first piece in the previews while this one was in play. Empty if the game
+    /// has no previews.
+    next_piece: Text = &row.next_piece;
     /// The dealer's rule gave no piece, so the dealer chose this one by its fallback.
     fallback: Boolean = row.record.fallback;
     /// The piece came out of hold.
     from_hold: Boolean = row.record.from_hold;
     /// The rows cleared before the piece appeared.
     lines: Integer = row.record.lines;
+    /// The level when the piece appeared. A top-out that resets the board resets the level too.
+    level: Integer = row.level;
     /// How often a top-out had reset the board before the piece appeared.
     restarts: Integer = row.restarts;
     /// Gravity's time per row when the piece appeared.

@@ -5,7 +5,11 @@ use std::collections::BTreeMap;
 use fourfive_blocks::Piece;
 use fourfive_study::log::{End, GameRecord, Header, Reason};
 
-use crate::{column::columns, task::interface::Summary};
+use super::manipulation::Manipulation;
+use crate::{
+    column::{Kind, columns},
+    task::interface::Summary,
+};
 
 /// The finest stretch of time for which the board's measures are kept, in seconds.
 pub(super) const BIN_S: usize = 5;
@@ -28,6 +32,7 @@ pub(super) struct BlocksSummary {
     pub(super) dealt: [u32; Piece::ALL.len()],
     /// By their number from the game's start. Only those that have a piece.
     pub(super) bins: BTreeMap<usize, TimeBin>,
+    pub(super) manipulation: Manipulation,
     dealer: String,
     width: u8,
     line_goal: Option<u32>,
@@ -40,6 +45,7 @@ impl BlocksSummary {
         let blocks = header.blocks()?;
         Some(Self {
             restarts_allowed: blocks.rules.restart_on_top_out,
+            manipulation: Manipulation::new(blocks),
             dealer: blocks.dealer.clone(),
             width: blocks.rules.width,
             line_goal: blocks.rules.line_goal,
@@ -89,6 +95,7 @@ impl BlocksSummary {
 
 impl Summary for BlocksSummary {
     fn follow(&mut self, record: &GameRecord) {
+        self.manipulation.follow(record);
         match record {
             GameRecord::Piece(piece) => {
                 self.dealt[piece.piece as usize] += u32::from(!piece.from_hold);
@@ -120,6 +127,15 @@ impl Summary for BlocksSummary {
 
     fn board_width(&self) -> Option<u8> {
         Some(self.width)
+    }
+
+    fn notes(&self) -> Option<Vec<(String, Kind)>> {
+        let Manipulation { spec, notes, .. } = &self.manipulation;
+        spec.is_none().then(|| notes.kinds())
+    }
+
+    fn script_error(&self) -> Option<&str> {
+        self.manipulation.script_error.as_deref()
     }
 }
 

@@ -10,7 +10,7 @@ use std::any::Any;
 use fourfive_study::{Condition, Setup, log::Header};
 
 use self::{moves::Moves, summary::GomokuSummary};
-use super::interface::{Events, GameColumns, Names, Summary, Task};
+use super::interface::{EventShape, Events, GameColumns, Names, Summary, Task};
 use crate::{
     column::{Heading, headings},
     figure::{Figure, GameMeasure, Results},
@@ -55,7 +55,7 @@ impl Task for Gomoku {
         headings(moves::BIDS_EVENT)
     }
 
-    fn event_headings(&self, _: u8) -> Vec<Heading> {
+    fn event_headings(&self, _: &EventShape) -> Vec<Heading> {
         headings(moves::COLUMNS)
     }
 

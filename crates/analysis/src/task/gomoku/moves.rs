@@ -6,7 +6,7 @@ use crate::{
     column::{columns, logged_name},
     real_time::{GameClock, GameTime, RealTime, Span},
     rows::{Rows, SharedCells},
-    task::interface::Events,
+    task::interface::{EventShape, Events},
 };
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ impl Events for Moves {
         }
     }
 
-    fn write(&mut self, rows: &mut Rows, real: &RealTime, shared: &SharedCells, _: u8) {
+    fn write(&mut self, rows: &mut Rows, real: &RealTime, shared: &SharedCells, _: &EventShape) {
         for stone in &mut self.0 {
             stone.real = real.span(stone.turn.0, Some(stone.turn.1));
             rows.row(|row| {

@@ -37,6 +37,13 @@ impl NamedDealer {
         })
     }
 
+    pub(super) const fn built_in(&self) -> Option<&DealerSpec> {
+        match &self.source {
+            Source::BuiltIn(spec) => Some(spec),
+            Source::Script(_) => None,
+        }
+    }
+
     pub(super) const fn script_mut(&mut self) -> Option<&mut Script> {
         match &mut self.source {
             Source::BuiltIn(_) => None,

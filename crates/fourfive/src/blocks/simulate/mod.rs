@@ -3,6 +3,7 @@
 mod choices;
 mod monitor;
 mod output;
+mod report;
 
 use std::{path::PathBuf, time::Instant};
 
@@ -13,6 +14,7 @@ use self::{
     choices::{NamedDealer, NamedPolicy},
     monitor::{TerminalMonitor, was_interrupted},
     output::Output,
+    report::Report,
 };
 use super::script_file::SettingArgs;
 
@@ -64,6 +66,9 @@ pub(crate) struct Args {
     /// Also write a row per game to this file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Also write a page that compares the dealers in figures
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
 }
 
 impl Args {
@@ -85,6 +90,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if let Some(threads) = args.threads {
         batch = batch.with_threads(usize::from(threads).try_into()?);
     }
+    let mut report = Report::new(args)?;
     let mut output = Output::new(args)?;
     let pairs = (args.policy.len() * args.dealer.len()) as u64;
     let monitor = TerminalMonitor::new(args.games.saturating_mul(pairs))?;
@@ -93,14 +99,18 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             let started = Instant::now();
             let summary = batch.play_weights(
                 &policy.weights,
-                || dealer.build(),
+                || Ok(report.counting(dealer.build()?)),
                 &monitor,
                 |game| match game.end {
                     GameEnd::DealerFailed => Err(dealer.failure(&simulation, policy, game.number)),
-                    _ => output.game(policy, dealer, game),
+                    _ => {
+                        report.game(game);
+                        output.game(policy, dealer, game)
+                    }
                 },
             )?;
             let seconds = started.elapsed().as_secs_f64();
+            report.summary(policy, dealer, &summary);
             monitor
                 .bar
                 .suspend(|| output.summary(policy, dealer, &summary, seconds))?;
@@ -108,6 +118,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     drop(monitor);
     output.finish()?;
+    report.finish(was_interrupted())?;
     ensure!(
         !was_interrupted(),
         "interrupted; the results cover only the games that had begun"

@@ -16,7 +16,7 @@ fn seal(page: &[u8]) -> String {
 }
 
 /// Refuses to write over anything but an unchanged report or an empty file.
-pub(super) fn check(out: &Path) -> Result<()> {
+pub(crate) fn check(out: &Path) -> Result<()> {
     let name = out.display();
     ensure!(
         !out.is_dir(),
@@ -26,7 +26,7 @@ pub(super) fn check(out: &Path) -> Result<()> {
     let extension = out.extension().unwrap_or_default().to_ascii_lowercase();
     ensure!(
         extension != "jsonl" && extension != "zip",
-        "{name} has the name of a log or a zip of logs, which is never overwritten; choose another --out"
+        "{name} has the name of a log or a zip of logs, which is never overwritten; choose another name"
     );
     let mut bytes = Vec::new();
     if out.is_file() {
@@ -38,13 +38,13 @@ pub(super) fn check(out: &Path) -> Result<()> {
     ensure!(
         bytes.is_empty() || end == seal(page).as_bytes(),
         "{name} is not a report just as this version of fourfive wrote it, so it is never \
-         overwritten; move or delete it, or choose another --out"
+         overwritten; move or delete it, or choose another name"
     );
     Ok(())
 }
 
 /// Writes the page whole, or leaves the earlier one be.
-pub(super) fn write(out: &Path, page: &str) -> Result<()> {
+pub(crate) fn write(out: &Path, page: &str) -> Result<()> {
     check(out)?;
     let sealed = page.to_owned() + seal(page.as_bytes()).as_str();
     if out.is_file() {
