@@ -76,15 +76,7 @@ impl Script {
         if bytes.len() > 2 * LARGEST_SCRIPT {
             return Err(too_large(name));
         }
-        let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-            let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-            String::from_utf16_lossy(&units)
-        };
-        let text = match bytes {
-            [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-            [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-            [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
-        };
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         match text
             .lines()
