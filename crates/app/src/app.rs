@@ -204,6 +204,6 @@ impl eframe::App for App {
     }
 
     fn clear_color(&self, _: &Visuals) -> [f32; 4] {
-        palette::BACKGROUND.to_normalized_gamma_f32()
+        palette::background().to_normalized_gamma_f32()
     }
 }

@@ -276,7 +276,7 @@ impl FileDialog for DiskDialog {
         self.show_entries(ui, &layout);
         let advice = self.advice();
         match &self.problem {
-            Some(problem) => Text::body(problem, 16.0).colour(palette::ALERT),
+            Some(problem) => Text::body(problem, 16.0).colour(palette::alert()),
             None => Text::body(&advice, 16.0),
         }
         .fit(layout.remark.size())

@@ -44,7 +44,7 @@ impl Field<'_> {
         let mut lay_out = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
             let job = LayoutJob {
                 keep_trailing_whitespace: true,
-                ..LayoutJob::simple(text.as_str().into(), font.clone(), palette::TEXT, room)
+                ..LayoutJob::simple(text.as_str().into(), font.clone(), palette::text(), room)
             };
             typeset::layout(ui, job)
         };
@@ -58,13 +58,13 @@ impl Field<'_> {
         let edge = Stroke::new(
             1.5,
             if self.focused {
-                palette::ACCENT
+                palette::accent()
             } else {
-                palette::OUTLINE
+                palette::outline()
             },
         );
         ui.painter()
-            .rect(rect, 10.0, palette::WELL, edge, StrokeKind::Inside);
+            .rect(rect, 10.0, palette::well(), edge, StrokeKind::Inside);
         ui.memory_mut(|memory| match (self.focused, memory.has_focus(self.id)) {
             (true, false) => memory.request_focus(self.id),
             (false, true) => memory.surrender_focus(self.id),

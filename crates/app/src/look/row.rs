@@ -132,7 +132,7 @@ impl Row {
             ui.painter().rect_stroke(
                 rect,
                 12.0,
-                Stroke::new(2.0, palette::ACCENT),
+                Stroke::new(2.0, palette::accent()),
                 StrokeKind::Inside,
             );
         }
@@ -165,13 +165,13 @@ impl Row {
         let (left, right) = (("ArrowLeft", "←"), ("ArrowRight", "→"));
         let (anchor, x) = match self.control {
             Control::Button(verb) => {
-                let word = Text::bold(verb, 16.0).colour(palette::ACCENT);
+                let word = Text::bold(verb, 16.0).colour(palette::accent());
                 word.paint(ui, Align2::RIGHT_CENTER, from_right(18.0));
                 (Align2::RIGHT_CENTER, 96.0)
             }
             Control::Shortcut(key) => {
                 if !key.is_empty() {
-                    keycap::outlined(ui, Align::Max, from_right(12.0), key, palette::TEXT);
+                    keycap::outlined(ui, Align::Max, from_right(12.0), key, palette::text());
                 }
                 (Align2::RIGHT_CENTER, 56.0)
             }
@@ -214,9 +214,9 @@ impl Row {
         let (least, span) = (*range.start() as f32, (range.end() - range.start()) as f32);
         let x = track.left() + track.width() * ((at as f32 - least) / span).min(1.0);
         let painter = ui.painter();
-        painter.rect_filled(track, 3.0, palette::OUTLINE);
-        painter.rect_filled(track.with_max_x(x), 3.0, palette::ACCENT);
-        painter.circle_filled(pos2(x, track.center().y), 8.0, palette::ACCENT);
+        painter.rect_filled(track, 3.0, palette::outline());
+        painter.rect_filled(track.with_max_x(x), 3.0, palette::accent());
+        painter.circle_filled(pos2(x, track.center().y), 8.0, palette::accent());
         let id = Id::unique(("track", &self.label));
         let pointer = ui
             .interact(track.expand(14.0), id, Sense::CLICK | Sense::DRAG)
@@ -234,9 +234,9 @@ fn small_button(ui: &Ui, rect: Rect, sign: &str, name: &str) -> Response {
         WidgetInfo::labeled(Role::Button, true, name),
     );
     let fill = if response.hovered() {
-        palette::OUTLINE
+        palette::outline()
     } else {
-        palette::RAISED
+        palette::raised()
     };
     let face = Rect::from_center_size(rect.center(), rect.size().min(vec2(36.0, 32.0)));
     ui.painter().rect_filled(face, 8.0, fill);

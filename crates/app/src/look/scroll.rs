@@ -96,7 +96,7 @@ impl Scroll {
                 };
             ui.ctx().request_repaint();
         }
-        ui.painter().rect_filled(track, 5.0, palette::PANEL);
-        ui.painter().rect_filled(thumb, 5.0, palette::MUTED);
+        ui.painter().rect_filled(track, 5.0, palette::panel());
+        ui.painter().rect_filled(thumb, 5.0, palette::muted());
     }
 }

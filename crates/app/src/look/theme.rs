@@ -80,10 +80,10 @@ fn fonts() -> FontDefinitions {
 
 fn visuals() -> Visuals {
     let mut visuals = Visuals::dark();
-    visuals.override_text_color = Some(palette::TEXT);
-    visuals.selection.bg_fill = palette::OUTLINE;
-    visuals.selection.stroke = Stroke::new(2.0, palette::ACCENT);
-    visuals.text_cursor.stroke = Stroke::new(2.0, palette::ACCENT);
+    visuals.override_text_color = Some(palette::text());
+    visuals.selection.bg_fill = palette::outline();
+    visuals.selection.stroke = Stroke::new(2.0, palette::accent());
+    visuals.text_cursor.stroke = Stroke::new(2.0, palette::accent());
     // A blinking cursor would redraw a screen on which nothing happens.
     visuals.text_cursor.blink = false;
     visuals

@@ -108,7 +108,7 @@ fn show_footer(
     (problem, advice): (Option<&str>, &str),
 ) -> Option<&'static str> {
     match problem {
-        Some(problem) => Text::body(problem, 16.0).colour(palette::ALERT),
+        Some(problem) => Text::body(problem, 16.0).colour(palette::alert()),
         None => Text::body(advice, 16.0),
     }
     .fit(layout.remark.size())

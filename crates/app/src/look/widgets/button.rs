@@ -81,9 +81,9 @@ impl<'a> Button<'a> {
         let response = control(ui, rect, focused, info);
         set_shortcut(&response, &self.key);
         let (fill, ink) = match (self.enabled, self.primary) {
-            (false, _) => (palette::PANEL, palette::MUTED.gamma_multiply(0.6)),
-            (true, true) => (palette::ACCENT, palette::BACKGROUND),
-            (true, false) => (palette::RAISED, palette::TEXT),
+            (false, _) => (palette::panel(), palette::muted().gamma_multiply(0.6)),
+            (true, true) => (palette::accent(), palette::background()),
+            (true, false) => (palette::raised(), palette::text()),
         };
         let glow = if self.enabled && response.hovered() {
             0.12
@@ -94,7 +94,7 @@ impl<'a> Button<'a> {
         painter.rect_filled(rect, 9.0, fill.lerp_to_gamma(Color32::WHITE, glow));
         if focused {
             // Apart from the button, or it would not show on a primary one.
-            let ring = Stroke::new(2.0, palette::TEXT);
+            let ring = Stroke::new(2.0, palette::text());
             painter.rect_stroke(rect.expand(2.0), 11.0, ring, StrokeKind::Outside);
         }
         face(ink);

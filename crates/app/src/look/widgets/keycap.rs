@@ -40,7 +40,7 @@ pub(crate) fn legend(ui: &Ui, area: Rect, lines: &[(&str, Vec<String>)]) {
         let y = area.top() + (line as f32 + 0.5) * LINE;
         let mut right = area.right();
         for key in keys.iter().rev() {
-            let colours = [palette::RAISED, palette::OUTLINE, palette::TEXT];
+            let colours = [palette::raised(), palette::outline(), palette::text()];
             let cap = paint(ui, Align::Max, pos2(right, y), key, colours);
             describe(ui, cap, Role::Label, key);
             right = cap.left() - 5.0;

@@ -38,9 +38,9 @@ pub(crate) fn announce(ui: &Ui, rect: Rect, id: Id, words: &str) {
 }
 
 pub(crate) fn panel(ui: &Ui, rect: Rect) {
-    let edge = Stroke::new(1.0, palette::RAISED);
+    let edge = Stroke::new(1.0, palette::raised());
     ui.painter()
-        .rect(rect, 12.0, palette::PANEL, edge, StrokeKind::Inside);
+        .rect(rect, 12.0, palette::panel(), edge, StrokeKind::Inside);
 }
 
 /// Makes `rect` clickable. Screens move the keyboard's focus themselves, and
@@ -107,9 +107,9 @@ pub(crate) fn option(
     let info = WidgetInfo::selected(Role::RadioButton, true, chosen, name);
     let response = control(ui, rect, focused, info);
     let (fill, ink) = match (chosen, response.hovered()) {
-        (true, _) => (palette::ACCENT, palette::BACKGROUND),
-        (false, true) => (palette::OUTLINE, palette::TEXT),
-        (false, false) => (palette::RAISED, palette::TEXT),
+        (true, _) => (palette::accent(), palette::background()),
+        (false, true) => (palette::outline(), palette::text()),
+        (false, false) => (palette::raised(), palette::text()),
     };
     let painter = ui.painter();
     painter.rect_filled(rect, 10.0, fill);

@@ -51,7 +51,7 @@ impl Styled {
         self.characters = characters.end;
         if let Some(address) = style.link.clone() {
             if format.color.intensity() > 0.5 {
-                format.color = palette::ACCENT;
+                format.color = palette::accent();
             }
             self.links.push(Link {
                 characters,
@@ -77,7 +77,7 @@ impl Paragraph {
     /// Paints it with its origin at `at`, and returns the space that it took.
     pub(crate) fn paint(&self, ui: &Ui, at: Pos2) -> Rect {
         let galley = Arc::clone(&self.galley);
-        ui.painter().galley(at, galley, palette::TEXT);
+        ui.painter().galley(at, galley, palette::text());
         self.galley.rect.translate(at.to_vec2())
     }
 
@@ -99,7 +99,7 @@ fn offer(ui: &Ui, rect: Rect, address: &Arc<str>) {
     let response = control(ui, rect, stop.focused, info);
     let selected = is_selected(ui, rect, address);
     if selected || stop.focused {
-        let ring = Stroke::new(2.0, palette::TEXT);
+        let ring = Stroke::new(2.0, palette::text());
         ui.painter()
             .rect_stroke(rect, 4.0, ring, StrokeKind::Outside);
     }

@@ -28,7 +28,7 @@ impl<'a> Text<'a> {
         Self {
             text,
             font: theme::regular(size),
-            colour: palette::TEXT,
+            colour: palette::text(),
             width: f32::INFINITY,
             height: f32::INFINITY,
             marked: false,
@@ -44,7 +44,7 @@ impl<'a> Text<'a> {
     }
 
     pub(crate) fn muted(text: &'a str, size: f32) -> Self {
-        Self::body(text, size).colour(palette::MUTED)
+        Self::body(text, size).colour(palette::muted())
     }
 
     pub(crate) fn colour(self, colour: Color32) -> Self {

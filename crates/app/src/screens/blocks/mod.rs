@@ -134,9 +134,9 @@ impl Blocks {
         let corner = stage::rect(ui).min + vec2(20.0, 12.0 - self.headroom());
         let rect = Rect::from_min_size(corner, vec2(920.0, self.headroom() - 12.0));
         let text = Text::body(&words, 15.0).fit(rect.size() - vec2(32.0, 12.0));
-        let edge = Stroke::new(2.0, palette::ALERT);
+        let edge = Stroke::new(2.0, palette::alert());
         ui.painter()
-            .rect(rect, 12.0, palette::RAISED, edge, StrokeKind::Inside);
+            .rect(rect, 12.0, palette::raised(), edge, StrokeKind::Inside);
         text.announce(
             ui,
             Align2::LEFT_CENTER,

@@ -71,7 +71,7 @@ impl Page for Question {
         let at = |x, y| top + vec2(x, y);
         widgets::panel(ui, Rect::from_min_max(at(-250.0, 0.0), at(250.0, 224.0)));
         Text::bold(self.heading, 30.0)
-            .colour(palette::ACCENT)
+            .colour(palette::accent())
             .announce(ui, Align2::CENTER_CENTER, at(0.0, 46.0));
         Text::body(&self.loss, 17.0)
             .fit(vec2(452.0, 60.0))

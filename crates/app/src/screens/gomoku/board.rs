@@ -107,7 +107,7 @@ impl<'a> BoardWidget<'a> {
         if let Some((point, colour)) = aimed.zip(self.game.to_move()) {
             grid.paint_sights(painter, point);
             grid.paint_ghost(painter, point, colour);
-            grid.paint_ring(painter, point, palette::CURSOR);
+            grid.paint_ring(painter, point, palette::cursor());
         }
         if let Some((point, colour)) = self.sent.zip(self.game.to_move()) {
             grid.paint_ghost(painter, point, colour);
@@ -215,13 +215,13 @@ impl<'a> BoardWidget<'a> {
                 {
                     if lines.iter().any(|line| line.contains(&point)) {
                         grid.paint_stone(painter, point, colour);
-                        grid.paint_ring(painter, point, palette::MARKER);
+                        grid.paint_ring(painter, point, palette::marker());
                     }
                     grid.paint_number(painter, point, number, ink_on(colour));
                 }
             }
             if let Some(last) = last {
-                grid.paint_ring(painter, last, palette::MARKER);
+                grid.paint_ring(painter, last, palette::marker());
             }
         } else if let Some(last) = last {
             grid.paint_last(
@@ -243,7 +243,7 @@ impl<'a> BoardWidget<'a> {
             }
             colour = colour.other();
         }
-        grid.paint_ring(painter, first, palette::ADVICE);
+        grid.paint_ring(painter, first, palette::advice());
     }
 
     /// Tells a screen reader what is under the cursor.

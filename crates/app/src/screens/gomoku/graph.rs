@@ -28,7 +28,7 @@ pub(super) fn show(
         .interact(plot, Id::unique("review graph"), Sense::CLICK)
         .on_hover_cursor(CursorIcon::PointingHand);
     let painter = ui.painter();
-    painter.rect_filled(plot, 0.0, palette::WELL);
+    painter.rect_filled(plot, 0.0, palette::well());
     Text::muted("Black", 12.0).paint(ui, Align2::LEFT_TOP, area.left_top());
     Text::muted("White", 12.0).paint(ui, Align2::LEFT_BOTTOM, area.left_bottom());
     let pitch = plot.width() / (turns + 1) as f32;
@@ -36,21 +36,21 @@ pub(super) fn show(
     let (middle, reach) = (plot.center().y, plot.height() / 2.0);
     for (turn, &verdict) in review.verdicts().iter().enumerate() {
         let (scale, fill) = match verdict {
-            Verdict::Proven(_) => (1.0, palette::ACCENT),
-            _ => (0.85, palette::MUTED),
+            Verdict::Proven(_) => (1.0, palette::accent()),
+            _ => (0.85, palette::muted()),
         };
         let height = (2.0 * verdict.chance(Colour::Black) - 1.0) * reach * scale;
         let bar = Rect::from_two_pos(pos2(x(turn), middle), pos2(x(turn), middle - height));
         painter.rect_filled(bar.expand2(vec2(pitch * 0.4, 0.0)), 0.0, fill);
     }
-    painter.hline(plot.x_range(), middle, Stroke::new(1.0, palette::OUTLINE));
+    painter.hline(plot.x_range(), middle, Stroke::new(1.0, palette::outline()));
     painter.vline(x(shown), plot.y_range(), Stroke::new(1.5, Color32::WHITE));
     if let Some(mistake) = review.mistake() {
         painter.circle(
             pos2(x(mistake.turn + 1), middle),
             4.0,
-            palette::MARKER,
-            Stroke::new(1.0, palette::WELL),
+            palette::marker(),
+            Stroke::new(1.0, palette::well()),
         );
     }
     let at = response

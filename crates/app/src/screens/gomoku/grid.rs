@@ -56,7 +56,7 @@ impl Grid {
         if let Some(stone) = halo {
             painter.circle_filled(self.position(point), self.spacing * 0.27, ink_on(stone));
         }
-        painter.circle_filled(self.position(point), self.spacing * 0.15, palette::MARKER);
+        painter.circle_filled(self.position(point), self.spacing * 0.15, palette::marker());
     }
 
     /// A stone that has not been played.
@@ -101,21 +101,21 @@ impl Grid {
             let arm = arm * self.spacing;
             painter.line_segment(
                 [at - arm, at + arm],
-                Stroke::new(self.spacing * 0.1, palette::FOUL),
+                Stroke::new(self.spacing * 0.1, palette::foul()),
             );
         }
     }
 
     pub(super) fn paint_cursor(&self, painter: &Painter, point: Point) {
         let square = Rect::from_center_size(self.position(point), vec2(1.0, 1.0) * self.spacing);
-        let stroke = Stroke::new((self.spacing * 0.07).max(2.0), palette::CURSOR);
+        let stroke = Stroke::new((self.spacing * 0.07).max(2.0), palette::cursor());
         painter.rect_stroke(square, 4.0, stroke, StrokeKind::Middle);
     }
 
     /// Lights the point's two lines, which show it from under a finger.
     pub(super) fn paint_sights(&self, painter: &Painter, point: Point) {
         let (at, lines) = (self.position(point), self.lines());
-        let stroke = Stroke::new(2.0, palette::CURSOR);
+        let stroke = Stroke::new(2.0, palette::cursor());
         painter.vline(at.x, lines.y_range(), stroke);
         painter.hline(lines.x_range(), at.y, stroke);
     }
@@ -130,10 +130,10 @@ impl Grid {
     }
 
     pub(super) fn paint_wood(&self, painter: &Painter) {
-        let edge = Stroke::new(2.0, palette::WOOD_EDGE);
-        painter.rect(self.rect(), 10.0, palette::WOOD, edge, StrokeKind::Inside);
+        let edge = Stroke::new(2.0, palette::wood_edge());
+        painter.rect(self.rect(), 10.0, palette::wood(), edge, StrokeKind::Inside);
         let pixels = painter.pixels_per_point();
-        let ink = Stroke::new(pixels.round().max(1.0) / pixels, palette::INK);
+        let ink = Stroke::new(pixels.round().max(1.0) / pixels, palette::ink());
         let lines = self.lines();
         let font = theme::bold(
             (self.spacing * 0.34)
@@ -142,7 +142,13 @@ impl Grid {
                 .round(),
         );
         let label = |at, text: String| {
-            painter.text(at, Align2::CENTER_CENTER, text, font.clone(), palette::INK);
+            painter.text(
+                at,
+                Align2::CENTER_CENTER,
+                text,
+                font.clone(),
+                palette::ink(),
+            );
         };
         for point in self
             .size
@@ -163,14 +169,14 @@ impl Grid {
             );
         }
         for star in self.size.star_points() {
-            painter.circle_filled(self.position(star), self.spacing * 0.1, palette::INK);
+            painter.circle_filled(self.position(star), self.spacing * 0.1, palette::ink());
         }
     }
 
     pub(super) fn paint_win(&self, painter: &Painter, line: &[Point], progress: f32) {
         let [first, .., last] = *line else { return };
         let (from, to) = (self.position(first), self.position(last));
-        let stroke = Stroke::new(self.spacing * 0.09, palette::MARKER);
+        let stroke = Stroke::new(self.spacing * 0.09, palette::marker());
         painter.line_segment([from, from.lerp(to, progress)], stroke);
         let reached = 1 + (progress * (line.len() - 1) as f32) as usize;
         for &point in line.iter().take(reached) {

@@ -76,9 +76,9 @@ fn entry(ui: &Ui, rect: Rect, (number, name): (usize, &str), shown: bool, lost: 
     let response = widgets::control(ui, rect, false, info);
     if shown || response.hovered() {
         let fill = if shown {
-            palette::OUTLINE
+            palette::outline()
         } else {
-            palette::RAISED
+            palette::raised()
         };
         ui.painter().rect_filled(rect, 6.0, fill);
     }
@@ -89,8 +89,8 @@ fn entry(ui: &Ui, rect: Rect, (number, name): (usize, &str), shown: bool, lost: 
         middle - vec2(3.0, 0.0),
     );
     let (name, ink) = match lost {
-        true => (format!("{name}?"), palette::ALERT),
-        false => (name.to_owned(), palette::TEXT),
+        true => (format!("{name}?"), palette::alert()),
+        false => (name.to_owned(), palette::text()),
     };
     Text::bold(&name, 13.0)
         .colour(ink)

@@ -18,9 +18,9 @@ pub(super) fn show(ui: &Ui, notices: &[String]) -> bool {
     let (corner, width) = (room.min, room.width().min(588.0));
     let text = Text::body(&words, 15.0).fit(vec2(width - 28.0, 400.0));
     let card = Rect::from_min_size(corner, vec2(width, text.size(ui).y + 24.0));
-    let edge = Stroke::new(2.0, palette::ALERT);
+    let edge = Stroke::new(2.0, palette::alert());
     ui.painter()
-        .rect(card, 10.0, palette::PANEL, edge, StrokeKind::Inside);
+        .rect(card, 10.0, palette::panel(), edge, StrokeKind::Inside);
     text.paint(ui, Align2::LEFT_TOP, corner + vec2(14.0, 12.0));
     widgets::announce(ui, card, Id::unique("gomoku notices"), &words);
     let info = WidgetInfo::labeled(Role::Button, true, "Close the notice");

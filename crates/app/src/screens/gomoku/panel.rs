@@ -167,20 +167,20 @@ fn player(ui: &Ui, line: Rect, scene: &Scene, seat: Seat, wins: u32) {
     let to_act = contest.to_act() == Some(seat);
     let (painter, disc) = (ui.painter(), line.left_center() + vec2(12.0, 0.0));
     if to_act {
-        let edge = Stroke::new(1.0, palette::ACCENT);
+        let edge = Stroke::new(1.0, palette::accent());
         painter.rect(
             line.expand2(vec2(6.0, 2.0)),
             8.0,
-            palette::RAISED,
+            palette::raised(),
             edge,
             StrokeKind::Inside,
         );
     }
-    painter.circle_filled(disc, 12.0, palette::WOOD);
+    painter.circle_filled(disc, 12.0, palette::wood());
     match contest.colour_of(seat) {
         Some(colour) => stone(painter, disc, 9.5, colour),
         None => {
-            let unsettled = Text::bold("?", 15.0).colour(palette::INK);
+            let unsettled = Text::bold("?", 15.0).colour(palette::ink());
             unsettled.paint(ui, Align2::CENTER_CENTER, disc);
         }
     }
@@ -214,9 +214,9 @@ fn player(ui: &Ui, line: Rect, scene: &Scene, seat: Seat, wins: u32) {
         let seconds = left.as_nanos().div_ceil(1_000_000_000);
         let clock = format!("{}:{:02}", seconds / 60, seconds % 60);
         let ink = if seconds <= 10 {
-            palette::ALERT
+            palette::alert()
         } else {
-            palette::TEXT
+            palette::text()
         };
         Text::bold(&clock, 17.0)
             .colour(ink)
@@ -236,16 +236,16 @@ fn standing(ui: &Ui, card: Rect, scene: &Scene) {
     };
     let mut inner = card.shrink2(vec2(12.0, margin));
     let ink = match scene.is_present() && scene.is_over() {
-        true => palette::ACCENT,
-        false => palette::TEXT,
+        true => palette::accent(),
+        false => palette::text(),
     };
     let headline = status::headline(scene);
     Text::bold(&headline, size)
         .colour(ink)
         .paint(ui, Align2::LEFT_TOP, cut(&mut inner, line).min);
     let (detail, ink) = match &scene.remark {
-        Some(remark) => (remark.clone(), palette::ACCENT),
-        None => (status::detail(scene, compact), palette::MUTED),
+        Some(remark) => (remark.clone(), palette::accent()),
+        None => (status::detail(scene, compact), palette::muted()),
     };
     Text::body(&detail, 14.0)
         .colour(ink)

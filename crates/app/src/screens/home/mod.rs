@@ -162,7 +162,7 @@ impl Card {
         widgets::set_shortcut(&response, &digit.to_string());
         widgets::panel(ui, rect);
         if selected {
-            let edge = Stroke::new(2.5, palette::ACCENT);
+            let edge = Stroke::new(2.5, palette::accent());
             ui.painter()
                 .rect_stroke(rect, 12.0, edge, StrokeKind::Inside);
         }
@@ -186,7 +186,7 @@ impl Card {
                 false => (Align2::RIGHT_TOP, words.right_top()),
             };
             Text::bold(NEEDS_KEYS, 14.0)
-                .colour(palette::ACCENT)
+                .colour(palette::accent())
                 .show(ui, anchor, at);
         }
     }
@@ -204,17 +204,17 @@ impl Card {
             Align2::LEFT_CENTER,
             self.title,
             theme::bold(26.0),
-            palette::TEXT,
+            palette::text(),
         );
         keycap::outlined(
             ui,
             Align::Max,
             pos2(inner.right(), y),
             &digit.to_string(),
-            palette::MUTED,
+            palette::muted(),
         );
         if self.needs_keys && ui.input(|input| input.has_touch_screen()) {
-            Text::bold(NEEDS_KEYS, 14.0).colour(palette::ACCENT).show(
+            Text::bold(NEEDS_KEYS, 14.0).colour(palette::accent()).show(
                 ui,
                 Align2::LEFT_CENTER,
                 inner.left_bottom(),

@@ -34,8 +34,8 @@ impl Bar {
             .on_hover_cursor(CursorIcon::ResizeHorizontal);
         widgets::set_range(&response, 0.0..=self.duration.as_secs_f64());
         let painter = ui.painter();
-        let edge = Stroke::new(1.0, palette::RAISED);
-        painter.rect(rect, 8.0, palette::WELL, edge, StrokeKind::Inside);
+        let edge = Stroke::new(1.0, palette::raised());
+        painter.rect(rect, 8.0, palette::well(), edge, StrokeKind::Inside);
 
         let chart = rect.shrink(6.0);
         let played = position.div_duration_f32(self.duration.max(Duration::from_micros(1)));
@@ -46,9 +46,9 @@ impl Bar {
         for (column, height) in self.heights.iter().enumerate() {
             let top = lerp(chart.bottom() - 2.0..=chart.top(), *height);
             let colour = if x(column) < head {
-                palette::ACCENT.lerp_to_gamma(palette::WELL, 0.25)
+                palette::accent().lerp_to_gamma(palette::well(), 0.25)
             } else {
-                palette::OUTLINE
+                palette::outline()
             };
             let span = Rect::from_x_y_ranges(x(column)..=x(column + 1), top..=chart.bottom());
             mesh.add_colored_rect(span, colour);
@@ -56,7 +56,7 @@ impl Bar {
         painter.add(mesh);
         let handle =
             Rect::from_center_size(pos2(head, rect.center().y), vec2(3.0, rect.height() + 6.0));
-        painter.rect_filled(handle, 1.5, palette::TEXT);
+        painter.rect_filled(handle, 1.5, palette::text());
 
         let pointer = response.interact_pointer_pos()?;
         let share = remap_clamp(pointer.x, chart.x_range(), 0.0..=1.0);

@@ -54,9 +54,9 @@ fn bound_keys(
     let mut corner = room.min;
     for (key, _) in keys {
         let (fill, ink, state) = if playback.is_down(key, time) {
-            (palette::ACCENT, palette::BACKGROUND, "down")
+            (palette::accent(), palette::background(), "down")
         } else {
-            (palette::RAISED, palette::TEXT, "up")
+            (palette::raised(), palette::text(), "up")
         };
         let label = platform.key_label(key);
         let galley = painter.layout_no_wrap(label.clone(), theme::bold(13.0), ink);

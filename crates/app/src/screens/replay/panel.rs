@@ -22,7 +22,7 @@ pub(super) fn panel(ui: &Ui, column: &mut Rect, heading: &str, height: f32) -> R
     widgets::panel(ui, rect);
     let inner = rect.shrink2(vec2(MARGIN, 0.0));
     let at = inner.left_top() + vec2(0.0, 24.0);
-    let style = (theme::bold(17.0), palette::TEXT);
+    let style = (theme::bold(17.0), palette::text());
     let taken = line(ui, heading, style, Align2::LEFT_CENTER, at, inner.width());
     widgets::describe(ui, taken, Role::Label, heading);
     Rect::from_min_size(inner.min + vec2(0.0, HEADING), vec2(inner.width(), height))
@@ -40,7 +40,7 @@ pub(super) fn show(ui: &Ui, column: &mut Rect, heading: &str, rows: &[(&str, Str
 pub(super) fn row(ui: &Ui, room: &mut Rect, name: &str, value: &str) {
     let rect = room.with_max_y(room.top() + ROW);
     room.min.y = rect.bottom();
-    let style = (theme::regular(14.0), palette::MUTED);
+    let style = (theme::regular(14.0), palette::muted());
     let named = line(
         ui,
         name,
@@ -50,7 +50,7 @@ pub(super) fn row(ui: &Ui, room: &mut Rect, name: &str, value: &str) {
         rect.width(),
     );
     let (style, width) = (
-        (theme::bold(14.0), palette::TEXT),
+        (theme::bold(14.0), palette::text()),
         rect.width() - named.width() - GAP,
     );
     line(

@@ -29,22 +29,23 @@ pub(super) fn line(ui: &Ui, room: Rect, timeline: &Timeline, playhead: &Playhead
     );
 
     let (ending, colour) = match timeline.ending() {
-        Ending::Ended(Reason::TopOut) => ("Ends with a top-out".into(), palette::MUTED),
-        Ending::Ended(Reason::Time) => ("Ends at the time limit".into(), palette::MUTED),
-        Ending::Ended(Reason::Goal) => ("Ends at the line goal".into(), palette::MUTED),
-        Ending::Ended(Reason::Withdrawn) => ("Ends with a withdrawal".into(), palette::MUTED),
+        Ending::Ended(Reason::TopOut) => ("Ends with a top-out".into(), palette::muted()),
+        Ending::Ended(Reason::Time) => ("Ends at the time limit".into(), palette::muted()),
+        Ending::Ended(Reason::Goal) => ("Ends at the line goal".into(), palette::muted()),
+        Ending::Ended(Reason::Withdrawn) => ("Ends with a withdrawal".into(), palette::muted()),
         Ending::Ended(Reason::ScriptError) => {
-            ("Ends with an error in the script".into(), palette::ALERT)
+            ("Ends with an error in the script".into(), palette::alert())
         }
         Ending::Ended(_) => match view(timeline).result() {
-            Some(GameResult::Win) => ("The participant wins".into(), palette::MUTED),
-            Some(GameResult::Loss) => ("The computer wins".into(), palette::MUTED),
-            _ => ("Ends in a draw".into(), palette::MUTED),
+            Some(GameResult::Win) => ("The participant wins".into(), palette::muted()),
+            Some(GameResult::Loss) => ("The computer wins".into(), palette::muted()),
+            _ => ("Ends in a draw".into(), palette::muted()),
         },
-        Ending::Interrupted => ("Interrupted: the log stops early".into(), palette::ACCENT),
-        Ending::Fault(Fault { line, .. }) => {
-            (format!("Damaged: shown up to line {line}"), palette::ALERT)
-        }
+        Ending::Interrupted => ("Interrupted: the log stops early".into(), palette::accent()),
+        Ending::Fault(Fault { line, .. }) => (
+            format!("Damaged: shown up to line {line}"),
+            palette::alert(),
+        ),
     };
     Text::body(&ending, 15.0)
         .colour(colour)
@@ -62,7 +63,7 @@ pub(super) fn fault(ui: &Ui, room: Rect, fault: &Fault) {
     let inner = room.shrink(16.0);
     let heading = format!("The log is damaged at line {}", fault.line);
     Text::bold(&heading, 17.0)
-        .colour(palette::ALERT)
+        .colour(palette::alert())
         .show(ui, Align2::LEFT_TOP, inner.min);
     let words = Text::body(&cause, 14.0).wrap(inner.width()).show(
         ui,
@@ -71,5 +72,5 @@ pub(super) fn fault(ui: &Ui, room: Rect, fault: &Fault) {
     );
     let rect = room.with_max_y(words.bottom() + 14.0);
     ui.painter()
-        .set(card, Shape::rect_filled(rect, 12.0, palette::RAISED));
+        .set(card, Shape::rect_filled(rect, 12.0, palette::raised()));
 }

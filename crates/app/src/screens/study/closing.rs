@@ -275,14 +275,14 @@ impl Closing {
             paragraph(
                 ui,
                 area,
-                Text::body(cause, 15.0).colour(palette::ALERT),
+                Text::body(cause, 15.0).colour(palette::alert()),
                 14.0,
             );
         }
         paragraph(ui, area, Text::body(self.texts.get(request), 19.0), 12.0);
         let path = path.display().to_string();
         let path = Text::bold(&path, 17.0)
-            .colour(palette::ACCENT)
+            .colour(palette::accent())
             .wrap(area.width() - 40.0);
         let card = area.with_max_y(area.top() + path.size(ui).y + 36.0);
         widgets::panel(ui, card);

@@ -108,7 +108,7 @@ impl Layout {
     /// Says so under the body while there is more to scroll to.
     pub(super) fn scroll_hint(&self, ui: &Ui, scroll: &Scroll, words: Words<'_>) {
         if scroll.has_more() {
-            let hint = Text::body(words.get(Word::ScrollHint), 14.0).colour(palette::ACCENT);
+            let hint = Text::body(words.get(Word::ScrollHint), 14.0).colour(palette::accent());
             hint.show(
                 ui,
                 Align2::CENTER_TOP,
@@ -127,7 +127,7 @@ pub(super) fn paragraph(ui: &Ui, area: &mut Rect, text: Text<'_>, gap: f32) {
 /// The same for what is wrong with an answer, which a screen reader reads out.
 pub(super) fn complaint(ui: &Ui, area: &mut Rect, words: &str, size: f32) {
     let text = Text::body(words, size)
-        .colour(palette::ALERT)
+        .colour(palette::alert())
         .wrap(area.width());
     area.min.y = text.announce(ui, Align2::LEFT_TOP, area.min).bottom();
 }

@@ -29,7 +29,7 @@ pub(super) fn loading(ui: &Ui, remote: Option<&dyn Remote>, words: Words<'_>) {
     Text::muted(&text, 19.0).show(ui, Align2::CENTER_CENTER, stage.center());
     if remote.is_some_and(Remote::is_unreachable) {
         Text::body(words.get(Word::LinkUnreachable), 17.0)
-            .colour(palette::ALERT)
+            .colour(palette::alert())
             .wrap(stage.width() - 40.0)
             .show(ui, Align2::CENTER_TOP, stage.center() + vec2(0.0, 32.0));
     }

@@ -88,12 +88,12 @@ impl UploadStatus {
     pub(super) fn report(&self, ui: &Ui, area: &mut Rect, words: Words<'_>) {
         let (word, ink) = match &self.delivery {
             Delivery::Stopped(refusal) => return explain(ui, area, refusal, words),
-            Delivery::Sending if self.offers_download() => (Word::NotSent, palette::ALERT),
-            Delivery::Sending => (Word::Sending, palette::ACCENT),
-            Delivery::Confirmed(None) if self.declined => (Word::DeclinedSent, palette::TEXT),
-            Delivery::Confirmed(Some(_)) if self.declined => (Word::DeclinedGoOn, palette::TEXT),
-            Delivery::Confirmed(None) => (Word::Sent, palette::TEXT),
-            Delivery::Confirmed(Some(_)) => (Word::SentGoOn, palette::TEXT),
+            Delivery::Sending if self.offers_download() => (Word::NotSent, palette::alert()),
+            Delivery::Sending => (Word::Sending, palette::accent()),
+            Delivery::Confirmed(None) if self.declined => (Word::DeclinedSent, palette::text()),
+            Delivery::Confirmed(Some(_)) if self.declined => (Word::DeclinedGoOn, palette::text()),
+            Delivery::Confirmed(None) => (Word::Sent, palette::text()),
+            Delivery::Confirmed(Some(_)) => (Word::SentGoOn, palette::text()),
         };
         let text = Text::body(words.get(word), 19.0);
         paragraph(ui, area, text.colour(ink), 14.0);

@@ -48,7 +48,7 @@ pub(super) fn paint_rubble(painter: &Painter, square: Rect) {
     painter.rect_filled(
         face(painter, square),
         square.width() * 0.14,
-        palette::OUTLINE,
+        palette::outline(),
     );
 }
 
@@ -146,7 +146,7 @@ mod tests {
 
     #[test]
     fn pieces_differ_from_each_other_and_the_well_under_every_dichromacy() {
-        let colours = [&Piece::ALL.map(colour)[..], &[palette::WELL]].concat();
+        let colours = [&Piece::ALL.map(colour)[..], &[palette::well()]].concat();
         for (name, vision) in VISIONS {
             for (index, &one) in colours.iter().enumerate() {
                 for &other in &colours[..index] {

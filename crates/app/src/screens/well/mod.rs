@@ -92,10 +92,10 @@ impl View {
 
     pub(crate) fn paint_empty_well(&self, ui: &Ui) {
         let painter = ui.painter();
-        let edge = Stroke::new(2.0, palette::OUTLINE);
+        let edge = Stroke::new(2.0, palette::outline());
         let frame = self.well.expand(RIM);
-        painter.rect(frame, 8.0, palette::WELL, edge, StrokeKind::Inside);
-        let line = Stroke::new(1.0, palette::GRID);
+        painter.rect(frame, 8.0, palette::well(), edge, StrokeKind::Inside);
+        let line = Stroke::new(1.0, palette::grid());
         let count = if self.grid {
             (self.well.size() / self.side).round()
         } else {
@@ -114,9 +114,9 @@ impl View {
     /// Dims what has been painted in the well and above it.
     pub(super) fn dim(&self, ui: &Ui) {
         let (painter, frame) = (ui.painter(), self.well.expand(RIM));
-        painter.rect_filled(frame, 8.0, palette::WELL.gamma_multiply(0.6));
+        painter.rect_filled(frame, 8.0, palette::well().gamma_multiply(0.6));
         let above = self.whole.with_max_y(frame.top());
-        painter.rect_filled(above, 0.0, palette::BACKGROUND.gamma_multiply(0.6));
+        painter.rect_filled(above, 0.0, palette::background().gamma_multiply(0.6));
     }
 
     /// The well, the locked cells, the falling piece and its ghost if the rules have one.
@@ -174,7 +174,7 @@ impl View {
                 row.with_max_x(middle - wiped),
                 row.with_min_x(middle + wiped),
             ] {
-                painter.rect_filled(half, 4.0, palette::TEXT);
+                painter.rect_filled(half, 4.0, palette::text());
             }
         }
         ui.ctx().request_repaint();
@@ -185,23 +185,21 @@ impl View {
         let painter = ui.painter().with_clip_rect(self.whole);
         // White and dotted, as no piece's ghost is.
         let (fill, edge) = (
-            palette::TEXT.gamma_multiply(0.15),
-            Stroke::new(2.0, palette::TEXT),
+            palette::text().gamma_multiply(0.15),
+            Stroke::new(2.0, palette::text()),
         );
         let squares = rest.cells().map(|at| self.square(at));
         for square in squares {
             painter.rect(square.shrink(1.0), 4.0, fill, edge, StrokeKind::Inside);
-            painter.circle_filled(square.center(), self.side / 7.0, palette::TEXT);
+            painter.circle_filled(square.center(), self.side / 7.0, palette::text());
         }
         let area = squares.into_iter().fold(Rect::NOTHING, Rect::union);
         widgets::describe(ui, area, Role::Image, "The hinted place");
         if hold {
             let at = pos2(self.well.center().x, self.well.top() + 3.0 * self.side);
-            Text::bold("Hold first", 20.0).colour(palette::ACCENT).show(
-                ui,
-                Align2::CENTER_CENTER,
-                at,
-            );
+            Text::bold("Hold first", 20.0)
+                .colour(palette::accent())
+                .show(ui, Align2::CENTER_CENTER, at);
         }
     }
 

@@ -39,7 +39,7 @@ fn five_in_a_row_end_the_game_until_a_new_one_starts() {
             _ => None,
         });
     let discs: Vec<_> = discs.collect();
-    let mark = [Color32::WHITE, palette::MARKER];
+    let mark = [Color32::WHITE, palette::marker()];
     assert!(
         discs.windows(2).any(|pair| pair == mark),
         "the last move stands out from the line"

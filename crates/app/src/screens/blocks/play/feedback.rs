@@ -92,7 +92,7 @@ impl Feedback {
             return;
         };
         let heading = Text::bold(first, 22.0)
-            .colour(palette::ACCENT)
+            .colour(palette::accent())
             .fit(vec2(room.width(), 28.0));
         heading.show(ui, Align2::CENTER_BOTTOM, room.center() - vec2(0.0, 2.0));
         Text::bold(&rest.join(" · "), 15.0)

@@ -335,7 +335,7 @@ impl Page for Play {
             if let Some(why) = self.exclusion {
                 let below = view.well.center_bottom() + vec2(0.0, 7.0);
                 Text::body(why, 13.0)
-                    .colour(palette::MUTED)
+                    .colour(palette::muted())
                     .show(ui, Align2::CENTER_TOP, below);
             }
         }

@@ -76,9 +76,9 @@ impl Outcome {
             .fit(vec2(card.width() - 24.0, 48.0))
             .show(ui, Align2::CENTER_CENTER, at(106.0));
         let ink = if self.is_best {
-            palette::ACCENT
+            palette::accent()
         } else {
-            palette::MUTED
+            palette::muted()
         };
         let verdict = Text::body(&self.verdict, 16.0)
             .colour(ink)

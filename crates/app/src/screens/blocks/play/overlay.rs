@@ -18,7 +18,7 @@ pub(super) fn card(ui: &Ui, view: &View, heading: &str, height: f32) -> Rect {
     widgets::panel(ui, card);
     let at = card.center_top() + vec2(0.0, 42.0);
     Text::bold(heading, 34.0)
-        .colour(palette::ACCENT)
+        .colour(palette::accent())
         .announce(ui, Align2::CENTER_CENTER, at);
     card
 }
@@ -34,7 +34,7 @@ pub(in crate::screens::blocks) fn message(ui: &Ui, view: &View, heading: &str, a
 
 pub(super) fn count(ui: &Ui, view: &View, number: u32) {
     let text = number.to_string();
-    Text::bold(&text, 96.0).colour(palette::ACCENT).announce(
+    Text::bold(&text, 96.0).colour(palette::accent()).announce(
         ui,
         Align2::CENTER_CENTER,
         view.well.center(),

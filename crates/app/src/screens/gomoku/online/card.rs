@@ -33,11 +33,11 @@ pub(crate) fn show(ui: &Ui, board: Rect, game: &OnlineGame) -> Option<Command> {
         (None, Some(link)) => {
             let mut texts = vec![
                 Text::bold("Send this link to your friend", 19.0),
-                Text::body(&address, 16.0).colour(palette::ACCENT),
+                Text::body(&address, 16.0).colour(palette::accent()),
             ];
             texts.extend(
                 words::warning(link)
-                    .map(|warning| Text::body(warning, 14.0).colour(palette::ALERT)),
+                    .map(|warning| Text::body(warning, 14.0).colour(palette::alert())),
             );
             if game.location.hosted.is_some() {
                 texts.push(Text::muted(

@@ -155,8 +155,8 @@ impl Form {
         let mut area = layout.rows;
         self.show_fields(ui, &mut area);
         let (words, ink) = match &self.error {
-            Some(error) => (error.as_str(), palette::ALERT),
-            None => (self.about(), palette::MUTED),
+            Some(error) => (error.as_str(), palette::alert()),
+            None => (self.about(), palette::muted()),
         };
         Text::body(words, 16.0)
             .colour(ink)

@@ -57,7 +57,7 @@ fn paint(ui: &Ui, play: &BlocksPlay, show: Show, texts: &Texts) {
         let centre = view.well.center() + vec2(0.0, view.well.height() / 4.0);
         let sign = Rect::from_center_size(centre, vec2(264.0, 64.0));
         widgets::panel(ui, sign);
-        let text = Text::bold(texts.get(Word::Restarted), 20.0).colour(palette::ACCENT);
+        let text = Text::bold(texts.get(Word::Restarted), 20.0).colour(palette::accent());
         text.fit(sign.size() - vec2(24.0, 8.0))
             .show(ui, Align2::CENTER_CENTER, centre);
     }

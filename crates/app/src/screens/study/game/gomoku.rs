@@ -130,7 +130,7 @@ impl GameState {
         };
         let explain = |room: Rect, aimed: Option<Point>| {
             let hint = match aimed {
-                Some(_) => Text::body(words.get(Word::TapAgain), 17.0).colour(palette::ACCENT),
+                Some(_) => Text::body(words.get(Word::TapAgain), 17.0).colour(palette::accent()),
                 None if by_touch && own_turn => Text::muted(words.get(Word::TapHint), 17.0),
                 None => return,
             };
@@ -179,7 +179,7 @@ impl GameState {
 fn own_colour(ui: &Ui, room: Rect, gomoku: &GomokuPlay, words: Words<'_>) {
     let colour = gomoku.setup().colour;
     let disc = room.left_center() + vec2(12.0, 0.0);
-    ui.painter().circle_filled(disc, 12.0, palette::WOOD);
+    ui.painter().circle_filled(disc, 12.0, palette::wood());
     stone(ui.painter(), disc, 9.5, colour);
     let own = if colour == Colour::Black {
         Word::YouAreBlack
@@ -198,12 +198,12 @@ fn own_colour(ui: &Ui, room: Rect, gomoku: &GomokuPlay, words: Words<'_>) {
 /// Whose turn it is or how the game went, in at most `width`, and the timer.
 fn status(ui: &Ui, room: Rect, width: f32, gomoku: &GomokuPlay, show: Show, words: Words<'_>) {
     let (status, ink) = match (gomoku.result(), gomoku.to_move()) {
-        (Some(GameResult::Win), _) => (Word::Won, palette::ACCENT),
-        (Some(GameResult::Loss), _) => (Word::Lost, palette::ACCENT),
-        (Some(GameResult::Draw), _) => (Word::Drawn, palette::ACCENT),
-        (Some(GameResult::Undecided), _) => (Word::TimeUp, palette::ACCENT),
-        (None, Some(Mover::Participant)) => (Word::YourTurn, palette::TEXT),
-        (None, _) => (Word::ComputersTurn, palette::MUTED),
+        (Some(GameResult::Win), _) => (Word::Won, palette::accent()),
+        (Some(GameResult::Loss), _) => (Word::Lost, palette::accent()),
+        (Some(GameResult::Draw), _) => (Word::Drawn, palette::accent()),
+        (Some(GameResult::Undecided), _) => (Word::TimeUp, palette::accent()),
+        (None, Some(Mover::Participant)) => (Word::YourTurn, palette::text()),
+        (None, _) => (Word::ComputersTurn, palette::muted()),
     };
     Text::bold(words.get(status), 20.0)
         .colour(ink)

@@ -125,7 +125,7 @@ impl Renderer<'_> {
             }
             Some((Tag::BlockQuote(_), top)) => {
                 self.indent(-INDENT);
-                let bar = Stroke::new(3.0, palette::OUTLINE);
+                let bar = Stroke::new(3.0, palette::outline());
                 self.ui
                     .painter()
                     .vline(self.inside(8.0), top..=self.area.top() - GAP, bar);
@@ -165,7 +165,7 @@ impl Renderer<'_> {
     }
 
     fn write(&mut self, span: &Span) {
-        let mut format = TextFormat::simple(theme::regular(SIZE), palette::TEXT);
+        let mut format = TextFormat::simple(theme::regular(SIZE), palette::text());
         for (tag, _) in &self.open {
             let size = match tag {
                 Tag::Heading { level, .. } => (31.0 - 3.0 * f32::from(*level as u8)).max(SIZE),
@@ -235,7 +235,7 @@ impl Renderer<'_> {
 
     fn rule(&mut self) {
         self.flush(GAP);
-        let line = Stroke::new(1.0, palette::OUTLINE);
+        let line = Stroke::new(1.0, palette::outline());
         self.ui
             .painter()
             .hline(self.area.x_range(), self.area.top() + 4.0, line);

@@ -71,7 +71,7 @@ impl TableLayout {
         self.row.max = self.row.max.max(area.top() + PADDING);
         self.column = (self.column + 1) % self.columns.len();
         if self.column == 0 {
-            let line = Stroke::new(1.0, palette::OUTLINE);
+            let line = Stroke::new(1.0, palette::outline());
             let first = self.columns[0].0;
             let sides = first.min.min(area.left())..=first.max.max(area.right());
             ui.painter().hline(sides, self.row.max, line);

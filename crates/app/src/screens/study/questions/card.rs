@@ -67,20 +67,20 @@ impl Card<'_> {
             paragraph(
                 ui,
                 &mut inner,
-                Text::body(complaint, 16.0).colour(palette::ALERT),
+                Text::body(complaint, 16.0).colour(palette::alert()),
                 0.0,
             );
         }
         let rect = area.with_max_y(inner.top() + PADDING - 4.0);
         area.min.y = rect.bottom();
         let edge = match (self.current, &self.complaint) {
-            (true, _) => Stroke::new(1.5, palette::ACCENT),
-            (false, Some(_)) => Stroke::new(1.5, palette::ALERT),
-            (false, None) => Stroke::new(1.0, palette::RAISED),
+            (true, _) => Stroke::new(1.5, palette::accent()),
+            (false, Some(_)) => Stroke::new(1.5, palette::alert()),
+            (false, None) => Stroke::new(1.0, palette::raised()),
         };
         ui.painter().set(
             backdrop,
-            RectShape::new(rect, 12.0, palette::PANEL, edge, StrokeKind::Inside),
+            RectShape::new(rect, 12.0, palette::panel(), edge, StrokeKind::Inside),
         );
         used
     }

@@ -223,7 +223,7 @@ impl Form {
             let missing = texts
                 .get(Word::AnswersMissing)
                 .replace("{count}", &open.to_string());
-            return layout.aside(ui, Text::body(&missing, 16.0).colour(palette::ALERT));
+            return layout.aside(ui, Text::body(&missing, 16.0).colour(palette::alert()));
         }
         let current = questions.get(self.current);
         let Some(question) = current.filter(|_| !stage::is_compact(ui)) else {

@@ -35,21 +35,21 @@ impl Card<'_> {
         let moved = self.follow_pointer(ui, &response, line, scale);
         let x = |place: u32| line.min + line.span() * place as f32 / scale.last as f32;
         let painter = ui.painter();
-        painter.hline(line, y, Stroke::new(4.0, palette::MUTED));
+        painter.hline(line, y, Stroke::new(4.0, palette::muted()));
         let stride = if scale.last <= 25 { 1 } else { scale.last };
         for place in (0..=scale.last).step_by(stride as usize) {
             painter.vline(
                 x(place),
                 y - 9.0..=y + 9.0,
-                Stroke::new(1.5, palette::MUTED),
+                Stroke::new(1.5, palette::muted()),
             );
         }
         if let Some(place) = self.draft.place {
             let label = scale.value(place).to_string();
-            let label = Text::bold(&label, 16.0).colour(palette::BACKGROUND);
+            let label = Text::bold(&label, 16.0).colour(palette::background());
             let handle =
                 Rect::from_center_size(pos2(x(place), y), vec2(label.size(ui).x + 20.0, 30.0));
-            painter.rect_filled(handle, 15.0, palette::ACCENT);
+            painter.rect_filled(handle, 15.0, palette::accent());
             label.paint(ui, Align2::CENTER_CENTER, handle.center());
         }
         moved

@@ -94,7 +94,7 @@ impl Setup {
             paragraph(ui, area, Text::body(QUESTION, 19.0), 20.0);
             paragraph(ui, area, Text::bold(INTRODUCTION, 18.0), 10.0);
             for change in changes {
-                let text = Text::body(change, 17.0).colour(palette::ACCENT);
+                let text = Text::body(change, 17.0).colour(palette::accent());
                 paragraph(ui, area, text, 8.0);
             }
         });

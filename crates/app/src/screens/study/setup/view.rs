@@ -73,8 +73,8 @@ impl Setup {
     fn body(&mut self, ui: &mut Ui, area: &mut Rect, words: Words<'_>) {
         if self.pilot {
             let band = area.with_max_y(area.top() + 36.0);
-            ui.painter().rect_filled(band, 8.0, palette::ALERT);
-            let text = Text::bold(words.get(Word::SetupPilot), 16.0).colour(palette::BACKGROUND);
+            ui.painter().rect_filled(band, 8.0, palette::alert());
+            let text = Text::bold(words.get(Word::SetupPilot), 16.0).colour(palette::background());
             text.fit(band.size())
                 .show(ui, Align2::CENTER_CENTER, band.center());
             area.min.y = band.bottom() + 16.0;
@@ -86,7 +86,7 @@ impl Setup {
             paragraph(
                 ui,
                 area,
-                Text::body(&text, 19.0).colour(palette::ALERT),
+                Text::body(&text, 19.0).colour(palette::alert()),
                 8.0,
             );
             return paragraph(ui, area, Text::muted(&broken.cause, 15.0), 0.0);
@@ -116,7 +116,7 @@ impl Setup {
             paragraph(
                 ui,
                 area,
-                Text::body(&notice, 15.0).colour(palette::ACCENT),
+                Text::body(&notice, 15.0).colour(palette::accent()),
                 10.0,
             );
         }
@@ -185,7 +185,7 @@ impl Setup {
         }
         let hint = rect.left_center() + vec2(6.0, 0.0);
         if !stage::is_compact(ui) {
-            keycap::outlined(ui, Align::Min, hint, &words.key("Tab"), palette::MUTED);
+            keycap::outlined(ui, Align::Min, hint, &words.key("Tab"), palette::muted());
         }
         area.min.y = rect.bottom() + 20.0;
     }
