@@ -53,6 +53,10 @@ impl ScriptError {
                 .into()
         } else if said.contains("'print'") || said.contains("'debug'") {
             "a script cannot print; record a value with game.note(name, value)".into()
+        } else if matches!(code.split_whitespace().next(), Some("function" | "def")) {
+            "a function begins with fn, as in fn deal(game) { ... }".into()
+        } else if code.trim_start().starts_with('#') && said.contains("'#'") {
+            "a comment begins with //".into()
         } else if *error.0 == ParseErrorType::ExprTooDeep {
             "this is nested too deeply; use `switch`, or split it into steps".into()
         } else {
@@ -91,6 +95,14 @@ impl ScriptError {
                     ""
                 };
                 format!("there is no function {call}{hint}")
+            }
+            EvalAltResult::ErrorVariableNotFound(variable, _) => {
+                format!(
+                    "variable not found: {variable}; a variable begins with `let`, and a letter stands in quotes"
+                )
+            }
+            EvalAltResult::ErrorDotExpr(said, _) if said.contains("'length'") => {
+                "the length of a list is its .len".into()
             }
             EvalAltResult::ErrorUnboundThis(_) => {
                 "this function has no `this`; call it as this.name(...)".into()

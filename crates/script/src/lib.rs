@@ -16,6 +16,7 @@ mod error;
 mod game;
 mod sandbox;
 mod script;
+mod strict;
 mod value;
 
 pub use dealer::ScriptDealer;

@@ -7,7 +7,7 @@ use rhai::{AST, CallFnOptions, Dynamic, Engine, Scope};
 use crate::{
     ScriptError, Settings, error,
     game::{self, GameView},
-    sandbox, value,
+    sandbox, strict, value,
 };
 
 /// The most bytes in a script's text.
@@ -38,9 +38,15 @@ impl Script {
         sandbox::reset_steps();
         let mut engine = sandbox::engine();
         game::register(&mut engine);
+        strict::refuse_mixed_comparisons(&mut engine);
         let unreadable = |error| ScriptError::parsing(name, text, &error);
         let ast = engine.compile(text).map_err(unreadable)?;
         let code = engine.compact_script(text).map_err(unreadable)?;
+        if let Some((read, given)) = strict::misspelt_setting(&code, &settings) {
+            let cause = format!("this reads the setting {read:?}, but it is given as {given:?}");
+            let line = line_of(text, "settings", read);
+            return Err(ScriptError::new(name, line, cause));
+        }
         let defines = |function: &str| {
             let mut forms = ast
                 .iter_functions()

@@ -207,6 +207,16 @@ fn a_mistake_names_its_line_and_cause() {
             "if game.board.closed_holes > 5 { throw \"holes\" } \"I\"",
             "3: holes",
         ),
+        (
+            "if 3 < game.settings.high { 0 }",
+            "3: a number is compared with a value that was never",
+        ),
+        (
+            "if \"50\" > game.count { 0 }",
+            "3: a number is compared with the text \"50\"",
+        ),
+        ("# Mine.", "3: a comment begins with //"),
+        ("game.history.length", "3: the length of a list is its .len"),
         ("if game.lines > 200 { throw \"long\" } \"I\"", "3: long"),
         (
             "\"I\" } fn speed(game) { 0",
@@ -226,6 +236,17 @@ fn a_mistake_names_its_line_and_cause() {
             .starts_with("mine.rhai:2: `a` is outside every function")
     );
     assert!(fault(&" ".repeat(70_000)).ends_with("at most 64 KiB"));
+}
+
+#[test]
+fn a_default_does_not_hide_a_misspelt_setting() {
+    let settings = Settings::from([("limit".into(), Value::Int(8))]);
+    let text = "fn deal(game) {\n game.settings.limt ?? 4 }";
+    let error = Script::new("mine.rhai", text, settings).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        r#"mine.rhai:2: this reads the setting "limt", but it is given as "limit""#
+    );
 }
 
 #[test]
