@@ -118,7 +118,9 @@ impl DealerReport {
         figures.extend(MEASURES.iter().map(|measure| measure.figure(&dealt)));
         Self {
             setting,
-            warnings: dealt.iter().filter_map(Dealt::warning).collect(),
+            warnings: (dealt.iter().filter_map(Dealt::warning))
+                .chain(runs.iter().filter_map(DealerRun::warning))
+                .collect(),
             tables: deals::tables(&dealt, || renamed(PageTable::of_cells(cells.first()))),
             figures,
         }
@@ -132,6 +134,20 @@ impl DealerReport {
     /// What stands at the top of the page, such as that a dealer mostly fell back.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+}
+
+impl DealerRun {
+    fn warning(&self) -> Option<String> {
+        (self.cut_short > 0).then(|| {
+            format!(
+                "Under {}, {} of {} games were cut short. Its mean lines are only a lower bound, \
+                 and their interval compares it with no other dealer.",
+                self.dealer,
+                self.cut_short,
+                self.lines.len()
+            )
+        })
     }
 }
 

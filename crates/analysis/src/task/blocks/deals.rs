@@ -127,7 +127,7 @@ pub(super) fn tables(all: &[Dealt], empty: impl Fn() -> PageTable) -> [Captioned
         let longest = dealt.games.iter().map(|game| game.longest_drought).max();
         let numbers = [
             pieces.to_string(),
-            tenths(dealt.share(|game| game.fallbacks)),
+            tenths(dealt.spec.and(dealt.share(|game| game.fallbacks))),
             tenths(dealt.share(|game| game.fitting)),
             tenths(by_chance),
             tenths(percent(repeats, dealt.sum(DealCounts::after_first))),

@@ -44,6 +44,13 @@ impl NamedDealer {
         }
     }
 
+    pub(super) const fn script(&self) -> Option<&Script> {
+        match &self.source {
+            Source::BuiltIn(_) => None,
+            Source::Script(script) => Some(script),
+        }
+    }
+
     pub(super) const fn script_mut(&mut self) -> Option<&mut Script> {
         match &mut self.source {
             Source::BuiltIn(_) => None,

@@ -117,6 +117,14 @@ fn setting(args: &Args, interrupted: bool) -> String {
         policies.join(" and "),
         args.height
     );
+    for script in args.dealer.iter().filter_map(NamedDealer::script) {
+        for (name, value) in script.settings() {
+            text += &format!(" {} had the setting {name} = {value}.", script.name());
+        }
+        if script.sets_speed() {
+            text += &format!(" The speed that {} sets played no part.", script.name());
+        }
+    }
     if let Some(most) = args.max_pieces {
         text += &format!(" Games were cut short after {most} pieces.");
     }
