@@ -18,6 +18,7 @@ mdbook build
 # mdBook passes over a page that the table of contents lacks.
 while read -r page; do
     grep -qF "($page)" docs/SUMMARY.md || fail "docs/SUMMARY.md does not list $page"
+    [[ $page == README.md ]] || grep -qF "($page)" docs/README.md || fail "docs/README.md does not list $page"
 done < <(find docs -name '*.md' ! -name SUMMARY.md -printf '%P\n')
 
 # Comments, templates and messages name pages by their paths.
