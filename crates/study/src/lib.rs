@@ -20,9 +20,10 @@ pub use admission::Allocation;
 pub use answer::Answer;
 pub use bot::Bot;
 pub use design::{
-    Analysis, Asset, Condition, Consent, Contrast, Debrief, Difference, Games, Link, LinkError,
-    Markdown, Music, Online, Order, Page, Part, Plan, PlannedGame, Question, QuestionKind,
-    Questionnaire, Span, Stage, Step, StepKind, Study, Style, Text, Texts, Wait, plain_text,
+    Analysis, Asset, Condition, Consent, Contrast, Debrief, Difference, EndStep, Fact, Facts,
+    Games, Link, LinkError, Markdown, Music, Online, Order, Page, Part, Plan, PlannedGame,
+    Question, QuestionKind, Questionnaire, Skip, Span, Stage, Step, StepKind, Study, Style, Text,
+    Texts, Wait, plain_text,
 };
 pub use file::{FileKind, Loaded, Template, extend_roster, without_online};
 pub use input::{Input, KeyEvent};

@@ -10,4 +10,6 @@ pub enum Outcome {
     Declined,
     /// The participant left.
     Withdrawn,
+    /// The study is not for this participant, as an `end` step found.
+    ScreenedOut,
 }

@@ -97,6 +97,7 @@ fn write_steps(out: &mut impl Write, steps: &[Step], indent: &str, when: &str) -
             StepKind::Consent(consent) => titled("consent", &consent.page),
             StepKind::Instructions(page) => titled("instructions", page),
             StepKind::Break(page) => titled("break", page),
+            StepKind::End(end) => titled("end", &end.page),
             StepKind::Wait(wait) => format!("wait for {}", wait.keys.join(" or ")),
             StepKind::Questionnaire(form) => {
                 let ids: Vec<_> = form

@@ -14,17 +14,19 @@ pub(super) enum Standing {
     Completed,
     Withdrawn,
     Declined,
+    ScreenedOut,
     GivenUp,
 }
 
 impl Standing {
     /// In the order of their discriminants.
-    pub(super) const ALL: [Self; 6] = [
+    pub(super) const ALL: [Self; 7] = [
         Self::Active,
         Self::Away,
         Self::Completed,
         Self::Withdrawn,
         Self::Declined,
+        Self::ScreenedOut,
         Self::GivenUp,
     ];
 
@@ -35,6 +37,7 @@ impl Standing {
             Self::Completed => "Completed",
             Self::Withdrawn => "Withdrawn",
             Self::Declined => "Declined",
+            Self::ScreenedOut => "Screened out",
             Self::GivenUp => "Given up",
         }
     }
@@ -72,6 +75,7 @@ impl Person {
             Some(Outcome::Completed) => Standing::Completed,
             Some(Outcome::Withdrawn) => Standing::Withdrawn,
             Some(Outcome::Declined) => Standing::Declined,
+            Some(Outcome::ScreenedOut) => Standing::ScreenedOut,
             None if row.freed => Standing::GivenUp,
             None if now() - row.seen > AWAY_AFTER => Standing::Away,
             None => Standing::Active,

@@ -4,12 +4,14 @@ mod analysis;
 mod balance;
 mod condition;
 mod differences;
+mod facts;
 mod markdown;
 mod online;
 mod order;
 mod page;
 mod plan;
 mod question;
+mod skip;
 mod step;
 mod texts;
 
@@ -24,13 +26,15 @@ pub use self::{
     analysis::{Analysis, Contrast},
     condition::{Condition, Music},
     differences::Difference,
+    facts::{Fact, Facts},
     markdown::{Markdown, Part, Span, Style, plain_text},
     online::{Link, LinkError, Online},
     order::Order,
     page::Page,
     plan::{Plan, PlannedGame, Stage},
     question::{Question, QuestionKind, Questionnaire},
-    step::{Consent, Debrief, Games, Step, StepKind, Wait},
+    skip::Skip,
+    step::{Consent, Debrief, EndStep, Games, Step, StepKind, Wait},
     texts::{Text, Texts},
 };
 pub(crate) use self::{

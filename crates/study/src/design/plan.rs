@@ -2,7 +2,9 @@
 
 use sha2::{Digest, Sha256};
 
-use super::{Condition, Consent, Debrief, Games, Page, Questionnaire, Step, StepKind, Study, Wait};
+use super::{
+    Condition, Consent, Debrief, EndStep, Games, Page, Questionnaire, Step, StepKind, Study, Wait,
+};
 use crate::ParticipantId;
 
 /// A study's steps laid out flat for one participant, with the placeholders filled in.
@@ -29,6 +31,8 @@ pub enum Stage {
     Wait(Wait),
     /// A game.
     Game(Box<PlannedGame>),
+    /// Ends the session early.
+    End(EndStep),
 }
 
 /// A game that a participant is to play.
@@ -56,11 +60,20 @@ impl PlannedGame {
 }
 
 impl Stage {
+    /// Its number, if it is a game.
+    pub fn game(&self) -> Option<u32> {
+        match self {
+            Self::Game(game) => Some(game.number),
+            _ => None,
+        }
+    }
+
     /// Its words, unless it is a game.
     pub const fn page(&self) -> Option<&Page> {
         match self {
             Self::Consent(Consent { page, .. })
             | Self::Page(page)
+            | Self::End(EndStep { page, .. })
             | Self::Questions(Questionnaire { page, .. }, _)
             | Self::Wait(Wait { page, .. }) => Some(page),
             Self::Game(_) => None,
@@ -136,6 +149,7 @@ impl Plan {
                 Stage::Game(game) => played += usize::from(!game.practice),
                 Stage::Consent(Consent { page, .. })
                 | Stage::Page(page)
+                | Stage::End(EndStep { page, .. })
                 | Stage::Questions(Questionnaire { page, .. }, _)
                 | Stage::Wait(Wait { page, .. }) => {
                     [&mut page.title, &mut page.text]
@@ -175,6 +189,7 @@ impl Layout<'_> {
                 StepKind::Instructions(page) | StepKind::Break(page) => Stage::Page(page.clone()),
                 StepKind::Questionnaire(form) => Stage::Questions(form.clone(), about),
                 StepKind::Wait(wait) => Stage::Wait(wait.clone()),
+                StepKind::End(end) => Stage::End(end.clone()),
                 StepKind::Games(games) => {
                     self.add_games(games);
                     continue;

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Order, Page, Questionnaire};
+use crate::Outcome;
 
 /// One part of a study.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,6 +14,11 @@ pub struct Step {
 }
 
 impl Step {
+    /// Whether it ends the session early.
+    pub const fn is_end(&self) -> bool {
+        matches!(self.kind, StepKind::End(_))
+    }
+
     pub(super) fn waits_for_a_key(&self) -> bool {
         match &self.kind {
             StepKind::Wait(_) => true,
@@ -55,6 +61,17 @@ pub enum StepKind {
     Wait(Wait),
     /// A run of games.
     Games(Games),
+    /// Ends the session early.
+    End(EndStep),
+}
+
+/// Ends a session before its last step.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EndStep {
+    /// What the closing screen says, in place of the debrief.
+    pub page: Page,
+    /// How the session has then ended.
+    pub outcome: Outcome,
 }
 
 /// Asks whether to take part. Declining ends the session.

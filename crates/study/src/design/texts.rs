@@ -132,6 +132,8 @@ texts! {
     WithdrawnText "withdrawn_text" "Thank you for your time.",
     DeclinedTitle "declined_title" "Thank you",
     DeclinedText "declined_text" "You have chosen not to take part. You may close this window.",
+    ScreenedOutTitle "screened_out_title" "Thank you",
+    ScreenedOutText "screened_out_text" "The study ends here for you.",
     StoppedTitle "stopped_title" "The session has stopped",
     StoppedText "stopped_text" "Its data could not be saved any further. What was saved before is kept. Once there is room on the disk, start again with the same ID, {id}, to continue.",
     SavedIn "saved_in" "The data so far is in this folder:",

@@ -13,7 +13,7 @@ use super::{
     Checked, End, Fault, GameRecord, GameResult, Header, LONGEST_LINE, LogFile, Reason, Replay,
     SessionClock, SessionHeader, SessionRecord, line_text, verify::replay_game,
 };
-use crate::{Outcome, Plan, Stage, Study, task::ScriptUse};
+use crate::{Facts, Outcome, Plan, Stage, Study, task::ScriptUse};
 
 /// How far a computer's clock may be set back during a session whose `game-start` records give no
 /// time of day.
@@ -27,6 +27,7 @@ pub struct SessionCheck {
     header: SessionHeader,
     study: Study,
     plan: Plan,
+    facts: Facts,
     clock: SessionClock,
     /// By game and attempt.
     attempts: BTreeMap<(u32, u32), Attempt>,
@@ -101,6 +102,7 @@ impl SessionCheck {
         Ok(Self {
             header: header.clone(),
             clock: SessionClock::new(header),
+            facts: Facts::new(&header.participant, &plan),
             study,
             plan,
             attempts: BTreeMap::new(),
@@ -114,6 +116,8 @@ impl SessionCheck {
     /// Takes the next record after the first.
     pub fn follow(&mut self, record: &SessionRecord) -> Result<(), String> {
         self.clock.follow(record);
+        self.check_branch(record)?;
+        self.facts.follow(record, &self.study, &self.plan);
         let stage = |stage: usize| self.plan.stages.get(stage);
         match *record {
             SessionRecord::Screen { stage, .. } => drop(self.shown.insert(stage)),
@@ -183,6 +187,33 @@ impl SessionCheck {
         Ok(())
     }
 
+    /// Checks that a stage is passed over just if the plan says so.
+    fn check_branch(&self, record: &SessionRecord) -> Result<(), String> {
+        let (t_us, stage, logged) = match *record {
+            SessionRecord::Screen { t_us, stage, .. }
+            | SessionRecord::GameStart { t_us, stage, .. } => (t_us, stage, None),
+            SessionRecord::Skip {
+                t_us,
+                stage,
+                game,
+                reason,
+            } => {
+                if self.plan.stages.get(stage).map(Stage::game) != Some(game) {
+                    return Err(format!("the plan has something else at stage {stage}"));
+                }
+                (t_us, stage, Some(reason))
+            }
+            _ => return Ok(()),
+        };
+        match (logged, self.plan.skip(stage, &self.facts, t_us)) {
+            (logged, planned) if logged == planned => Ok(()),
+            (None, _) => Err(format!("the plan passes over stage {stage}")),
+            _ => Err(format!(
+                "the plan does not pass over stage {stage} for this reason"
+            )),
+        }
+    }
+
     fn close(&mut self, game: u32, attempt: u32, state: State) -> Result<(), String> {
         let played = self.ended(game).is_some();
         let open = self.attempts.get_mut(&(game, attempt));
@@ -212,6 +243,8 @@ impl SessionCheck {
 
     fn first_undone(&self) -> Option<String> {
         let undone = |(at, stage): (usize, &Stage)| match stage {
+            _ if self.facts.skipped(at).is_some() => None,
+            Stage::End(_) => Some(format!("the way past the end at stage {at}")),
             Stage::Game(game) => (self.ended(game.number))
                 .is_none_or(|reason| reason == Reason::Withdrawn)
                 .then(|| format!("game {}", game.number)),
@@ -233,6 +266,17 @@ impl SessionCheck {
             State::Ended { reason, .. } => Some(reason),
             _ => None,
         })
+    }
+
+    /// What the session knew at its last record.
+    pub const fn facts(&self) -> &Facts {
+        &self.facts
+    }
+
+    /// The numbers of the games that were passed over. They are not missing.
+    pub fn skipped_games(&self) -> impl Iterator<Item = u32> {
+        let stages = self.facts.skipped.keys();
+        stages.filter_map(|stage| self.plan.stages.get(*stage)?.game())
     }
 
     /// The session's first record.
@@ -302,7 +346,7 @@ impl SessionCheck {
         let mut later = self.attempts.range((game, attempt)..=(game, u32::MAX));
         let is_next = self.outcome.is_none()
             && self.ended(game).is_none()
-            && (game == 1 || self.ended(game - 1).is_some());
+            && (1..game).all(|n| self.ended(n).is_some() || self.skipped_games().any(|s| s == n));
         later.next().is_some() || is_next
     }
 

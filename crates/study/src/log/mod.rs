@@ -2,6 +2,7 @@
 
 mod check;
 mod clock;
+mod facts;
 mod file;
 mod recorder;
 mod recording;

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{GameResult, Reason};
-use crate::{Allocation, Answer, Outcome, ParticipantId};
+use crate::{Allocation, Answer, Outcome, ParticipantId, Skip};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
@@ -28,6 +28,13 @@ pub enum SessionRecord {
         t_us: u64,
         stage: usize,
         title: String,
+    },
+    Skip {
+        t_us: u64,
+        stage: usize,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        game: Option<u32>,
+        reason: Skip,
     },
     Consent {
         t_us: u64,

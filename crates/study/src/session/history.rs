@@ -33,6 +33,8 @@ pub struct History {
     last_game: Option<LastGame>,
     /// The highest game and attempt that have a file.
     last_file: Option<(u32, u32)>,
+    /// All after the first. They become facts once the study is known.
+    records: Vec<SessionRecord>,
 }
 
 #[derive(Clone, Debug)]
@@ -69,11 +71,13 @@ impl History {
             leaving: None,
             last_game: None,
             last_file: None,
+            records: Vec::new(),
         }
     }
 
     fn follow(&mut self, record: SessionRecord, t_us: u64) {
         self.clock_us = t_us;
+        self.records.push(record.clone());
         if let SessionRecord::Screen { stage, .. } | SessionRecord::GameStart { stage, .. } = record
         {
             (self.stage, self.passed, self.last_game) = (stage, false, None);
@@ -102,6 +106,9 @@ impl History {
                 .last_game
                 .iter_mut()
                 .for_each(|game| game.accounted_for = true),
+            SessionRecord::Skip { stage, .. } => {
+                (self.stage, self.passed, self.last_game) = (stage, true, None);
+            }
             SessionRecord::Consent { given: true, .. } => self.passed = true,
             SessionRecord::Consent { given: false, .. } => self.leaving = Some(Outcome::Declined),
             SessionRecord::Answer { question, .. } => drop(self.answered.insert(question)),
@@ -175,6 +182,9 @@ impl Session {
         let real_us = real_us.filter(|us| *us < LONGEST_INTERRUPTION_US);
         let now = Duration::from_micros(history.clock_us.max(real_us.unwrap_or(0)));
         let mut session = Self::prepare(study, history.enrolment(), now, moment)?;
+        for record in &history.records {
+            session.facts.follow(record, &session.study, &session.plan);
+        }
         if let Some(outcome) = history.outcome {
             session.phase = Phase::Closed(outcome);
             return Ok(session);
@@ -227,10 +237,13 @@ impl Session {
         let stages = &session.plan.stages;
         let answered = matches!(stages.get(history.stage), Some(Stage::Questions(form, _))
             if form.questions.len() == history.answered.len());
-        let stage = history
+        let mut stage = history
             .stage
             .saturating_add(usize::from(history.passed || answered));
-        if !matches!(stages.get(stage), Some(Stage::Game(_))) {
+        while session.passes_over(stage) {
+            stage += 1;
+        }
+        if !matches!(session.plan.stages.get(stage), Some(Stage::Game(_))) {
             session.enter(stage, moment);
         } else {
             session.stage = stage;

@@ -19,7 +19,7 @@ pub use self::{
     history::History,
 };
 use crate::{
-    Debrief, Input, KeyEvent, Music, Outcome, Page, Plan, Play, Stage, Study, Wait,
+    Debrief, Facts, Input, KeyEvent, Music, Outcome, Page, Plan, Play, Stage, Study, Wait,
     log::{GameRecord, SessionRecord, micros},
 };
 
@@ -32,6 +32,7 @@ pub struct Session {
     study_hash: String,
     enrolment: Enrolment,
     plan: Plan,
+    facts: Facts,
     stage: usize,
     phase: Phase,
     confirming: bool,
@@ -82,8 +83,10 @@ impl Session {
         for condition in &study.conditions {
             condition.setup.task().check()?;
         }
+        let plan = Plan::new(&study, &enrolment.participant, enrolment.slot);
         Ok(Self {
-            plan: Plan::new(&study, &enrolment.participant, enrolment.slot),
+            facts: Facts::new(&enrolment.participant, &plan),
+            plan,
             study_hash: study.hash(),
             study,
             enrolment,
@@ -107,6 +110,11 @@ impl Session {
     /// The study that is being sat.
     pub const fn study(&self) -> &Study {
         &self.study
+    }
+
+    /// What it knows so far.
+    pub const fn facts(&self) -> &Facts {
+        &self.facts
     }
 
     /// What to draw now.
@@ -142,7 +150,7 @@ impl Session {
             (_, Some(Stage::Wait(wait))) => self.page(&wait.page, Exit::Trigger),
             (_, Some(Stage::Consent(consent))) => Screen::Consent(consent),
             (_, Some(Stage::Questions(questions, _))) => Screen::Questions(questions),
-            (_, Some(Stage::Game(_)) | None) => {
+            (_, Some(Stage::Game(_) | Stage::End(_)) | None) => {
                 unreachable!("entering these stages sets the phase")
             }
         }
@@ -304,7 +312,9 @@ impl Session {
     }
 
     fn write(&mut self, record: impl FnOnce(u64) -> SessionRecord) {
-        self.emit(EventKind::Session(record(micros(self.now))));
+        let record = record(micros(self.now));
+        self.facts.follow(&record, &self.study, &self.plan);
+        self.emit(EventKind::Session(record));
     }
 
     fn emit(&mut self, kind: EventKind) {

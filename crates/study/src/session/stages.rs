@@ -3,7 +3,7 @@
 use super::{Attempt, EventKind, Moment, Outcome, Phase, Session};
 use crate::{
     Page, Plan, PlannedGame, Play, Stage, Text, Wait,
-    log::{End, Header, Kind, LogFile, PlanEntry, SessionHeader, SessionRecord, rfc_3339},
+    log::{End, Header, Kind, LogFile, PlanEntry, SessionHeader, SessionRecord, micros, rfc_3339},
 };
 
 pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -70,10 +70,29 @@ impl Session {
         })
     }
 
-    pub(super) fn enter(&mut self, stage: usize, moment: &Moment) {
+    /// Logs `stage` as passed over, if it is to be.
+    pub(super) fn passes_over(&mut self, stage: usize) -> bool {
+        let Some(reason) = self.plan.skip(stage, &self.facts, micros(self.now)) else {
+            return false;
+        };
+        let game = self.plan.stages[stage].game();
+        self.write(|t_us| SessionRecord::Skip {
+            t_us,
+            stage,
+            game,
+            reason,
+        });
+        true
+    }
+
+    pub(super) fn enter(&mut self, mut stage: usize, moment: &Moment) {
+        while self.passes_over(stage) {
+            stage += 1;
+        }
         (self.stage, self.shown_at, self.phase) = (stage, self.now, Phase::Waiting);
         match self.plan.stages.get(stage) {
             None => return self.close(Outcome::Completed),
+            Some(Stage::End(end)) => return self.close(end.outcome),
             Some(Stage::Game(game)) => self.start_game((**game).clone(), moment),
             Some(screen) => {
                 let title = screen

@@ -28,6 +28,7 @@ fn step(step: &Step, study: &Study) -> String {
             format!("a questionnaire ({})", ids.join(", "))
         }
         StepKind::Wait(wait) => format!("a wait for a trigger ({})", wait.keys.join(" or ")),
+        StepKind::End(_) => "an end, with the participant screened out".to_owned(),
         StepKind::Games(games) => run(step, games, study),
     };
     match &step.groups[..] {

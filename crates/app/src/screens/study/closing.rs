@@ -166,9 +166,13 @@ impl Closing {
             Some(Outcome::Completed) => (Word::FinishedTitle, Word::FinishedText),
             Some(Outcome::Withdrawn) => (Word::WithdrawnTitle, Word::WithdrawnText),
             Some(Outcome::Declined) => (Word::DeclinedTitle, Word::DeclinedText),
+            Some(Outcome::ScreenedOut) => (Word::ScreenedOutTitle, Word::ScreenedOutText),
             None => (Word::StoppedTitle, Word::StoppedText),
         };
-        let completed = self.outcome == Some(Outcome::Completed);
+        let completed = matches!(
+            self.outcome,
+            Some(Outcome::Completed | Outcome::ScreenedOut)
+        );
         let mut layout = match &self.debrief {
             Some(debrief) if completed && !debrief.page.title.is_empty() => {
                 Layout::wide(ui, &debrief.page.title)

@@ -1,0 +1,84 @@
+//! What a session knows so far.
+
+use std::{collections::BTreeMap, ops::Range};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Plan, Skip};
+use crate::{Answer, ParticipantId};
+
+/// One thing that is known, such as an answer or a score.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Fact {
+    /// There is no value, as for a question that was left out.
+    Nothing,
+    /// Yes or no.
+    Bool(bool),
+    /// A number.
+    Number(#[serde(serialize_with = "crate::jsonl::whole_if_exact")] f64),
+    /// A text.
+    Text(String),
+    /// Several texts.
+    List(Vec<String>),
+}
+
+impl From<&Answer> for Fact {
+    fn from(answer: &Answer) -> Self {
+        match answer {
+            Answer::Skipped => Self::Nothing,
+            Answer::Number(number) => Self::Number(*number),
+            Answer::Text(text) => Self::Text(text.clone()),
+        }
+    }
+}
+
+/// What a session knows so far. It is made from the plan and the session's records alone, so a live
+/// session, a resumed one and the check of a log all know the same.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Facts {
+    /// By the names that a study file uses, such as `answers.age`.
+    values: BTreeMap<String, Fact>,
+    /// When each stage first came up, on the session's clock.
+    pub(crate) entered_us: BTreeMap<usize, u64>,
+    pub(crate) skipped: BTreeMap<usize, Skip>,
+    /// The stages of the steps whose `when` was false.
+    pub(crate) ruled_out: Vec<Range<usize>>,
+}
+
+impl Facts {
+    /// What is known before a session's first stage.
+    pub fn new(participant: &ParticipantId, plan: &Plan) -> Self {
+        let mut facts = Self::default();
+        facts.enrol(participant, plan);
+        facts
+    }
+
+    /// Takes what comes with a plan. A session gets a new plan when it takes its slot.
+    pub fn enrol(&mut self, participant: &ParticipantId, plan: &Plan) {
+        self.set("participant", Fact::Text(participant.to_string()));
+        self.set(
+            "group",
+            plan.group.clone().map_or(Fact::Nothing, Fact::Text),
+        );
+    }
+
+    /// The fact called `name`, such as `answers.age`.
+    pub fn get(&self, name: &str) -> Option<&Fact> {
+        self.values.get(name)
+    }
+
+    pub(crate) fn set(&mut self, name: impl Into<String>, fact: Fact) {
+        self.values.insert(name.into(), fact);
+    }
+
+    /// When `stage` first came up, on the session's clock.
+    pub fn entered_us(&self, stage: usize) -> Option<u64> {
+        self.entered_us.get(&stage).copied()
+    }
+
+    /// Why `stage` was passed over, if it was.
+    pub fn skipped(&self, stage: usize) -> Option<Skip> {
+        self.skipped.get(&stage).copied()
+    }
+}

@@ -1,0 +1,32 @@
+//! Which stages of a plan are passed over.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Facts, Plan};
+
+/// Why a stage is passed over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Skip {
+    /// The `when` of its step is false.
+    When,
+}
+
+impl Plan {
+    /// Why `stage` is passed over by a session that comes to it at `t_us`, if it is. A live session,
+    /// a resumed one and the check of a log all ask here.
+    pub fn skip(&self, stage: usize, facts: &Facts, _t_us: u64) -> Option<Skip> {
+        self.stages.get(stage)?;
+        let holds = |stages: &Range<usize>| stages.contains(&stage);
+        facts.ruled_out.iter().any(holds).then_some(Skip::When)
+    }
+
+    /// The last stage at which the session can be ended early.
+    pub fn last_end(&self) -> Option<usize> {
+        self.stages
+            .iter()
+            .rposition(|stage| matches!(stage, super::Stage::End(_)))
+    }
+}
