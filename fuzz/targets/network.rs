@@ -122,6 +122,7 @@ fn readmit(mut logs: BTreeMap<LogFile, String>) {
         pilot: false,
         slot: Some(1),
         allocation: None,
+        placement: None,
         study: STUDY.clone(),
         parameters: BTreeMap::new(),
         next_chunk: 1,

@@ -12,11 +12,13 @@
 //!
 //! A browser may apply twice: on arrival, with [`Application::before_consent`], and at consent for
 //! its slot. In between it holds its records back, since the first of them must name the slot.
+//! In a study that [takes its slot late](Study::takes_slot_late) it holds nothing back, and applies
+//! again once the server has the records of the screening.
 
 use std::{collections::BTreeMap, fmt};
 
 use fourfive_study::{
-    Allocation, Enrolment, History, Online, Outcome, ParticipantId, Study,
+    Allocation, Enrolment, History, Online, Outcome, ParticipantId, Placement, Study,
     log::{Fault, LogFile, SessionRecord},
 };
 use serde::{Deserialize, Serialize};
@@ -104,9 +106,12 @@ pub struct Application {
     pub pilot: Option<String>,
     /// The key of the one-time link with which the researcher has released the ID.
     pub release: Option<String>,
-    /// Whether the browser will apply again at consent, so that it needs no slot yet.
+    /// Whether the browser will apply again at consent or after screening, so that it needs no slot yet.
     #[serde(default)]
     pub before_consent: bool,
+    /// The answer that chooses the list of permuted blocks, when the slot is asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stratum: Option<String>,
 }
 
 impl Application {
@@ -128,8 +133,11 @@ pub struct Admission {
     pub pilot: bool,
     /// The place in the design, from 1. A pilot has none, nor has someone who gets it at consent.
     pub slot: Option<u32>,
-    /// How the slot was given.
+    /// How the slot was given, or is to be given after screening.
     pub allocation: Option<Allocation>,
+    /// What the session's `slot` record must say, once a slot that comes late has been given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub placement: Option<Placement>,
     /// The version of the study that this participant began with.
     pub study: Study,
     /// The captured parameters of the link that this participant began with.
@@ -147,7 +155,7 @@ impl Admission {
             participant: self.participant.clone(),
             bot: None,
             pilot: self.pilot,
-            slot: self.slot,
+            slot: self.slot.filter(|_| self.placement.is_none()),
             allocation: self.allocation,
             slot_counter: None,
             music,
@@ -156,7 +164,7 @@ impl Admission {
 
     /// Whether the records are to be held back until consent brings a slot.
     pub const fn awaits_slot(&self) -> bool {
-        !self.pilot && self.slot.is_none()
+        !self.pilot && self.slot.is_none() && self.allocation.is_none()
     }
 
     /// The session's log that was `held` back, with this admission's slot in its first record.

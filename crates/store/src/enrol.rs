@@ -44,7 +44,8 @@ impl Applicant {
     }
 }
 
-/// Takes the applicant's folder under `data`, and for a real participant a slot.
+/// Takes the applicant's folder under `data`, and for a real participant a slot, unless the study
+/// [gives that later](Folder::take_slot).
 pub fn admit(
     data: &Path,
     study: &Study,
@@ -93,6 +94,8 @@ fn check_newcomer(study: &Study, applicant: &Applicant) -> Result<(), StoreError
     let id = applicant.participant.clone();
     if is_unlisted(study, applicant) {
         Err(StoreError::NotOnRoster(id))
+    } else if applicant.draws_slot && study.allocation.is_some() {
+        Err(StoreError::BlocksInPack)
     } else if !applicant.may_begin {
         Err(StoreError::NothingToResume(id))
     } else {
@@ -102,20 +105,23 @@ fn check_newcomer(study: &Study, applicant: &Applicant) -> Result<(), StoreError
 
 fn enrol(data: &Path, study: &Study, applicant: Applicant) -> Result<Enrolment, StoreError> {
     let id = &applicant.participant;
-    let place = match study.fixed_slot(id, applicant.draws_slot) {
-        _ if !applicant.counts() => None,
-        Some(fixed) => Some(fixed),
-        None => Some((slots::take(data, &study.name, id)?, Allocation::InTurn)),
+    let (slot, allocation) = match study.fixed_slot(id, applicant.draws_slot) {
+        _ if !applicant.counts() => (None, None),
+        Some((slot, allocation)) => (Some(slot), Some(allocation)),
+        None if study.takes_slot_late() => (None, Some(study.late_allocation())),
+        None => (
+            Some(slots::take(data, &study.name, id)?),
+            Some(Allocation::InTurn),
+        ),
     };
-    let (slot, allocation) = place.unzip();
-    let in_turn = allocation == Some(Allocation::InTurn);
+    let counted_here = matches!(allocation, Some(Allocation::InTurn | Allocation::Blocks));
     Ok(Enrolment {
         participant: applicant.participant,
         bot: applicant.bot,
         pilot: applicant.pilot,
         slot,
         allocation,
-        slot_counter: in_turn.then(|| slots::counter(data)).transpose()?,
+        slot_counter: counted_here.then(|| slots::counter(data)).transpose()?,
         music: applicant.music,
     })
 }
@@ -133,7 +139,7 @@ fn resume(
     // Whoever was struck from the roster has been replaced, but one who began before it has not.
     let had_no_roster = matches!(
         history.header.allocation,
-        Some(Allocation::InTurn | Allocation::Drawn)
+        Some(Allocation::InTurn | Allocation::Drawn | Allocation::Blocks)
     ) || slots::is_held(folder);
     if is_unlisted(study, applicant) && !had_no_roster {
         return Err(StoreError::NotOnRoster(applicant.participant.clone()));

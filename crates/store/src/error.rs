@@ -19,6 +19,16 @@ pub enum StoreError {
     /// A slot that was used is not given out again.
     #[error("{} holds a completed session; to replace it all the same, move that folder and its zip away first", .0.display())]
     Completed(PathBuf),
+    /// A place in permuted blocks cannot be released.
+    #[error(
+        "{0} has a place in permuted blocks, which is never given again, since that would foretell the next person's group; enrol one more instead"
+    )]
+    PlaceStays(ParticipantId),
+    /// A pack cannot draw permuted blocks.
+    #[error(
+        "a pack cannot run a study with [allocation], because participants' computers share no list of permuted blocks; run it by link or in the lab, or replace [allocation] with a roster"
+    )]
+    BlocksInPack,
     /// Another run has the participant's folder.
     #[error("{} is in use by another run of fourfive; close that one first", .0.display())]
     Busy(PathBuf),

@@ -6,6 +6,7 @@ mod enrol;
 mod error;
 mod folder;
 mod pack;
+mod places;
 mod record_file;
 mod slots;
 mod study_file;

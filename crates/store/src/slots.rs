@@ -16,6 +16,7 @@ use crate::{
     Folder, StoreError,
     collection::scratch::SET_ASIDE,
     folder::{locate, sync_folder},
+    places,
 };
 
 const SLOTS: &str = ".slots";
@@ -33,6 +34,7 @@ pub(crate) fn counter(data: &Path) -> Result<String, StoreError> {
         if !name.is_empty() {
             return Ok(name);
         }
+        fs::create_dir_all(data.join(SLOTS))?;
         let name = format!("{:016x}", getrandom::u64().map_err(io::Error::other)?);
         let mut file = File::create(&path)?;
         file.write_all(name.as_bytes())?;
@@ -41,7 +43,7 @@ pub(crate) fn counter(data: &Path) -> Result<String, StoreError> {
     name_once().map_err(StoreError::io("write", &path))
 }
 
-fn folder_of(data: &Path, study: &str) -> PathBuf {
+pub(crate) fn folder_of(data: &Path, study: &str) -> PathBuf {
     data.join(SLOTS).join(study.to_ascii_lowercase())
 }
 
@@ -138,12 +140,17 @@ pub fn release_slot(
 ) -> Result<Vec<u32>, StoreError> {
     let entries = fs::read_dir(data.join(SLOTS)).into_iter().flatten();
     let names = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
-    let mut held: Vec<_> = names
+    let names: Vec<_> = names
         .filter(|name| study.is_none_or(|study| study.eq_ignore_ascii_case(name)))
+        .collect();
+    let mut held: Vec<_> = (names.iter().cloned())
         .filter_map(|name| Some((held_by(&folder_of(data, &name), id).next()?.1, name)))
         .collect();
     held.sort();
     let (slot, study) = match held.as_slice() {
+        [] if names.iter().any(|name| places::is_held(data, name, id)) => {
+            return Err(StoreError::PlaceStays(id.clone()));
+        }
         [] => return Ok(Vec::new()),
         [only] => only,
         _ => {

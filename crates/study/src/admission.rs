@@ -16,6 +16,8 @@ pub enum Allocation {
     Roster,
     /// By [`Study::drawn_slot`](crate::Study::drawn_slot), so that several people may have one.
     Drawn,
+    /// By the study's [`PermutedBlocks`](crate::PermutedBlocks). None is given twice.
+    Blocks,
 }
 
 impl Study {
@@ -35,6 +37,14 @@ impl Study {
         match self.roster_entry(id) {
             Some((_, slot)) => Some((slot, Allocation::Roster)),
             None => draws.then(|| (self.drawn_slot(id), Allocation::Drawn)),
+        }
+    }
+
+    /// How a slot is given that is [taken late](Self::takes_slot_late).
+    pub const fn late_allocation(&self) -> Allocation {
+        match self.allocation {
+            Some(_) => Allocation::Blocks,
+            None => Allocation::InTurn,
         }
     }
 

@@ -44,7 +44,7 @@ impl Bot {
     }
 
     /// Makes one move (a look, a key, an answer), and moves `moment` on by the time it takes.
-    /// Returns false once the session is over.
+    /// Returns false once the session is over, or while it waits for its host to give a slot.
     pub fn act(&mut self, session: &mut Session, moment: &mut Moment) -> bool {
         let current = self
             .player
@@ -75,7 +75,7 @@ impl Bot {
 impl Player {
     fn act(&mut self, session: &mut Session, moment: &mut Moment) -> bool {
         match session.screen() {
-            Screen::Closed(_) => return false,
+            Screen::Closed(_) | Screen::AwaitingSlot => return false,
             Screen::ConfirmWithdrawal => session.handle(Input::Withdraw(false), moment),
             Screen::Paused => {
                 session.handle(Input::Focus(true), moment);

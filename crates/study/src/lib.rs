@@ -21,9 +21,9 @@ pub use answer::Answer;
 pub use bot::Bot;
 pub use design::{
     Analysis, Asset, Condition, Consent, Contrast, Debrief, Difference, EndStep, Fact, Facts,
-    Games, Link, LinkError, Markdown, Music, Online, Order, Page, Part, Plan, PlannedGame,
-    Question, QuestionKind, Questionnaire, Skip, Span, Stage, Step, StepKind, Study, Style, Text,
-    Texts, Wait, plain_text,
+    Games, Link, LinkError, Markdown, Music, Online, Order, Page, Part, PermutedBlocks, Place,
+    Placement, Plan, PlannedGame, Question, QuestionKind, Questionnaire, Skip, Span, Stage, Step,
+    StepKind, Study, Style, Text, Texts, Wait, plain_text,
 };
 pub use file::{FileKind, Loaded, Template, extend_roster, without_online};
 pub use input::{Input, KeyEvent};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fourfive_store::{Log, Sitting};
 use fourfive_study::{
-    Allocation, Outcome, Step, StepKind, Study,
+    Allocation, Outcome, Placement, Step, StepKind, Study,
     log::{
         GameRecord, LogFile, Reason, SessionCheck, SessionClock, SessionHeader, SessionRecord,
         read_game,
@@ -32,9 +32,13 @@ pub(crate) struct Session {
     /// Whoever declined has none.
     pub(crate) slot: Option<u32>,
     pub(crate) allocation: Option<Allocation>,
+    /// What it was given, if its slot came late.
+    pub(crate) placement: Placement,
+    /// Whether it was screened out, or stops before the slot that its study gives late.
+    pub(crate) unallocated: bool,
     /// What gave out the slot, if that is known: a data folder, by its name, or a server.
-    pub(super) slot_counter: Option<String>,
-    /// When it began or, for a session by link, when consent gave it its slot.
+    pub(crate) slot_counter: Option<String>,
+    /// When it began, or else when it got its slot, if that was later.
     pub(crate) enrolled: Option<Timestamp>,
     pub(crate) outcome: Option<Outcome>,
     /// Whether consent was refused, or the session stops before it was given.
@@ -99,6 +103,13 @@ impl Session {
         let Some(study) = check.as_ref().map(SessionCheck::study) else {
             return session;
         };
+        session.unallocated = session.outcome == Some(Outcome::ScreenedOut)
+            || check.as_ref().is_some_and(SessionCheck::lacks_slot);
+        if session.unallocated {
+            (session.slot, session.group) = (None, None);
+            // Without a group or an order, they are in no cell of the design.
+            session.has_data &= study.cycle() == 1;
+        }
         let asked = consent_steps(study).any(|step| step.is_for(session.group.as_ref()));
         session.declined =
             session.outcome == Some(Outcome::Declined) || !reader.consent.unwrap_or(!asked);
@@ -179,6 +190,14 @@ impl SessionReader {
             SessionRecord::Link { .. } => {
                 self.by_link = true;
                 session.slot_counter = Some("server".into());
+            }
+            SessionRecord::Slot(given) => {
+                let now = self.clock.as_ref().and_then(|clock| clock.wall(given.t_us));
+                session.enrolled = now.and_then(|now| now.parse().ok()).or(session.enrolled);
+                let practice = given.plan.iter().filter(|entry| entry.practice);
+                self.practice_games = practice.map(|entry| entry.game).collect();
+                (session.slot, session.group) = (given.placement.slot, given.group);
+                session.placement = given.placement;
             }
             SessionRecord::Consent { t_us, given, .. } => {
                 if self.by_link && self.consent.is_none() {

@@ -19,10 +19,12 @@ pub(super) enum SlotStatus {
 
 /// One for each of `sessions`.
 pub(super) fn statuses(sessions: &[Session]) -> Vec<SlotStatus> {
-    let mut takers = BTreeMap::<u32, Vec<usize>>::new();
+    let mut takers = BTreeMap::<_, Vec<usize>>::new();
     for (index, session) in sessions.iter().enumerate() {
         if let Some(slot) = session.given_slot() {
-            takers.entry(slot).or_default().push(index);
+            // Permuted blocks that were added to a running study count their slots anew.
+            let by_blocks = session.allocation == Some(Allocation::Blocks);
+            takers.entry((slot, by_blocks)).or_default().push(index);
         }
     }
     let mut statuses = vec![SlotStatus::Undisputed; sessions.len()];
@@ -54,7 +56,10 @@ impl Session {
             .zip(dropout.slot_counter.as_ref());
         let counted_apart = counters.is_some_and(|(ours, theirs)| ours != theirs);
         let listed = self.allocation == Some(Allocation::Roster);
-        !dropout.finished() && dropout.enrolled < self.enrolled && (listed || !counted_apart)
+        !dropout.finished()
+            && dropout.enrolled < self.enrolled
+            && (listed || !counted_apart)
+            && self.allocation != Some(Allocation::Blocks)
     }
 
     /// Its slot, unless that was drawn: chance may give one slot to any number of people.

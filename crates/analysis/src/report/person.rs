@@ -134,6 +134,7 @@ impl<'a> Person<'a> {
             SessionRecord::GameStart { .. } => playing = true,
             SessionRecord::GameEnd { .. } | SessionRecord::Resume { .. } => playing = false,
             SessionRecord::Session(first) => header = Some(first),
+            SessionRecord::Slot(_) => header.iter_mut().for_each(|header| header.follow(&record)),
             SessionRecord::Answer {
                 stage,
                 question,
@@ -155,7 +156,7 @@ impl<'a> Person<'a> {
         self.verified_logs += 1;
         if let Some((header, study)) = header.zip(self.member.study.as_ref()) {
             let plan = Plan::new(study, &header.participant, header.slot);
-            self.place = Some(Plan::place(&header.participant, header.slot));
+            self.place = Some(study.place_in_design(&header.participant, header.slot));
             let practice = header.plan.iter().filter(|entry| entry.practice);
             self.practice = practice.map(|entry| entry.game).collect();
             self.replies = self.replies(&plan, answers);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fourfive_study::{
-    Plan, Stage, Study,
+    Placement, Plan, Stage, Study,
     log::{SessionCheck, SessionClock, SessionHeader, SessionRecord},
 };
 use serde::Deserialize;
@@ -29,6 +29,7 @@ pub(super) struct ParticipantRow {
     pub(super) link: Option<BTreeMap<String, String>>,
     slot: Option<u32>,
     allocation: Option<String>,
+    placement: Placement,
     consent: Option<bool>,
     outcome: Option<String>,
     duration_us: Option<u64>,
@@ -44,6 +45,7 @@ impl ParticipantRow {
             origin: Origin::new(member),
             slot: member.session.slot,
             allocation: (member.session.slot.and(member.session.allocation)).and_then(logged_name),
+            placement: member.session.placement.clone(),
             problem: member.session.fault.clone(),
             ..Self::default()
         };
@@ -75,6 +77,9 @@ impl ParticipantRow {
             (None, _) => return,
         };
         clock.follow(&record);
+        self.header
+            .iter_mut()
+            .for_each(|header| header.follow(&record));
         let t_us = clock.elapsed_us(logged_us);
         let last_game = self.starts.values_mut().next_back();
         self.visibility.follow(&record, t_us, last_game);
@@ -145,10 +150,14 @@ impl ParticipantRow {
 columns!(COLUMNS of row: ParticipantRow {
     /// Who played: `human`, or the bot's name.
     player: Text = row.header.as_ref().map(|header| &header.player);
-    /// The participant's place in the design, from 1. Empty for pilots, bots and whoever declined.
+    /// The participant's place in the design, from 1. Empty for pilots, bots, and whoever declined, was screened out or left before they got one.
     slot: Integer = row.slot;
-    /// How the slot was given: `in-turn`, `roster` or `drawn`. Empty if the log does not say.
+    /// How the slot was given: `in-turn`, `roster`, `drawn` or `blocks`. Empty if the log does not say.
     allocation: Text = row.allocation.as_ref();
+    /// The answer that chose the participant's list of permuted blocks. Empty if there was none.
+    stratum: Text = row.placement.stratum.as_ref();
+    /// The participant's place in their list of permuted blocks, from 1. Empty if they have none.
+    place: Integer = row.placement.place;
     /// The local date and time at the session's start, with its offset (RFC 3339).
     started: Text = row.header.as_ref().map(|header| &header.started);
     /// The program's version at the session's start.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use fourfive_store::{self as store, Admission, Folder, StoreError, Writer};
-use fourfive_study::{Event, Study, Text};
+use fourfive_study::{Event, Placement, Study, Text};
 
 use super::note::DiskNote;
 use crate::platform::{Applicant, Claim, Entry, Logs, NoteKind, Refusal, ResumeNote, Saved};
@@ -12,6 +12,8 @@ struct Disk {
     slot: Slot,
     folder: Folder,
     writer: Writer,
+    /// Why the slot that the session waits for cannot be given.
+    unplaced: Option<StoreError>,
 }
 
 /// A participant's place in the design, which is given back on drop unless it was used.
@@ -66,6 +68,7 @@ pub(crate) fn claim(
             slot,
             folder,
             writer,
+            unplaced: None,
         }),
         entry,
     };
@@ -77,7 +80,9 @@ fn refusal(error: StoreError) -> Refusal {
         StoreError::Taken { path, why } => (Text::IdTaken, format!("{} {why}", path.display())),
         StoreError::Busy(path) => (Text::IdBusy, path.display().to_string()),
         StoreError::NotOnRoster(_) => (Text::IdNotListed, String::new()),
-        StoreError::LostFile { .. } => (Text::SetupBadStudy, error.to_string()),
+        StoreError::LostFile { .. } | StoreError::BlocksInPack => {
+            (Text::SetupBadStudy, error.to_string())
+        }
         _ => (Text::SetupBadFolder, error.to_string()),
     };
     Refusal { text, detail }
@@ -97,13 +102,19 @@ impl Logs for Disk {
         self.writer.send(batch);
     }
 
+    fn place(&mut self, study: &Study, stratum: Option<String>) -> Option<Placement> {
+        let placement = self.folder.take_slot(study, stratum.as_deref());
+        self.unplaced = placement.as_ref().err().cloned();
+        placement.ok()
+    }
+
     fn have_failed(&self) -> bool {
-        self.writer.failure().is_some()
+        self.writer.failure().is_some() || self.unplaced.is_some()
     }
 
     fn finish(mut self: Box<Self>, took_part: bool) -> Saved {
         let folder = self.folder.path().to_owned();
-        if let Err(error) = self.writer.finish() {
+        if let Some(error) = self.writer.finish().err().or(self.unplaced) {
             let cause = error.to_string();
             return Saved::CutShort { folder, cause };
         }

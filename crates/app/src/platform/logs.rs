@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use fourfive_study::{Enrolment, Event, History, ParticipantId, Text};
+use fourfive_study::{Enrolment, Event, History, ParticipantId, Placement, Study, Text};
 
 /// Who asks for a folder, and on what terms.
 #[cfg_attr(
@@ -73,6 +73,10 @@ pub(crate) trait Logs {
 
     /// Queues the events' records and returns at once.
     fn append(&mut self, batch: Vec<Event>);
+
+    /// The slot that the session waits for, once it has come. Until then it is asked for again and
+    /// again. If it cannot be given, the logs [have failed](Self::have_failed).
+    fn place(&mut self, study: &Study, stratum: Option<String>) -> Option<Placement>;
 
     /// Whether writing has failed, after which nothing more is written.
     fn have_failed(&self) -> bool;

@@ -1,11 +1,15 @@
 //! A study by link: the page's side of [`Remote`] and of a session's [`Logs`].
 
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
+    rc::Rc,
+};
 
 use eframe::egui::Context;
 use fourfive_client::{Enrolled, IndexedDb, StorageError, StudyClient, StudyError, WebPage};
 use fourfive_protocol as protocol;
-use fourfive_study::{Enrolment, Event, ParticipantId, Study, Text};
+use fourfive_study::{Enrolment, Event, ParticipantId, Placement, Study, Text};
 use wasm_bindgen_futures::spawn_local;
 
 use super::{files, waker};
@@ -24,6 +28,8 @@ struct PageRemote {
     study: RefCell<Option<Result<Study, Refusal>>>,
     admission: RefCell<Option<Admission>>,
     slot: RefCell<Option<Enrolment>>,
+    asked_for_placement: Cell<bool>,
+    placement: RefCell<Option<Placement>>,
 }
 
 /// Begins to fetch the study that the page's parameters name, if they name one.
@@ -42,6 +48,8 @@ pub(super) fn study_in_address(ctx: &Context) -> Option<StudyLink> {
         study: RefCell::default(),
         admission: RefCell::default(),
         slot: RefCell::default(),
+        asked_for_placement: Cell::default(),
+        placement: RefCell::default(),
     });
     remote.listen();
     remote.spawn(async |remote| {
@@ -165,6 +173,16 @@ impl Logs for Rc<PageRemote> {
 
     fn append(&mut self, batch: Vec<Event>) {
         self.client.record(&batch);
+    }
+
+    fn place(&mut self, _: &Study, stratum: Option<String>) -> Option<Placement> {
+        if !self.asked_for_placement.replace(true) {
+            self.spawn(async move |remote| {
+                let placement = remote.client.fetch_placement(stratum).await;
+                remote.placement.replace(placement);
+            });
+        }
+        self.placement.take()
     }
 
     fn have_failed(&self) -> bool {

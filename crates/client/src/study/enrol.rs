@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, rc::Rc};
 
 use fourfive_protocol::{Admission, Application, Refusal, STUDY_PROTOCOL, StudyOffer};
-use fourfive_study::{Debrief, Enrolment, History, Outcome, ParticipantId, Study};
+use fourfive_study::{Debrief, Enrolment, History, Outcome, ParticipantId, Placement, Study};
 
 use super::{
     Failure, Page, Storage, StudyClient, StudyError,
@@ -94,6 +94,7 @@ impl<P: Page> StudyClient<P> {
             pilot: self.pilot.clone(),
             release: self.release.clone(),
             before_consent: true,
+            stratum: None,
         };
         let page = Rc::clone(&self.page);
         let upload = Upload::start(&self.name, application.clone(), storage, &stored, page);
@@ -157,20 +158,46 @@ impl<P: Page> StudyClient<P> {
         Ok(enrolled)
     }
 
+    /// Gets the slot that a session has come to wait for. It asks only once the server has the
+    /// records so far, so that no reload can bring other answers. A refusal shows in [`Self::outcome`].
+    pub async fn fetch_placement(&self, stratum: Option<String>) -> Option<Placement> {
+        let upload = self.upload()?;
+        upload.settle().await.ok()?;
+        let answer = self.apply_for_slot(&upload, stratum).await;
+        match answer.and_then(|admission| admission.placement.ok_or(Refusal::Version)) {
+            Ok(placement) => Some(placement),
+            // The participant has left meanwhile.
+            Err(Refusal::Finished { .. }) => None,
+            Err(refusal) => {
+                upload.stop(refusal.into());
+                None
+            }
+        }
+    }
+
+    async fn apply_for_slot(
+        &self,
+        upload: &Upload<P>,
+        stratum: Option<String>,
+    ) -> Result<Admission, Refusal> {
+        let route = Application::route(&self.name);
+        let application = Application {
+            before_consent: false,
+            stratum,
+            ..upload.application.clone()
+        };
+        self.until_answered(async || post(&*self.page, &route, &application).await)
+            .await
+    }
+
     /// Applies again, now for a slot, and lets the records go that waited for it. A refusal
     /// shows in [`Self::outcome`].
     pub async fn fetch_slot(&self) -> Option<Enrolment> {
         let upload = self.upload()?;
-        let route = Application::route(&self.name);
-        let application = Application {
-            before_consent: false,
-            ..upload.application.clone()
-        };
-        let answer = self.until_answered(async || post(&*self.page, &route, &application).await);
-        match answer.await {
+        match self.apply_for_slot(&upload, None).await {
             // The participant has left meanwhile.
             _ if !upload.is_holding() => None,
-            Ok(admission @ Admission { .. }) => {
+            Ok(admission) => {
                 upload.stop_holding(|held| admission.with_slot(held));
                 Some(admission.enrolment(false))
             }

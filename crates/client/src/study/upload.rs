@@ -78,6 +78,11 @@ impl<P: Page> Upload<P> {
         expected: u32,
     ) -> Result<(), Refusal> {
         self.queue.replace(UploadQueue::restore(stored, expected));
+        self.settle().await
+    }
+
+    /// Waits until the server has acknowledged every record.
+    pub(super) async fn settle(self: &Rc<Self>) -> Result<(), Refusal> {
         self.pump();
         while !self.queue.borrow().is_settled() {
             if let Some(refusal) = self.queue.borrow().refusal() {

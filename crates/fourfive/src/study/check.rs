@@ -176,7 +176,21 @@ fn write_length(out: &mut impl Write, study: &Study) -> Result<()> {
             )?;
         }
     }
-    if study.cycle() > 1 {
+    if let Some(steps) = study
+        .steps_before_slot()
+        .filter(|_| study.roster.is_empty())
+    {
+        writeln!(out, "  The slot is given after {}.", counted(steps, "step"))?;
+    }
+    if let Some(blocks) = &study.allocation {
+        let sizes: Vec<_> = blocks.block_sizes.iter().map(u32::to_string).collect();
+        let strata = blocks.stratify_by.as_ref().map(|question| {
+            let strata = study.strata().join(", ");
+            format!(", with a list for each answer to {question} ({strata})")
+        });
+        let (sizes, strata) = (sizes.join(" or "), strata.unwrap_or_default());
+        writeln!(out, "  Groups come in permuted blocks of {sizes}{strata}.")?;
+    } else if study.cycle() > 1 {
         writeln!(
             out,
             "  The design is balanced over every {} participants.",

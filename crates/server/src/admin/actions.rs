@@ -130,6 +130,9 @@ impl Change {
 
     fn objection(&self, participant: &Participant) -> Option<&'static str> {
         match self.action {
+            Action::Free if participant.place.is_some() => {
+                Some("A place in permuted blocks is never given again.")
+            }
             Action::Free if !can_free(participant) => {
                 Some("Only a slot that is held, by someone who has not completed, can be freed.")
             }
@@ -144,6 +147,7 @@ impl Change {
 pub(super) fn can_free(participant: &Participant) -> bool {
     let completed = participant.outcome == Some(Outcome::Completed);
     participant.slot.is_some()
+        && participant.place.is_none()
         && !participant.freed
         && (!completed || participant.fulfilled == Some(false))
 }

@@ -10,6 +10,7 @@ use crate::StartError;
 const MIGRATIONS: &[(u32, &str)] = &[
     (2, include_str!("2-studies-and-rooms.sql")),
     (3, include_str!("3-slots.sql")),
+    (4, include_str!("4-places.sql")),
 ];
 const OLDEST: u32 = MIGRATIONS[0].0;
 const NEWEST: u32 = MIGRATIONS[MIGRATIONS.len() - 1].0;

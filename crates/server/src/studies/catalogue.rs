@@ -16,7 +16,7 @@ use crate::{StartError, database::Database};
 pub(crate) struct ServedStudy {
     pub(crate) study: Study,
     pub(crate) hash: String,
-    /// The silence that frees a slot. With a roster none does.
+    /// The silence that frees a slot. With a roster or permuted blocks none does.
     pub(crate) free_slot_after: Option<Duration>,
     pub(super) takes_slot_at_consent: bool,
     /// Why the file may begin no new session, if so.
@@ -57,7 +57,8 @@ impl Catalogue {
         }
         let served = studies.into_iter().map(|study| ServedStudy {
             hash: study.hash(),
-            free_slot_after: study.roster.is_empty().then(|| study.free_slot_after()),
+            free_slot_after: (study.roster.is_empty() && study.allocation.is_none())
+                .then(|| study.free_slot_after()),
             takes_slot_at_consent: study.takes_slot_at_consent(),
             unfit: unfit.remove(&study.name),
             study,

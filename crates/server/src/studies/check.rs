@@ -15,7 +15,9 @@ use rusqlite::{Connection, OptionalExtension};
 use tokio::{task::spawn_blocking, time::timeout};
 
 use super::{
-    Ending, Log, LogReader, Participant, Studies, now, ownership::LogOwner, participant::to_json,
+    Ending, Log, LogReader, Participant, Studies, now,
+    ownership::{LogOwner, check_placement},
+    participant::to_json,
 };
 use crate::database::{Database, DatabaseError};
 
@@ -165,7 +167,12 @@ fn check_session(
     let (check, checked) = SessionCheck::read(input, |_, _| {})?;
     let check = check.ok_or_else(|| at_start("a session's log begins with a session record"))?;
     let owner = LogOwner::from(check.header());
-    owner.check_session(participant).map_err(at_start)?;
+    owner
+        .check_session(participant, check.study())
+        .map_err(at_start)?;
+    if let Some(placement) = check.placement() {
+        check_placement(placement, participant).map_err(at_start)?;
+    }
     Ok((check, checked.records))
 }
 

@@ -10,7 +10,7 @@ use axum::{
 };
 use fourfive_protocol::{Delivery, Lines, Receipt, Refusal};
 use fourfive_study::{
-    Outcome,
+    Outcome, Placement,
     log::{GameRecord, LogFile, SessionRecord},
 };
 use rusqlite::{Connection, OptionalExtension};
@@ -64,6 +64,7 @@ struct Summary {
     claims: Vec<GameClaim>,
     /// The games that it ends, or says were interrupted.
     closed: Vec<LogFile>,
+    placements: Vec<Placement>,
     stage: Option<u32>,
     outcome: Option<Outcome>,
 }
@@ -113,6 +114,7 @@ impl Summary {
 
     fn follow(&mut self, record: SessionRecord) {
         match record {
+            SessionRecord::Slot(given) => self.placements.push(given.placement),
             SessionRecord::Screen { stage, .. } => self.stage = stage.try_into().ok(),
             SessionRecord::GameStart {
                 stage,
@@ -189,12 +191,18 @@ impl Studies {
         for claim in &summary.claims {
             claim.note(connection, key)?;
         }
+        for placement in &summary.placements {
+            ownership::check_placement(placement, &participant).map_err(malformed)?;
+        }
         self.hear(connection, study, &participant)?;
         participant.outcome = participant.outcome.or(summary.outcome);
         participant.fulfilled = None;
         for (lines, owner) in delivery.chunk.parts.iter().zip(&summary.owners) {
             if let (LogFile::Session, Some(owner)) = (lines.file, owner) {
-                owner.check_session(&participant).map_err(malformed)?;
+                let version = self.catalogue.version(&participant.version);
+                owner
+                    .check_session(&participant, version)
+                    .map_err(malformed)?;
             }
             append(connection, key, lines, owner.as_ref())?;
         }
@@ -252,7 +260,8 @@ fn account(
         .execute((number, summary.bytes, summary.stage, key))?;
     if summary.outcome.is_some() {
         // Whoever declines or withdraws will not be analysed, and gives their slot back.
-        let left = participant.outcome != Some(Outcome::Completed);
+        // A place in permuted blocks is never given again.
+        let left = participant.outcome != Some(Outcome::Completed) && participant.place.is_none();
         connection.execute(
             "UPDATE participants SET outcome = ? ->> '$', freed = freed OR ?, release_nonce = NULL
              WHERE key = ?",

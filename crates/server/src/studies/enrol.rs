@@ -50,7 +50,9 @@ pub(super) async fn enrol(
     let database = studies.database.clone();
     let earlier = tokio::task::spawn_blocking(move || earlier(&database, &logs)).await;
     let earlier = earlier.map_err(io::Error::other).flatten();
+    let is_placed = participant.slot.is_some() && participant.gets_slot_late(study);
     Ok(Json(Admission {
+        placement: is_placed.then(|| participant.placement()),
         pilot: participant.pilot,
         slot: participant.slot,
         allocation: participant.allocation,
@@ -93,9 +95,15 @@ impl Studies {
                 .version(&participant.version)
                 .takes_slot_at_consent(),
         };
-        match served.study.fixed_slot(&participant.id, false) {
+        let study = self.catalogue.version(&participant.version);
+        // A roster that was added since does not change how a begun session gets its slot.
+        let listed = served.study.fixed_slot(&participant.id, false);
+        match listed.filter(|_| participant.allocation.is_none()) {
             _ if !needs_slot => {}
             Some((slot, allocation)) => slots::give(connection, key, slot, allocation)?,
+            None if study.takes_slot_late() => {
+                self.give_late_slot(connection, study, &participant, application)?;
+            }
             None if application.before_consent && at_consent => {}
             None => self.give_next_slot(connection, name, key)?,
         }

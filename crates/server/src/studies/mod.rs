@@ -8,6 +8,7 @@ mod limits;
 mod logs;
 mod ownership;
 mod participant;
+mod places;
 mod request;
 mod slots;
 

@@ -3,7 +3,7 @@
 
 use fourfive_protocol::{Lines, Refusal};
 use fourfive_study::{
-    Allocation, Outcome, ParticipantId,
+    Allocation, Outcome, ParticipantId, Placement, Study,
     log::{GameResult, LogFile, Reason, SessionHeader, line_text},
 };
 use rusqlite::{Connection, OptionalExtension};
@@ -67,9 +67,15 @@ impl LogOwner {
     }
 
     /// Checks a session's first record against what `participant` was given.
-    pub(super) fn check_session(&self, participant: &Participant) -> Result<(), String> {
+    pub(super) fn check_session(
+        &self,
+        participant: &Participant,
+        study: &Study,
+    ) -> Result<(), String> {
+        let late = participant.gets_slot_late(study);
         // Someone may leave while the slot that they asked for is on its way.
         let slot_fits = match self.slot {
+            None if late => true,
             None => participant.pilot || participant.outcome == Some(Outcome::Declined),
             slot => slot == participant.slot,
         };
@@ -83,7 +89,7 @@ impl LogOwner {
             ("slot", slot_fits),
             (
                 "allocation",
-                self.allocation.is_none() || self.allocation == participant.allocation,
+                self.allocation.is_none() && !late || self.allocation == participant.allocation,
             ),
         ];
         match fields.into_iter().find(|(_, agrees)| !agrees) {
@@ -91,6 +97,15 @@ impl LogOwner {
             None => Ok(()),
         }
     }
+}
+
+/// Checks a session's `slot` record against what `participant` was given.
+pub(super) fn check_placement(logged: &Placement, participant: &Participant) -> Result<(), String> {
+    // A pilot's own session works out its place.
+    let fits = participant.pilot && logged.slot.is_none()
+        || participant.slot.is_some() && *logged == participant.placement();
+    fits.then_some(())
+        .ok_or_else(|| "the slot record is not what the server gave".into())
 }
 
 /// A game's number, and that of an attempt at it.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fourfive_protocol::Secret;
-use fourfive_study::{Allocation, Outcome, ParticipantId};
+use fourfive_study::{Allocation, Outcome, ParticipantId, Place, Placement, Study};
 use rusqlite::{Connection, OptionalExtension, Row, types::Type};
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
@@ -19,6 +19,8 @@ pub(crate) struct Participant {
     pub(crate) pilot: bool,
     pub(crate) slot: Option<u32>,
     pub(super) allocation: Option<Allocation>,
+    /// Their place in permuted blocks.
+    pub(crate) place: Option<Place>,
     pub(crate) freed: bool,
     pub(crate) late: bool,
     pub(crate) release_nonce: Option<String>,
@@ -38,7 +40,9 @@ macro_rules! select {
         concat!(
             "SELECT key, json_quote(id), version, secret_hash, parameters, slot, freed, release_nonce,
              json_quote(outcome), stage, chunks, bytes, enrolled, seen, pilot,
-             json_quote(allocation), late, fulfilled FROM participants WHERE ",
+             json_quote(allocation), late, fulfilled,
+             coalesce((SELECT json FROM places WHERE participant = participants.key), 'null') AS place
+             FROM participants WHERE ",
             $rows
         )
     };
@@ -66,9 +70,23 @@ impl Participant {
         query.query_map([study], Self::read)?.collect()
     }
 
-    /// Whether they have no place in the design, because they have not consented.
+    /// Whether they have no place in the design, because they have not consented or been screened.
     pub(crate) const fn lacks_slot(&self) -> bool {
         !self.pilot && self.slot.is_none()
+    }
+
+    /// Whether their session, in its version of the `study`, begins without its slot and logs that later.
+    pub(super) fn gets_slot_late(&self, study: &Study) -> bool {
+        study.takes_slot_late() && self.allocation != Some(Allocation::Roster)
+    }
+
+    /// What their session's `slot` record must say.
+    pub(super) fn placement(&self) -> Placement {
+        let in_turn = || Placement {
+            slot: self.slot,
+            ..Placement::default()
+        };
+        self.place.as_ref().map_or_else(in_turn, Place::placement)
     }
 
     pub(super) fn holds(&self, secret: &SecretHash) -> bool {
@@ -83,6 +101,7 @@ impl Participant {
             secret_hash: row.get(3)?,
             parameters: from_json(row, 4)?,
             slot: row.get(5)?,
+            place: from_json(row, row.as_ref().column_index("place")?)?,
             freed: row.get(6)?,
             release_nonce: row.get(7)?,
             outcome: from_json(row, 8)?,

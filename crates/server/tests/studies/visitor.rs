@@ -23,6 +23,7 @@ impl Visitor {
             pilot: None,
             release: None,
             before_consent: false,
+            stratum: None,
         })
     }
 

@@ -70,6 +70,7 @@ impl Site {
             pilot: None,
             release: None,
             before_consent: true,
+            stratum: None,
         };
         self.post(&Application::route("s"), application)
     }

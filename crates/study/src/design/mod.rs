@@ -1,5 +1,6 @@
 //! What a study is: its conditions, its steps and its words.
 
+mod allocation;
 mod analysis;
 mod balance;
 mod condition;
@@ -23,6 +24,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 pub use self::{
+    allocation::{PermutedBlocks, Place, Placement},
     analysis::{Analysis, Contrast},
     condition::{Condition, Music},
     differences::Difference,
@@ -79,6 +81,9 @@ pub struct Study {
     /// that session began.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub analysis: Option<Analysis>,
+    /// How groups are given at random, if they are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub allocation: Option<PermutedBlocks>,
     /// Who takes which slot. It is no part of the hash, so it can grow while a study runs.
     #[serde(skip)]
     pub roster: BTreeMap<ParticipantId, u32>,
@@ -142,7 +147,7 @@ impl Study {
 
     /// The `format` of its sessions' logs.
     pub(crate) fn log_format(&self) -> u32 {
-        format_for(self.scripts().next().is_some())
+        format_for(self.scripts().next().is_some() || self.takes_slot_late())
     }
 
     /// Whether some question with the id `question` takes `answer`.

@@ -89,7 +89,7 @@ impl Plan {
     /// the design.
     pub fn new(study: &Study, participant: &ParticipantId, slot: Option<u32>) -> Self {
         let id = participant.as_str();
-        let place = Self::place(participant, slot);
+        let place = study.place_in_design(participant, slot);
         let groups = study.groups.len().max(1);
         let group = study.groups.get(place % groups).cloned();
         let row = place / groups;
@@ -111,7 +111,7 @@ impl Plan {
         plan
     }
 
-    /// The place in the design, from 0, that [`new`](Self::new) gives.
+    /// The slot, or else the number that ends the ID, counted from 0.
     pub fn place(participant: &ParticipantId, slot: Option<u32>) -> usize {
         let id = participant.as_str();
         let digits = &id[id.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];

@@ -1,5 +1,6 @@
 //! The study file: TOML in, a resolved [`Study`] or a mistake with its line out.
 
+mod allocation;
 mod analysis;
 mod assets;
 mod conditions;
@@ -73,6 +74,7 @@ impl Study {
             "group",
             "step",
             "text",
+            "allocation",
             "roster",
             "online",
             "analysis",
@@ -105,9 +107,11 @@ impl Study {
             texts: texts(&root)?,
             files: assets.files,
             analysis: None,
+            allocation: None,
             roster: roster::read(&root)?,
             online: online::read(&root)?,
         };
+        allocation::read(&root, &mut study)?;
         study.analysis = analysis::read(&root, &study)?;
         if serde_json::to_vec(&study).is_ok_and(|json| json.len() > LARGEST_RESOLVED) {
             return Err(root.mistake(TOO_LARGE));

@@ -4,7 +4,7 @@ pub(crate) mod lines;
 
 /// The version of the log format, unless a script deals.
 pub const FORMAT: u32 = 1;
-/// That of a scripted game, and of a session whose study has one.
+/// That of a scripted game, and of a session whose study has one or takes its slots late.
 pub(crate) const SCRIPTED_FORMAT: u32 = 2;
 
 /// A log has the lowest format that can hold it, so that older programs read all that they can.

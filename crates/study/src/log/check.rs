@@ -13,7 +13,7 @@ use super::{
     Checked, End, Fault, GameRecord, GameResult, Header, LONGEST_LINE, LogFile, Reason, Replay,
     SessionClock, SessionHeader, SessionRecord, line_text, verify::replay_game,
 };
-use crate::{Facts, Outcome, Plan, Stage, Study, task::ScriptUse};
+use crate::{Facts, Outcome, Placement, Plan, Stage, Study, task::ScriptUse};
 
 /// How far a computer's clock may be set back during a session whose `game-start` records give no
 /// time of day.
@@ -28,6 +28,9 @@ pub struct SessionCheck {
     study: Study,
     plan: Plan,
     facts: Facts,
+    /// The first stage that needs the slot, for as long as that has not come.
+    slot_stage: Option<usize>,
+    placement: Option<Placement>,
     clock: SessionClock,
     /// By game and attempt.
     attempts: BTreeMap<(u32, u32), Attempt>,
@@ -91,18 +94,19 @@ impl SessionCheck {
                  version of fourfive wrote it",
             )?;
         let plan = Plan::new(&study, &header.participant, header.slot);
-        let planned = plan.games(0);
-        let planned = planned.map(|g| (g.number, &g.condition.name, g.practice, g.seed));
-        let logged = header.plan.iter();
-        let logged = logged.map(|g| (g.game, &g.condition, g.practice, g.seed));
+        let slot_stage = study.slot_stage(&header.participant, header.slot);
+        let (group, games) = plan.logged(slot_stage);
         as_planned([
-            ("group", header.group == plan.group),
-            ("plan", logged.eq(planned)),
+            ("slot", header.slot.is_none() || study.allocation.is_none()),
+            ("group", header.group == group),
+            ("plan", header.plan == games),
         ])?;
         Ok(Self {
             header: header.clone(),
             clock: SessionClock::new(header),
             facts: Facts::new(&header.participant, &plan),
+            slot_stage,
+            placement: None,
             study,
             plan,
             attempts: BTreeMap::new(),
@@ -116,6 +120,7 @@ impl SessionCheck {
     /// Takes the next record after the first.
     pub fn follow(&mut self, record: &SessionRecord) -> Result<(), String> {
         self.clock.follow(record);
+        self.follow_slot(record)?;
         self.check_branch(record)?;
         self.facts.follow(record, &self.study, &self.plan);
         let stage = |stage: usize| self.plan.stages.get(stage);
@@ -182,6 +187,29 @@ impl SessionCheck {
                 self.close(game, attempt, State::Interrupted)?;
             }
             SessionRecord::Finish { outcome, .. } => self.finish(outcome)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Takes a slot that comes late, and checks that no stage that needs it comes earlier.
+    fn follow_slot(&mut self, record: &SessionRecord) -> Result<(), String> {
+        match *record {
+            SessionRecord::Slot(ref given) => {
+                self.plan = given.check(&self.study, &self.header, self.slot_stage, &self.facts)?;
+                self.facts.enrol(&self.header.participant, &self.plan);
+                self.header.follow(record);
+                (self.slot_stage, self.placement) = (None, Some(given.placement.clone()));
+            }
+            SessionRecord::Screen { stage, .. }
+            | SessionRecord::Skip { stage, .. }
+            | SessionRecord::Consent { stage, .. }
+            | SessionRecord::Answer { stage, .. }
+            | SessionRecord::GameStart { stage, .. }
+                if self.slot_stage.is_some_and(|first| stage >= first) =>
+            {
+                return Err(format!("stage {stage} comes before the session's slot"));
+            }
             _ => {}
         }
         Ok(())
@@ -279,7 +307,17 @@ impl SessionCheck {
         stages.filter_map(|stage| self.plan.stages.get(*stage)?.game())
     }
 
-    /// The session's first record.
+    /// Whether the session stops before the slot that its study gives late.
+    pub const fn lacks_slot(&self) -> bool {
+        self.slot_stage.is_some()
+    }
+
+    /// What its `slot` record gave it, if it has one.
+    pub const fn placement(&self) -> Option<&Placement> {
+        self.placement.as_ref()
+    }
+
+    /// The session's first record, with the slot, group and plan that came later.
     pub const fn header(&self) -> &SessionHeader {
         &self.header
     }
@@ -438,7 +476,9 @@ impl Attempt {
     }
 }
 
-fn as_planned(fields: impl IntoIterator<Item = (&'static str, bool)>) -> Result<(), String> {
+pub(super) fn as_planned(
+    fields: impl IntoIterator<Item = (&'static str, bool)>,
+) -> Result<(), String> {
     match fields.into_iter().find(|(_, agrees)| !agrees) {
         Some((field, _)) => Err(format!(
             "the field {field:?} does not match the participant's plan"

@@ -8,6 +8,7 @@ mod recorder;
 mod recording;
 mod replay;
 mod session_record;
+mod slot;
 mod timeline;
 mod verify;
 
@@ -18,6 +19,7 @@ pub use self::{
     recording::Recording,
     replay::Replay,
     session_record::{PlanEntry, SessionHeader, SessionRecord},
+    slot::SlotRecord,
     timeline::{Ending, Timeline},
     verify::{Checked, read_game, read_session},
 };

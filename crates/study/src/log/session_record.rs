@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameResult, Reason};
+use super::{GameResult, Reason, SlotRecord};
 use crate::{Allocation, Answer, Outcome, ParticipantId, Skip};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +24,7 @@ pub enum SessionRecord {
         t_us: u64,
         parameters: BTreeMap<String, String>,
     },
+    Slot(Box<SlotRecord>),
     Screen {
         t_us: u64,
         stage: usize,

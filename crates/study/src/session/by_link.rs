@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Enrolment, Phase, Session, stages::entries};
+use super::{Enrolment, Phase, Session};
 use crate::{
     Plan, Stage, Study,
     log::{SessionHeader, SessionRecord},
@@ -13,7 +13,7 @@ impl SessionHeader {
     pub fn take_slot(&mut self, study: &Study, given: &Enrolment) {
         let plan = Plan::new(study, &self.participant, given.slot);
         (self.slot, self.allocation) = (given.slot, given.allocation);
-        (self.plan, self.group) = (entries(&plan), plan.group);
+        (self.group, self.plan) = plan.logged(None);
     }
 }
 

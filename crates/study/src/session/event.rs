@@ -18,7 +18,8 @@ pub struct Enrolment {
     pub pilot: bool,
     /// Their place in the design, from 1. Pilots and bots have none.
     pub slot: Option<u32>,
-    /// How they came by their slot, if that is known.
+    /// How they came by their slot, if that is known. Without a slot, it says that the session is to
+    /// [wait for one](Screen::AwaitingSlot).
     pub allocation: Option<Allocation>,
     /// A random name of the data folder that gave the slot in turn. Each folder counts from 1.
     pub slot_counter: Option<String>,
@@ -60,6 +61,8 @@ pub enum Screen<'a> {
         /// What is shown of it.
         condition: &'a Condition,
     },
+    /// Nothing, until the host answers with [`Session::give_slot`](crate::Session::give_slot).
+    AwaitingSlot,
     /// Whether to leave, answered with [`Input::Withdraw`](crate::Input::Withdraw). A game is paused and hidden meanwhile.
     ConfirmWithdrawal,
     /// A game is paused and hidden, until the participant comes back from another window.

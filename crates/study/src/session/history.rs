@@ -19,7 +19,7 @@ const LONGEST_INTERRUPTION_US: u64 = 100 * 365 * 86_400 * 1_000_000;
 /// How far a session came.
 #[derive(Clone, Debug)]
 pub struct History {
-    /// The first record of its log.
+    /// The first record of its log, with the slot, group and plan that came later.
     pub header: SessionHeader,
     /// How it ended, if it has.
     pub outcome: Option<Outcome>,
@@ -77,6 +77,7 @@ impl History {
 
     fn follow(&mut self, record: SessionRecord, t_us: u64) {
         self.clock_us = t_us;
+        self.header.follow(&record);
         self.records.push(record.clone());
         if let SessionRecord::Screen { stage, .. } | SessionRecord::GameStart { stage, .. } = record
         {
@@ -183,6 +184,9 @@ impl Session {
         let now = Duration::from_micros(history.clock_us.max(real_us.unwrap_or(0)));
         let mut session = Self::prepare(study, history.enrolment(), now, moment)?;
         for record in &history.records {
+            if let SessionRecord::Slot(_) = record {
+                session.slot_stage = None;
+            }
             session.facts.follow(record, &session.study, &session.plan);
         }
         if let Some(outcome) = history.outcome {
@@ -237,19 +241,26 @@ impl Session {
         let stages = &session.plan.stages;
         let answered = matches!(stages.get(history.stage), Some(Stage::Questions(form, _))
             if form.questions.len() == history.answered.len());
-        let mut stage = history
+        let stage = history
             .stage
             .saturating_add(usize::from(history.passed || answered));
-        while session.passes_over(stage) {
+        session.return_to(stage, moment);
+        Ok(session)
+    }
+
+    /// Enters `stage` after an interruption, so that a game does not start unannounced.
+    pub(super) fn return_to(&mut self, mut stage: usize, moment: &Moment) {
+        while self.passes_over(stage) {
             stage += 1;
         }
-        if !matches!(session.plan.stages.get(stage), Some(Stage::Game(_))) {
-            session.enter(stage, moment);
+        if self.lacks_slot_at(stage) {
+            self.await_slot(true, moment);
+        } else if !matches!(self.plan.stages.get(stage), Some(Stage::Game(_))) {
+            self.enter(stage, moment);
         } else {
-            session.stage = stage;
-            session.phase = Phase::Returning(session.welcome_back());
-            session.emit(EventKind::Checkpoint(LogFile::Session));
+            self.stage = stage;
+            self.phase = Phase::Returning(self.welcome_back());
+            self.emit(EventKind::Checkpoint(LogFile::Session));
         }
-        Ok(session)
     }
 }

@@ -5,6 +5,7 @@ mod by_link;
 mod event;
 mod history;
 mod input;
+mod slot;
 mod stages;
 mod unseen;
 
@@ -33,6 +34,8 @@ pub struct Session {
     enrolment: Enrolment,
     plan: Plan,
     facts: Facts,
+    /// The first stage that needs the slot, for as long as that has not come.
+    slot_stage: Option<usize>,
     stage: usize,
     phase: Phase,
     confirming: bool,
@@ -57,6 +60,10 @@ pub struct Session {
 
 enum Phase {
     Waiting,
+    /// The host is yet to give the slot.
+    AwaitingSlot {
+        resumed: bool,
+    },
     /// A resumed session waits on this page before its game.
     Returning(Wait),
     Playing(Box<Attempt>),
@@ -87,6 +94,7 @@ impl Session {
         Ok(Self {
             facts: Facts::new(&enrolment.participant, &plan),
             plan,
+            slot_stage: study.slot_stage(&enrolment.participant, enrolment.slot),
             study_hash: study.hash(),
             study,
             enrolment,
@@ -122,6 +130,7 @@ impl Session {
         match (&self.phase, self.plan.stages.get(self.stage)) {
             (Phase::Closed(outcome), _) => Screen::Closed(*outcome),
             _ if self.confirming => Screen::ConfirmWithdrawal,
+            (Phase::AwaitingSlot { .. }, _) => Screen::AwaitingSlot,
             (Phase::Playing(_), _) if self.away() => Screen::Paused,
             (Phase::Playing(attempt), Some(Stage::Game(planned))) => Screen::Game {
                 play: &attempt.recorder.play,
@@ -182,9 +191,10 @@ impl Session {
         self.stage
     }
 
-    /// The present stage, unless the session is over.
+    /// The present stage, unless the session is over or waits for its slot.
     pub(crate) fn planned(&self) -> Option<&Stage> {
-        self.plan.stages.get(self.stage)
+        let stage = self.plan.stages.get(self.stage);
+        stage.filter(|_| !self.lacks_slot_at(self.stage))
     }
 
     /// Who sits it.

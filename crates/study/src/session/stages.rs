@@ -2,22 +2,11 @@
 
 use super::{Attempt, EventKind, Moment, Outcome, Phase, Session};
 use crate::{
-    Page, Plan, PlannedGame, Play, Stage, Text, Wait,
-    log::{End, Header, Kind, LogFile, PlanEntry, SessionHeader, SessionRecord, micros, rfc_3339},
+    Page, PlannedGame, Play, Stage, Text, Wait,
+    log::{End, Header, Kind, LogFile, SessionHeader, SessionRecord, micros, rfc_3339},
 };
 
 pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-/// A plan as a session's first record lists it.
-pub(super) fn entries(plan: &Plan) -> Vec<PlanEntry> {
-    let entry = |game: &PlannedGame| PlanEntry {
-        game: game.number,
-        condition: game.condition.name.clone(),
-        practice: game.practice,
-        seed: game.seed,
-    };
-    plan.games(0).map(entry).collect()
-}
 
 impl Session {
     fn player(&self) -> String {
@@ -28,6 +17,7 @@ impl Session {
     }
 
     pub(super) fn write_header(&mut self, moment: &Moment) {
+        let (group, plan) = self.plan.logged(self.slot_stage);
         let header = SessionHeader {
             t_us: 0,
             format: self.study.log_format(),
@@ -37,13 +27,13 @@ impl Session {
             slot: self.enrolment.slot,
             allocation: self.enrolment.allocation,
             slot_counter: self.enrolment.slot_counter.clone(),
-            group: self.plan.group.clone(),
+            group,
             music_wanted: self.enrolment.music,
             sound_device: moment.sound,
             started: rfc_3339(&moment.wall),
             version: VERSION.to_owned(),
             study_hash: self.study_hash.clone(),
-            plan: entries(&self.plan),
+            plan,
             study: serde_json::to_value(&self.study).expect("a study holds only what JSON can"),
         };
         self.write(|_| SessionRecord::Session(Box::new(header)));
@@ -72,6 +62,9 @@ impl Session {
 
     /// Logs `stage` as passed over, if it is to be.
     pub(super) fn passes_over(&mut self, stage: usize) -> bool {
+        if self.lacks_slot_at(stage) {
+            return false;
+        }
         let Some(reason) = self.plan.skip(stage, &self.facts, micros(self.now)) else {
             return false;
         };
@@ -90,6 +83,9 @@ impl Session {
             stage += 1;
         }
         (self.stage, self.shown_at, self.phase) = (stage, self.now, Phase::Waiting);
+        if self.lacks_slot_at(stage) {
+            return self.await_slot(false, moment);
+        }
         match self.plan.stages.get(stage) {
             None => return self.close(Outcome::Completed),
             Some(Stage::End(end)) => return self.close(end.outcome),

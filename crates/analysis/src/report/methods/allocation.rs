@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fourfive_study::{Allocation, Study};
+use fourfive_study::{Allocation, PermutedBlocks, Study};
 
 use crate::{
     cohort::{Member, Role},
@@ -18,16 +18,33 @@ pub(super) fn sentences(sample: &Sample, study: &Study) -> Vec<String> {
     }
     let what = match study.groups.len() {
         0 | 1 => "Orders of conditions",
-        groups if groups == cycle => "Groups",
+        groups if groups == cycle || study.allocation.is_some() => "Groups",
         _ => "Groups and orders of conditions",
     };
-    let ways = ways(sample);
+    let ways = ways(sample, study);
     let way = |(how, count): &(&str, usize)| match ways.len() {
         1 => (*how).to_owned(),
         _ => format!("for {} {how}", counted(*count, sample.role().noun())),
     };
     let ways: Vec<_> = ways.iter().map(way).collect();
-    let mut sentences = vec![format!("{what} were allocated {}.", ways.join("; "))];
+    let mut sentences = Vec::new();
+    if !ways.is_empty() {
+        sentences.push(format!("{what} were allocated {}.", ways.join("; ")));
+    }
+    if let Some(blocks) = &study.allocation {
+        sentences.extend(permuted_blocks(sample, study, blocks));
+    }
+    if study.screens_out() && sample.started().any(|m| m.session.slot.is_some()) {
+        let fixed = |m: &Member| {
+            matches!(
+                m.session.allocation,
+                Some(Allocation::Roster | Allocation::Drawn)
+            )
+        };
+        if !sample.started().any(fixed) {
+            sentences.push("Allocation followed screening.".into());
+        }
+    }
     sentences.extend(given_twice(sample));
     sentences.extend(group_sizes(sample, study));
     sentences.extend(evenness(sample, study));
@@ -35,7 +52,7 @@ pub(super) fn sentences(sample: &Sample, study: &Study) -> Vec<String> {
 }
 
 /// Each way in which slots were given, and to how many.
-fn ways(sample: &Sample) -> Vec<(&'static str, usize)> {
+fn ways(sample: &Sample, study: &Study) -> Vec<(&'static str, usize)> {
     let cohort = sample.cohort;
     let in_turn = if cohort.members.iter().any(|member| member.slot_clash) {
         "by slots that were handed out on arrival, but not in one sequence"
@@ -48,9 +65,14 @@ fn ways(sample: &Sample) -> Vec<(&'static str, usize)> {
         "by slot number (the logs do not say whether slots came from a roster or on arrival)"
     };
     let mut ways = BTreeMap::new();
-    let allocated = |m: &&Member| !m.session.declined && m.session.fault.is_none();
+    let allocated =
+        |m: &&Member| !m.session.declined && !m.session.unallocated && m.session.fault.is_none();
     for Member { session, .. } in sample.started().filter(allocated) {
         let how = match (session.slot, session.allocation) {
+            (None, _) if study.allocation.is_some() => {
+                "by the number that ends the ID, as a place in one list of permuted blocks that was \
+                 made from the study's seed and not stratified"
+            }
             (None, _) if sample.role() == Role::Participant => {
                 "with no slot, by the number that ends the ID"
             }
@@ -61,11 +83,62 @@ fn ways(sample: &Sample) -> Vec<(&'static str, usize)> {
                 "at random, by a slot drawn from the study's seed and the ID, which does not make \
                  the numbers equal"
             }
+            (_, Some(Allocation::Blocks)) => "at random, in permuted blocks",
             (_, None) => unrecorded,
         };
         *ways.entry(how).or_insert(0) += 1;
     }
     ways.into_iter().collect()
+}
+
+/// The sizes of the blocks and, if anybody got a real place in them, how those were drawn.
+fn permuted_blocks(sample: &Sample, study: &Study, blocks: &PermutedBlocks) -> Vec<String> {
+    let sizes: Vec<_> = blocks.block_sizes.iter().map(u32::to_string).collect();
+    let chosen = match sizes.len() {
+        1 => "",
+        _ => ", chosen at random for each block",
+    };
+    let mut sentences = vec![format!(
+        "A block had {} places{chosen}, and equally many for each group.",
+        sizes.join(" or ")
+    )];
+    let sessions = sample.started().map(|member| &member.session);
+    let placed: Vec<_> = sessions
+        .filter(|s| s.allocation == Some(Allocation::Blocks) && s.slot.is_some())
+        .collect();
+    if placed.is_empty() {
+        return sentences;
+    }
+    if let Some(question) = &blocks.stratify_by {
+        let mut strata = BTreeMap::new();
+        for session in &placed {
+            let stratum = session.placement.stratum.as_deref();
+            *strata.entry(stratum.unwrap_or("no answer")).or_insert(0) += 1;
+        }
+        let size = |(stratum, count): (&str, usize)| format!("{stratum} (n = {count})");
+        let strata: Vec<_> = strata.into_iter().map(size).collect();
+        sentences.push(format!(
+            "Allocation was stratified by the answer to {question}, with the strata {}.",
+            listed(&strata)
+        ));
+    }
+    sentences.push(
+        "The program drew each place from the operating system's random numbers only when a \
+         participant reached it, so nobody could read it beforehand. A dropout's place was not \
+         given again."
+            .into(),
+    );
+    let sites: BTreeSet<_> = placed.iter().map(|session| &session.slot_counter).collect();
+    if sites.len() > 1 {
+        let count = sites.len();
+        sentences.push(format!(
+            "Each of {count} data folders or servers drew its own blocks."
+        ));
+    }
+    if study.cycle() > study.groups.len() {
+        sentences.push("Within each group, orders were given in turn.".into());
+    }
+    sentences
 }
 
 /// Whether each slot was first given only after all lower ones.

@@ -135,6 +135,13 @@ impl Logs for Rc<Site> {
         }
     }
 
+    fn place(&mut self, _: &Study, _: Option<String>) -> Option<fourfive_study::Placement> {
+        Some(fourfive_study::Placement {
+            slot: self.slot.take()?.slot,
+            ..Default::default()
+        })
+    }
+
     fn have_failed(&self) -> bool {
         false
     }
@@ -407,6 +414,41 @@ fn the_screens_of_a_link_suit_a_small_window_keys_and_a_screen_reader() {
     page.bench.send(Event::FullScreen { on: true });
     page.bench.decline();
     audit_looks("To finish", page);
+}
+
+#[test]
+fn the_page_waits_for_a_place_and_then_asks_its_groups_questions() {
+    let study = r#"
+        name = "s"
+        full_screen = false
+        group = [{ name = "one" }, { name = "two" }]
+        allocation = { method = "blocks", block_sizes = [4] }
+        condition = [{ name = "a" }]
+        step = [
+            { type = "consent", text = "Agree?", accept = "Count me in" },
+            { type = "questionnaire", groups = ["two"], question = [{ id = "q", type = "likert", text = "For two" }] },
+            { type = "games" },
+        ]
+    "#;
+    let mut page = Page::open(study, &[("participant", "P1")], false);
+    let enrolment = |slot| Enrolment {
+        participant: "P1".parse().unwrap(),
+        bot: None,
+        pilot: false,
+        slot,
+        allocation: Some(fourfive_study::Allocation::Blocks),
+        slot_counter: None,
+        music: false,
+    };
+    page.grant(Entry::New(enrolment(None)));
+    page.bench.wait(2000);
+    page.bench.click("Count me in");
+    page.bench.wait(60_000);
+    assert_eq!(page.bench.title(), "Study: loading");
+    assert!(page.site.session.borrow().contains(r#""given":true"#));
+    page.site.slot.replace(Some(enrolment(Some(2))));
+    page.bench.wait(1);
+    assert!(page.bench.shows("For two"));
 }
 
 #[test]

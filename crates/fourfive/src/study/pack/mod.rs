@@ -10,7 +10,8 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use fourfive_store::StoreError;
 
 use self::program::Program;
 use crate::{new_file, progress};
@@ -41,6 +42,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<()> {
     let file = super::open(&args.file)?;
     file.admit_newcomers()?;
+    ensure!(file.study.allocation.is_none(), StoreError::BlocksInPack);
     let path = args.program.map_or_else(env::current_exe, Ok);
     let program = Program::read(&path.context("cannot find this program; give --program")?)?;
     let (study, system) = (&file.study, program.system);

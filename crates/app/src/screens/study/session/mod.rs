@@ -152,6 +152,7 @@ impl SessionScreen {
             _ if self.asks_for_full_screen() => "full screen?",
             Screen::Page { .. } => "instructions",
             Screen::Consent(_) if self.slot.awaited().is_some() => "loading",
+            Screen::AwaitingSlot => "loading",
             Screen::Consent(_) => "consent",
             Screen::Questions(_) => "questions",
             Screen::Game { .. } => "game",
@@ -226,6 +227,9 @@ impl SessionScreen {
             }
             logs.append(events);
         }
+        if self.place(platform) {
+            return self.settle(platform);
+        }
         platform.set_music(
             self.session
                 .music()
@@ -278,7 +282,10 @@ impl SessionScreen {
             .take_if(|logs| outcome.is_some() || logs.have_failed())?;
         platform.set_music(None);
         let debrief_due = logs.note(NoteKind::DebriefDue);
-        let saved = logs.finish(outcome != Some(Outcome::Declined));
+        let saved = logs.finish(!matches!(
+            outcome,
+            Some(Outcome::Declined | Outcome::ScreenedOut)
+        ));
         let materials = std::mem::take(&mut self.materials);
         Some(Closing::new(
             &self.session,

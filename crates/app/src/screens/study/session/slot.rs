@@ -1,10 +1,10 @@
-//! By link, consent waits until the server has given a slot, which decides what follows it.
+//! Waiting for a slot, which decides what follows: after screening, or by link at consent.
 
 use std::rc::Rc;
 
 use fourfive_study::{Enrolment, Input, Screen};
 
-use super::SessionScreen;
+use super::{SessionScreen, moment};
 use crate::platform::{Platform, Remote};
 
 /// Whether a session has its place in the design.
@@ -22,7 +22,9 @@ pub(super) enum Slot {
 impl Slot {
     pub(super) fn by_link(enrolment: &Enrolment, remote: &Rc<dyn Remote>) -> Self {
         match enrolment.slot {
-            None if !enrolment.pilot => Self::Lacking(Rc::clone(remote)),
+            None if !enrolment.pilot && enrolment.allocation.is_none() => {
+                Self::Lacking(Rc::clone(remote))
+            }
             _ => Self::Settled,
         }
     }
@@ -46,6 +48,21 @@ impl SessionScreen {
             self.slot = Slot::Asked(Rc::clone(remote));
         }
         consents && self.slot.awaited().is_some()
+    }
+
+    /// Gives the session the slot that it waits for after screening, and says whether that has come.
+    pub(super) fn place(&mut self, platform: &dyn Platform) -> bool {
+        let session = &mut self.session;
+        let waits = matches!(session.screen(), Screen::AwaitingSlot);
+        let logs = self.logs.as_mut().filter(|_| waits);
+        let Some(placement) = logs.and_then(|logs| logs.place(session.study(), session.stratum()))
+        else {
+            return false;
+        };
+        session.give_slot(placement, &moment(platform));
+        // The stage keeps its number, but only now has its screen.
+        self.stage = usize::MAX;
+        true
     }
 
     pub(super) fn hear_of_slot(&mut self, platform: &mut dyn Platform) {

@@ -56,6 +56,10 @@ impl SessionScreen {
                 notices::loading(ui, self.slot.awaited(), words);
                 None
             }
+            Screen::AwaitingSlot => {
+                notices::loading(ui, self.remote.as_deref(), words);
+                None
+            }
             Screen::Consent(consent) => pages.consent(ui, consent).filter(|_| settled),
             Screen::ConfirmWithdrawal => {
                 let declines = self.declining || self.session.is_before_consent();
