@@ -95,7 +95,7 @@ impl Player {
                 let answers = form
                     .questions
                     .iter()
-                    .map(|question| self.answer(question))
+                    .map(|question| self.attentive_answer(question, session))
                     .collect();
                 self.wait(READING_MS, session, moment);
                 session.handle(Input::Answers(answers), moment);
@@ -111,6 +111,46 @@ impl Player {
             },
         }
         true
+    }
+
+    /// Mostly passes an attention check, and answers the items of one scale alike.
+    fn attentive_answer(&mut self, question: &Question, session: &Session) -> Answer {
+        if let Some(expected) = &question.expected
+            && question.accepts(expected)
+            && self.rng.below(20) > 0
+        {
+            return expected.clone();
+        }
+        let (study, id) = (session.study(), &session.enrolment().participant);
+        let item = study
+            .scales
+            .iter()
+            .find_map(|scale| Some((scale, scale.items.iter().find(|it| it.id == question.id)?)));
+        let Some(((scale, item), (min, max))) = item.zip(question.kind.range()) else {
+            return self.answer(question);
+        };
+        let draw = |rng: &mut Rng| f64::from(rng.below(1001)) / 1000.0;
+        let seeded = |number| {
+            draw(&mut Rng::new(hash_seed(
+                study.seed,
+                id,
+                &scale.name,
+                number,
+            )))
+        };
+        // What the bot is like, how it is on this screen, and chance.
+        let share =
+            0.5 * seeded(0) + 0.25 * seeded(self.stage as u32 + 1) + 0.25 * draw(&mut self.rng);
+        let share = item.reversed_from.map_or(share, |_| 1.0 - share);
+        let step = match question.kind {
+            QuestionKind::Slider { step, .. } => step.into(),
+            _ => 1.0,
+        };
+        let answer = Answer::Number(min + ((max - min) * share / step).round() * step);
+        match question.accepts(&answer) {
+            true => answer,
+            false => self.answer(question),
+        }
     }
 
     /// Any answer that the question accepts.
@@ -135,6 +175,12 @@ impl Player {
             }
             QuestionKind::Choice { ref options } => {
                 Answer::Text(options[self.rng.below(options.len() as u32) as usize].clone())
+            }
+            QuestionKind::Checkboxes { ref options } => {
+                let surely = self.rng.below(options.len() as u32) as usize;
+                let ticked = options.iter().enumerate();
+                let ticked = ticked.filter(|(at, _)| *at == surely || self.rng.below(4) == 0);
+                Answer::Ticked(ticked.map(|(_, option)| option.clone()).collect())
             }
             QuestionKind::Text => Answer::Text(format!("Written by the bot {}.", self.skill.name)),
         }

@@ -27,6 +27,8 @@ pub struct Options {
     pub keep_replaced: bool,
     /// A game counts even if its condition's music did not play.
     pub keep_no_music: bool,
+    /// Whoever fails more attention checks does not count, whatever the study file says.
+    pub allowed_failures: Option<u32>,
     /// All versions of the study are analysed together, whatever they differ in.
     pub pool_versions: bool,
 }
@@ -58,6 +60,8 @@ impl<'a> Cohort<'a> {
             let version = version.expect("every hash has a version");
             let withdrew = session.outcome == Some(Outcome::Withdrawn);
             let trial = |kind| session.role == Some(kind) && kind != role;
+            let planned = version.study.as_ref().and_then(|it| it.allowed_failures);
+            let allowed = options.allowed_failures.or(planned).unwrap_or(u32::MAX);
             let exclusion = Exclusion::first_of([
                 (Exclusion::Bot, trial(Role::Bot)),
                 (Exclusion::Pilot, trial(Role::Pilot)),
@@ -68,6 +72,7 @@ impl<'a> Cohort<'a> {
                     Exclusion::Replaced,
                     status == slots::SlotStatus::PassedOn && !withdrew && !options.keep_replaced,
                 ),
+                (Exclusion::Inattentive, session.failed_checks > allowed),
                 (Exclusion::NoResults, !session.has_results()),
             ]);
             Member {

@@ -45,6 +45,9 @@ pub(crate) struct Session {
     pub(crate) declined: bool,
     /// What is wrong with the log, and where.
     pub(crate) fault: Option<String>,
+    /// How many attention checks it had.
+    pub(crate) checks: u32,
+    pub(crate) failed_checks: u32,
     /// The games and attempts that it began.
     pub(super) begun: BTreeSet<(u32, u32)>,
     /// Those whose end it saw.
@@ -100,6 +103,9 @@ impl Session {
             Err(error) => (None, Some(error.to_string())),
         };
         session.fault = log.fault().map(str::to_owned).or(error);
+        if let Some(check) = &check {
+            (session.checks, session.failed_checks) = check.facts().attention();
+        }
         let Some(study) = check.as_ref().map(SessionCheck::study) else {
             return session;
         };

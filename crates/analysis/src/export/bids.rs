@@ -53,6 +53,7 @@ impl Files {
         let per_session = [
             per_session(Table::Games, "games", "game of the session"),
             per_session(Table::Answers, "questions", "answer to a questionnaire"),
+            per_session(Table::Scores, "scales", "score of a scale"),
         ];
         per_run.chain(per_session).collect()
     }
@@ -83,7 +84,7 @@ Behavioural data from games, exported by fourfive.
 Each run is one attempt at one game: of falling blocks in the task `blocks`, and of five in a row in
 the task `gomoku`. Its events file has a row for each piece or move, and its beh file a row for each
 press and release of a key. The task `games` sums up each run, and the task `questions` holds the
-answers. The JSON files in this folder describe every column.
+answers, which the task `scales` scores. The JSON files in this folder describe every column.
 
 Nothing is filtered out. The column `included` marks the rows that count, and `exclusion_reason`
 says why the others do not.

@@ -58,9 +58,14 @@ impl<'a> Workbook<'a> {
         let streamed = events.next().expect("there is a game");
         let begun = book.begin(streamed.name(), layout.header(streamed).bytes());
         begun.map_err(ExportError::io(&new.path))?;
-        let small = [Table::Participants, Table::Games, Table::Answers]
-            .into_iter()
-            .chain(events);
+        let small = [
+            Table::Participants,
+            Table::Games,
+            Table::Answers,
+            Table::Scores,
+        ]
+        .into_iter()
+        .chain(events);
         let small = small
             .map(|table| (table, Rows::new(layout.dialect)))
             .collect();

@@ -11,6 +11,7 @@ mod quality;
 mod ratings;
 mod results;
 mod sample;
+mod scales;
 
 use askama::Template;
 use fourfive_store::Collection;

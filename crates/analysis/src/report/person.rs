@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use fourfive_store::Log;
 use fourfive_study::{
-    Answer, Plan, Question, Stage,
-    log::{GameRecord, SessionHeader, SessionRecord, read_game, read_session},
+    Answer, Plan, Question, QuestionKind, Stage, Study,
+    log::{AnswerSheets, GameRecord, SessionHeader, SessionRecord, read_game, read_session},
 };
 
 use super::game::Game;
@@ -23,13 +23,17 @@ pub(super) enum Asked {
     Apart(usize),
 }
 
+#[derive(Clone)]
 pub(super) struct Reply {
+    pub(super) stage: usize,
     pub(super) question: Question,
     pub(super) asked: Asked,
     pub(super) cell: DesignCell,
     /// The number of the game that it is about.
     pub(super) game: Option<u32>,
     pub(super) answer: Answer,
+    /// If it is a scale's score, the answers to its items after reversal.
+    pub(super) items: Vec<Option<f64>>,
 }
 
 pub(super) struct Person<'a> {
@@ -130,7 +134,7 @@ impl<'a> Person<'a> {
         let (mut header, mut answers) = (None::<Box<SessionHeader>>, Answers::new());
         // The session's log repeats the changes of focus that a game's log has.
         let mut playing = false;
-        let follow = |record, _| match record {
+        let mut follow = |record| match record {
             SessionRecord::GameStart { .. } => playing = true,
             SessionRecord::GameEnd { .. } | SessionRecord::Resume { .. } => playing = false,
             SessionRecord::Session(first) => header = Some(first),
@@ -149,6 +153,11 @@ impl<'a> Person<'a> {
             SessionRecord::Stall { .. } => self.stalls += 1,
             _ => {}
         };
+        let mut sheets = AnswerSheets::default();
+        let follow = |record, _| {
+            sheets.follow(&record);
+            follow(record);
+        };
         match log.read(|input| read_session(input, follow)) {
             Ok(checked) => self.torn_lines += checked.torn_lines.len(),
             Err(fault) => return self.faults.push(fault.to_string()),
@@ -159,7 +168,8 @@ impl<'a> Person<'a> {
             self.place = Some(study.place_in_design(&header.participant, header.slot));
             let practice = header.plan.iter().filter(|entry| entry.practice);
             self.practice = practice.map(|entry| entry.game).collect();
-            self.replies = self.replies(&plan, answers);
+            let replies = self.replies(&plan, answers);
+            self.replies = [scores(study, &sheets, &replies), replies].concat();
         }
     }
 
@@ -198,9 +208,44 @@ impl<'a> Person<'a> {
                     cell: cell.clone(),
                     game: *about,
                     answer,
+                    stage: index,
+                    items: Vec::new(),
                 }));
             }
         }
         replies
     }
+}
+
+/// A reply for each score whose items are among the `replies` that count.
+fn scores(study: &Study, sheets: &AnswerSheets, replies: &[Reply]) -> Vec<Reply> {
+    let mut scores = Vec::new();
+    for scale in &study.scales {
+        for one in sheets.administrations(scale) {
+            let items = replies.iter().filter(|reply| {
+                one.stages.contains(&reply.stage)
+                    && scale.items.iter().any(|item| item.id == reply.question.id)
+            });
+            // An item that is also asked by itself has been asked more often than its scale.
+            let item = items.min_by_key(|reply| match reply.asked {
+                Asked::Apart(earlier) => earlier,
+                _ => 0,
+            });
+            let Some((item, score)) = item.zip(scale.score(&one.values)) else {
+                continue;
+            };
+            let kind = QuestionKind::Number {
+                min: None,
+                max: None,
+                whole: false,
+            };
+            scores.push(Reply {
+                question: Question::new(&scale.name, &scale.name, kind),
+                answer: Answer::Number(score),
+                items: one.values,
+                ..item.clone()
+            });
+        }
+    }
+    scores
 }

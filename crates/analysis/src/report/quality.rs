@@ -21,7 +21,7 @@ pub(super) struct Quality {
 /// Something that is counted per session: its name, what follows from it, and its count.
 type Check = (&'static str, &'static str, fn(&Person) -> u64);
 
-const CHECKS: [Check; 14] = [
+const CHECKS: [Check; 15] = [
     ("Logs that fail verification", "Left out", |person| {
         person.faults.len() as u64
     }),
@@ -77,6 +77,11 @@ const CHECKS: [Check; 14] = [
             let session = &person.member.session;
             (session.outcome == Some(Outcome::Withdrawn) && !session.declined).into()
         },
+    ),
+    (
+        "Failed attention checks",
+        "They leave someone out only by allowed_failures",
+        |person| person.member.session.failed_checks.into(),
     ),
     (
         "Clashing IDs",

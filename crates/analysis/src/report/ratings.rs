@@ -1,6 +1,6 @@
 //! The answers, as measures and as figures.
 
-use fourfive_study::{Answer, Question, QuestionKind, Step, StepKind};
+use fourfive_study::{Answer, Question, QuestionKind, Step, StepKind, Study};
 
 use super::{
     person::{Asked, Person, Reply},
@@ -16,6 +16,7 @@ struct Item<'a> {
     sample: &'a Sample<'a>,
     question: &'a Question,
     asked: Asked,
+    is_score: bool,
     /// Its text in the study file, if placeholders make that differ from one asking to the next.
     pattern: Option<&'a str>,
     /// The id of its figure.
@@ -31,12 +32,7 @@ pub(super) fn figures<'a>(sample: &'a Sample<'a>) -> Vec<Figure> {
 /// places. A question whose id is the name of one of `games` gets another.
 pub(super) fn measures<'a>(sample: &'a Sample<'a>, games: &[Measure]) -> Vec<Measure> {
     let mut items = items(sample);
-    items.retain(|item| {
-        !matches!(
-            item.question.kind,
-            QuestionKind::Choice { .. } | QuestionKind::Text
-        )
-    });
+    items.retain(|item| item.question.is_measure());
     let mut measures = Vec::new();
     for item in &items {
         let id = &item.question.id;
@@ -106,6 +102,7 @@ fn items<'a>(sample: &'a Sample<'a>) -> Vec<Item<'a>> {
                 sample,
                 question: &reply.question,
                 asked: reply.asked,
+                is_score: !reply.items.is_empty(),
                 pattern: sample
                     .studies()
                     .find_map(|study| pattern(&study.steps, &reply.question.id)),
@@ -113,7 +110,12 @@ fn items<'a>(sample: &'a Sample<'a>) -> Vec<Item<'a>> {
             });
         }
     }
-    items.sort_by_key(|item| matches!(item.asked, Asked::Apart(_)));
+    // In the study file's order, since a participant's may be shuffled.
+    let questions: Vec<_> = sample.studies().flat_map(Study::questions).collect();
+    if questions.iter().any(|question| question.pool.is_some()) {
+        items.sort_by_cached_key(|item| questions.iter().position(|it| it.id == item.question.id));
+    }
+    items.sort_by_key(|item| (!item.is_score, matches!(item.asked, Asked::Apart(_))));
     for index in 0..items.len() {
         let id = &items[index].question.id;
         let earlier = items[..index].iter().filter(|item| item.question.id == *id);
@@ -202,7 +204,10 @@ impl Item<'_> {
         let reworded = (has_edits || self.pattern.is_some())
             && ours.id == theirs.id
             && same_scale(&ours.kind, &theirs.kind);
-        reply.asked == self.asked && (reworded || ours == theirs)
+        // Its place in a grid or among shuffled questions makes no other question of it.
+        let is_same = (&ours.id, &ours.text, &ours.kind, ours.required)
+            == (&theirs.id, &theirs.text, &theirs.kind, theirs.required);
+        reply.asked == self.asked && (reworded || is_same)
     }
 
     fn answers<'b>(
@@ -245,7 +250,9 @@ impl Item<'_> {
             (self.means(|_| axis), format!("Rated {words}."))
         };
         let ((svg, table, intervals), how) = match &self.question.kind {
-            QuestionKind::Likert { points, low, high } => scale(1.0, (*points).into(), low, high),
+            QuestionKind::Likert {
+                points, low, high, ..
+            } => scale(1.0, (*points).into(), low, high),
             QuestionKind::Slider {
                 min,
                 max,
@@ -255,9 +262,14 @@ impl Item<'_> {
             } => scale((*min).into(), (*max).into(), low, high),
             QuestionKind::Number { .. } => (
                 self.means(|series| Axis::around(id, series)),
-                "A typed number.".to_owned(),
+                if self.is_score {
+                    "The score of a scale."
+                } else {
+                    "A typed number."
+                }
+                .to_owned(),
             ),
-            QuestionKind::Choice { options } => (
+            QuestionKind::Choice { options } | QuestionKind::Checkboxes { options } => (
                 self.counts(options),
                 "How often each option was chosen.".to_owned(),
             ),
@@ -304,7 +316,11 @@ impl Item<'_> {
             };
             for option in options {
                 let count = all()
-                    .filter(|answer| matches!(answer, Answer::Text(text) if text == option))
+                    .filter(|answer| match answer {
+                        Answer::Text(text) => text == option,
+                        Answer::Ticked(ticked) => ticked.contains(option),
+                        _ => false,
+                    })
                     .count();
                 table.push(
                     cell,

@@ -6,6 +6,7 @@ use super::{
     inference::{self, Comparisons, Finding},
     measures, ratings,
     sample::Sample,
+    scales,
 };
 use crate::{
     figure::{Figure, Measure, PageTable},
@@ -24,6 +25,8 @@ pub(super) struct PartResults {
     pub(super) question: Option<Question>,
     /// The exploratory tests of the design's terms.
     pub(super) overview: PageTable,
+    /// Cronbach's alpha of each scale.
+    pub(super) reliability: PageTable,
     pub(super) folds: Vec<Fold>,
     pub(super) figures: Vec<Shown>,
     /// The figures that are folded away.
@@ -129,6 +132,7 @@ impl PartResults {
             plan: plan_sentence(plan, question.as_ref()),
             question,
             overview: inference::page_table(&terms),
+            reliability: scales::reliability(sample),
             folds: Vec::new(),
             figures,
             further,

@@ -1,6 +1,6 @@
 //! Which tables an export has, and their columns.
 
-use super::{answers, games, keys, link, origin, participants};
+use super::{answers, games, keys, link, origin, participants, scores};
 use crate::{
     column::{Heading, headings},
     rows::{Dialect, Rows},
@@ -15,6 +15,7 @@ pub(crate) enum Table {
     Events(&'static dyn Task),
     Keys,
     Answers,
+    Scores,
 }
 
 impl Table {
@@ -22,7 +23,7 @@ impl Table {
         let first = [Self::Participants, Self::Games].into_iter();
         first
             .chain(Self::events())
-            .chain([Self::Keys, Self::Answers])
+            .chain([Self::Keys, Self::Answers, Self::Scores])
     }
 
     pub(crate) fn events() -> impl Iterator<Item = Self> {
@@ -36,6 +37,7 @@ impl Table {
             Self::Events(task) => task.names().table,
             Self::Keys => "keys",
             Self::Answers => "answers",
+            Self::Scores => "scores",
         }
     }
 }
@@ -69,6 +71,7 @@ impl Layout<'_> {
             Table::Events(task) => task.event_headings(self.shape),
             Table::Keys => headings(keys::COLUMNS),
             Table::Answers => headings(answers::COLUMNS),
+            Table::Scores => headings(scores::COLUMNS),
         };
         let first = match table {
             Table::Events(task) if self.dialect == Dialect::Tsv => task.bids_headings(),

@@ -7,6 +7,7 @@ mod layout;
 mod link;
 mod origin;
 mod participants;
+mod scores;
 mod shape;
 mod sitting;
 mod summary;

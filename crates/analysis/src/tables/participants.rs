@@ -4,11 +4,15 @@ use std::collections::BTreeMap;
 
 use fourfive_study::{
     Placement, Plan, Stage, Study,
-    log::{SessionCheck, SessionClock, SessionHeader, SessionRecord},
+    log::{AnswerSheets, SessionCheck, SessionClock, SessionHeader, SessionRecord},
 };
 use serde::Deserialize;
 
-use super::{answers::AnswerRow, origin::Origin};
+use super::{
+    answers::AnswerRow,
+    origin::Origin,
+    scores::{self, ScoreRow},
+};
 use crate::{
     cohort::Member,
     column::{columns, logged_name},
@@ -21,6 +25,10 @@ pub(super) struct ParticipantRow {
     pub(super) origin: Origin,
     pub(super) header: Option<Box<SessionHeader>>,
     pub(super) answers: Vec<AnswerRow>,
+    pub(super) scores: Vec<ScoreRow>,
+    sheets: AnswerSheets,
+    checks: u32,
+    failed_checks: u32,
     /// By game and attempt.
     pub(super) starts: BTreeMap<(u32, u32), GameStart>,
     pub(super) games_ended: usize,
@@ -46,6 +54,8 @@ impl ParticipantRow {
             slot: member.session.slot,
             allocation: (member.session.slot.and(member.session.allocation)).and_then(logged_name),
             placement: member.session.placement.clone(),
+            checks: member.session.checks,
+            failed_checks: member.session.failed_checks,
             problem: member.session.fault.clone(),
             ..Self::default()
         };
@@ -80,6 +90,7 @@ impl ParticipantRow {
         self.header
             .iter_mut()
             .for_each(|header| header.follow(&record));
+        self.sheets.follow(&record);
         let t_us = clock.elapsed_us(logged_us);
         let last_game = self.starts.values_mut().next_back();
         self.visibility.follow(&record, t_us, last_game);
@@ -119,6 +130,8 @@ impl ParticipantRow {
                     question,
                     value,
                     asked: None,
+                    position: None,
+                    option: None,
                 });
             }
             SessionRecord::Finish { outcome, .. } => {
@@ -137,13 +150,12 @@ impl ParticipantRow {
         let plan = Plan::new(&study, &header.participant, header.slot);
         for answer in &mut self.answers {
             if let Some(Stage::Questions(form, _)) = plan.stages.get(answer.stage) {
-                let asked = form
-                    .questions
-                    .iter()
-                    .find(|asked| asked.id == answer.question);
-                answer.asked = asked.cloned();
+                let mut numbered = (1..).zip(&form.questions);
+                let asked = numbered.find(|(_, asked)| asked.id == answer.question);
+                (answer.position, answer.asked) = asked.map(|(at, it)| (at, it.clone())).unzip();
             }
         }
+        self.scores = scores::rows(&study, &self.sheets, &self.answers);
     }
 }
 
@@ -179,6 +191,10 @@ columns!(COLUMNS of row: ParticipantRow {
     games_planned: Integer = row.header.as_ref().map(|header| header.plan.len());
     /// The games that were played to their end.
     games_ended: Integer = row.games_ended;
+    /// How many attention checks the participant was given.
+    attention_checks: Integer = row.problem.is_none().then_some(row.checks);
+    /// How many attention checks the participant failed.
+    failed_checks: Integer = row.problem.is_none().then_some(row.failed_checks);
     /// No finish was read in the session's log.
     interrupted: Boolean = row.outcome.is_none();
     /// The session's log is missing, or fails verification. Nothing after a faulty record is used.

@@ -13,6 +13,7 @@ use super::{
     layout::{Layout, Table},
     origin::{self, Origin},
     participants::{self, ParticipantRow},
+    scores,
 };
 use crate::{
     cohort::{Attempt, Exclusion, Member},
@@ -24,6 +25,7 @@ use crate::{
 pub(crate) struct SittingRows {
     participant: Rows,
     answers: Rows,
+    scores: Rows,
     games: Rows,
     /// One for each row of `games`.
     pub(crate) runs: Vec<RunRows>,
@@ -61,6 +63,7 @@ impl SittingRows {
         let mut rows = Self {
             participant: participant_row(&session, layout),
             answers: empty.clone(),
+            scores: empty.clone(),
             games: empty,
             runs: Vec::new(),
             silent_games: 0,
@@ -68,18 +71,28 @@ impl SittingRows {
             problems: session.problem.iter().cloned().collect(),
         };
 
-        for answer in &session.answers {
+        let origin_about = |game: Option<u32>| {
             let origins = || games.iter().map(|game| &game.row.origin);
             let attempts = origins().map(|origin| (origin.game, origin.exclusion));
-            let exclusion = member.answer_exclusion(answer.game, attempts);
+            let exclusion = member.answer_exclusion(game, attempts);
             let about = origins()
-                .filter(|origin| origin.game.is_some() && origin.game == answer.game)
+                .filter(|origin| origin.game.is_some() && origin.game == game)
                 .max_by_key(|origin| origin.exclusion.is_none());
-            let mut origin = about.map_or_else(|| session.planned(answer.game), Origin::clone);
+            let mut origin = about.map_or_else(|| session.planned(game), Origin::clone);
             origin.exclusion = exclusion;
-            let shared = origin.cells(layout.dialect);
-            rows.answers
-                .row(|row| shared.around(row, |row| row.cells(answers::COLUMNS, answer)));
+            origin
+        };
+        for answer in &session.answers {
+            let shared = origin_about(answer.game).cells(layout.dialect);
+            for answer in &answer.per_option() {
+                rows.answers
+                    .row(|row| shared.around(row, |row| row.cells(answers::COLUMNS, answer)));
+            }
+        }
+        for score in &session.scores {
+            let shared = origin_about(score.game).cells(layout.dialect);
+            rows.scores
+                .row(|row| shared.around(row, |row| row.cells(scores::COLUMNS, score)));
         }
         for GameRows { row: game, run } in games {
             let shared = game.origin.cells(layout.dialect);
@@ -99,6 +112,7 @@ impl SittingRows {
             Table::Participants => vec![&self.participant],
             Table::Games => vec![&self.games],
             Table::Answers => vec![&self.answers],
+            Table::Scores => vec![&self.scores],
             Table::Events(task) => {
                 let own = runs.filter(|run| run.task == Some(task));
                 own.map(|run| &run.events).collect()

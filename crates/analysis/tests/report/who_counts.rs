@@ -11,6 +11,7 @@ const KEEP_ALL: Options = Options {
     keep_withdrawn: true,
     keep_replaced: true,
     keep_no_music: true,
+    allowed_failures: None,
     pool_versions: false,
 };
 

@@ -23,6 +23,9 @@ pub(crate) struct Selection {
     /// Include games whose condition has music that did not play throughout
     #[arg(long)]
     keep_no_music: bool,
+    /// Leave out whoever failed more than N attention checks, whatever the study file says
+    #[arg(long, value_name = "N")]
+    allowed_failures: Option<u32>,
     /// Analyse all versions of the study together, whatever was edited between them
     #[arg(long)]
     pool_versions: bool,
@@ -39,6 +42,7 @@ impl Selection {
             keep_withdrawn: self.keep_withdrawn,
             keep_replaced: self.keep_replaced,
             keep_no_music: self.keep_no_music,
+            allowed_failures: self.allowed_failures,
             pool_versions: self.pool_versions,
         }
     }

@@ -29,6 +29,7 @@ impl From<&Answer> for Fact {
             Answer::Skipped => Self::Nothing,
             Answer::Number(number) => Self::Number(*number),
             Answer::Text(text) => Self::Text(text.clone()),
+            Answer::Ticked(options) => Self::List(options.clone()),
         }
     }
 }
@@ -41,6 +42,9 @@ pub struct Facts {
     values: BTreeMap<String, Fact>,
     /// When each stage first came up, on the session's clock.
     pub(crate) entered_us: BTreeMap<usize, u64>,
+    /// Whether each attention check was passed, by stage and question.
+    pub(crate) checks: BTreeMap<(usize, String), bool>,
+    pub(crate) sheets: crate::log::AnswerSheets,
     pub(crate) skipped: BTreeMap<usize, Skip>,
     /// The stages of the steps whose `when` was false.
     pub(crate) ruled_out: Vec<Range<usize>>,

@@ -12,6 +12,7 @@ mod order;
 mod page;
 mod plan;
 mod question;
+mod scale;
 mod skip;
 mod step;
 mod texts;
@@ -35,6 +36,7 @@ pub use self::{
     page::Page,
     plan::{Plan, PlannedGame, Stage},
     question::{Question, QuestionKind, Questionnaire},
+    scale::{Scale, ScaleItem, Scoring},
     skip::Skip,
     step::{Consent, Debrief, EndStep, Games, Step, StepKind, Wait},
     texts::{Text, Texts},
@@ -71,6 +73,12 @@ pub struct Study {
     pub conditions: Vec<Condition>,
     /// What a participant goes through.
     pub steps: Vec<Step>,
+    /// The scores that are made of answers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scales: Vec<Scale>,
+    /// Whoever fails more attention checks than this does not count.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub allowed_failures: Option<u32>,
     /// What the closing screen adds.
     pub debrief: Option<Debrief>,
     /// The words around the steps.

@@ -141,9 +141,10 @@ impl Plan {
         let mut played = 0;
         for stage in &mut self.stages {
             if let Stage::Questions(form, _) = stage {
-                form.questions
-                    .iter_mut()
-                    .for_each(|question| fill(&mut question.text, played));
+                for question in &mut form.questions {
+                    fill(&mut question.text, played);
+                    question.grid.iter_mut().for_each(|text| fill(text, played));
+                }
             }
             match stage {
                 Stage::Game(game) => played += usize::from(!game.practice),
@@ -187,7 +188,10 @@ impl Layout<'_> {
             let stage = match &step.kind {
                 StepKind::Consent(consent) => Stage::Consent(consent.clone()),
                 StepKind::Instructions(page) | StepKind::Break(page) => Stage::Page(page.clone()),
-                StepKind::Questionnaire(form) => Stage::Questions(form.clone(), about),
+                StepKind::Questionnaire(form) => {
+                    let seed = self.seed("questions", self.stages.len() as u32);
+                    Stage::Questions(form.shuffled(seed), about)
+                }
                 StepKind::Wait(wait) => Stage::Wait(wait.clone()),
                 StepKind::End(end) => Stage::End(end.clone()),
                 StepKind::Games(games) => {

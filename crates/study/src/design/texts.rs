@@ -105,6 +105,7 @@ texts! {
     RatingHint "rating_hint" "Click a number, or press its key.",
     SliderHint "slider_hint" "Click on the line, or press ← and →.",
     ChoiceHint "choice_hint" "Click an answer, or press ← and →.",
+    TickHint "tick_hint" "Tick all that apply: click, or press ←, → and Space.",
     TypingHint "typing_hint" "Type your answer.",
     QuestionsHint "questions_hint" "↑ and ↓ go to another question.",
     FieldHint "field_hint" "Tab leaves the field.",

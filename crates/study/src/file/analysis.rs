@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fourfive_blocks::UnknownName;
 
 use super::{Field, Mistake, TomlTable};
-use crate::{Analysis, Contrast, QuestionKind, Step, StepKind, Study};
+use crate::{Analysis, Contrast, ScaleItem, Step, StepKind, Study};
 
 const MOST_CONTRASTS: usize = 50;
 
@@ -86,6 +86,11 @@ fn measures(study: &Study) -> BTreeSet<String> {
     let of_games: BTreeSet<_> = conditions.flat_map(|c| c.measures()).collect();
     let mut ids = Vec::new();
     numeric_questions(&study.steps, &mut ids);
+    for scale in &study.scales {
+        let times = |item: &ScaleItem| ids.iter().filter(|id| **id == item.id).count();
+        let times = scale.items.iter().map(times).max().unwrap_or(0);
+        ids.extend(std::iter::repeat_n(scale.name.as_str(), times));
+    }
     let (mut names, mut seen) = (BTreeSet::new(), BTreeSet::new());
     for id in ids {
         let prefix = if of_games.contains(id) { "answer_" } else { "" };
@@ -100,12 +105,10 @@ fn numeric_questions<'a>(steps: &'a [Step], ids: &mut Vec<&'a str>) {
     for step in steps {
         match &step.kind {
             StepKind::Questionnaire(form) => {
-                let numeric = form.questions.iter().filter(|question| {
-                    !matches!(
-                        question.kind,
-                        QuestionKind::Choice { .. } | QuestionKind::Text
-                    )
-                });
+                let numeric = form
+                    .questions
+                    .iter()
+                    .filter(|question| question.is_measure());
                 ids.extend(numeric.map(|question| question.id.as_str()));
             }
             StepKind::Games(games) if !games.practice => {

@@ -56,18 +56,23 @@ pub(super) fn page(
 /// The same for each title, question or label that `table` has under one of `keys`.
 pub(super) fn labels(table: &TomlTable<'_>, keys: &[&str]) -> Vec<Mistake> {
     let refusal = |field: Field<'_>| {
-        let markdown = Markdown::label(field.text().ok()?);
-        let cause = raw_code(field.key(), &markdown).or_else(|| {
-            let image = images(&markdown).next()?;
-            Some(format!(
-                "only a step's text can show an image; move {image:?} there"
-            ))
-        });
+        let cause = label(field.key(), field.text().ok()?);
         cause.map(|cause| field.mistake(cause))
     };
     let fields = keys.iter().filter_map(|key| table.get(key));
     let items = fields.flat_map(|field| field.list());
     items.filter_map(refusal).collect()
+}
+
+/// Why `text`, which is called `name`, cannot be a label.
+pub(super) fn label(name: &str, text: &str) -> Option<String> {
+    let markdown = Markdown::label(text);
+    raw_code(name, &markdown).or_else(|| {
+        let image = images(&markdown).next()?;
+        Some(format!(
+            "only a step's text can show an image; move {image:?} there"
+        ))
+    })
 }
 
 fn images(markdown: &Markdown) -> impl Iterator<Item = &str> {

@@ -9,6 +9,7 @@ mod markup;
 mod online;
 mod questions;
 mod roster;
+mod scales;
 mod settings;
 mod steps;
 mod templates;
@@ -73,6 +74,8 @@ impl Study {
             "condition",
             "group",
             "step",
+            "scale",
+            "attention",
             "text",
             "allocation",
             "roster",
@@ -103,6 +106,8 @@ impl Study {
             groups: design.groups,
             conditions: design.conditions,
             steps,
+            scales: Vec::new(),
+            allowed_failures: None,
             debrief,
             texts: texts(&root)?,
             files: assets.files,
@@ -112,6 +117,8 @@ impl Study {
             online: online::read(&root)?,
         };
         allocation::read(&root, &mut study)?;
+        study.scales = scales::read(&root, &study)?;
+        study.allowed_failures = scales::allowed_failures(&root, &study)?;
         study.analysis = analysis::read(&root, &study)?;
         if serde_json::to_vec(&study).is_ok_and(|json| json.len() > LARGEST_RESOLVED) {
             return Err(root.mistake(TOO_LARGE));

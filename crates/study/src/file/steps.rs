@@ -24,7 +24,7 @@ const RUN: &[&str] = &[
 const KINDS: [(&str, [&[&str]; 2]); 8] = [
     ("consent", [PAGE, &["groups", "accept", "decline"]]),
     ("instructions", [PAGE, &["groups", "show_keys", "min_s"]]),
-    ("questionnaire", [PAGE, &["groups", "question"]]),
+    ("questionnaire", [PAGE, &["groups", "question", "shuffle"]]),
     ("practice", [RUN, &[]]),
     ("games", [RUN, &[]]),
     ("break", [PAGE, &["groups", "show_keys", "min_s"]]),
@@ -162,7 +162,7 @@ impl<'a, 'f> Steps<'a, 'f> {
                 })
             }
             _ => {
-                let questions = questions::read(table, self.findings)?;
+                let questions = questions::read(table, self.assets, self.findings)?;
                 self.text_size +=
                     times * serde_json::to_vec(&questions).map_or(0, |json| json.len());
                 StepKind::Questionnaire(Questionnaire {

@@ -129,6 +129,15 @@ impl SessionCheck {
             SessionRecord::Consent {
                 stage, given: true, ..
             } => drop(self.consents.insert(stage)),
+            SessionRecord::Order {
+                stage: at,
+                ref questions,
+                ..
+            } => {
+                let agrees = matches!(stage(at), Some(Stage::Questions(form, _))
+                    if form.drawn_order().as_ref() == Some(questions));
+                as_planned([("questions", agrees)])?;
+            }
             SessionRecord::Answer {
                 stage: at,
                 game,

@@ -5,7 +5,8 @@ use crate::{Facts, Plan, Study};
 
 impl Facts {
     /// Takes a session's next record.
-    pub fn follow(&mut self, record: &SessionRecord, _study: &Study, _plan: &Plan) {
+    pub fn follow(&mut self, record: &SessionRecord, study: &Study, plan: &Plan) {
+        self.follow_questionnaires(record, study, plan);
         match *record {
             SessionRecord::Screen { t_us, stage, .. }
             | SessionRecord::GameStart { t_us, stage, .. } => {

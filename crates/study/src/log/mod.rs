@@ -1,5 +1,6 @@
 //! The log format: its records, how they are derived from a game, and how a log is checked.
 
+mod administration;
 mod check;
 mod clock;
 mod facts;
@@ -13,6 +14,7 @@ mod timeline;
 mod verify;
 
 pub use self::{
+    administration::{Administration, AnswerSheets},
     check::SessionCheck,
     clock::SessionClock,
     file::LogFile,

@@ -73,6 +73,11 @@ pub enum SessionRecord {
         game: u32,
         attempt: u32,
     },
+    Order {
+        t_us: u64,
+        stage: usize,
+        questions: Vec<String>,
+    },
     Answer {
         t_us: u64,
         stage: usize,

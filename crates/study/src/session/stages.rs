@@ -95,7 +95,18 @@ impl Session {
                     .page()
                     .map(|page| page.title.clone())
                     .unwrap_or_default();
+                let order = match screen {
+                    Stage::Questions(form, _) => form.drawn_order(),
+                    _ => None,
+                };
                 self.write(|t_us| SessionRecord::Screen { t_us, stage, title });
+                if let Some(questions) = order {
+                    self.write(|t_us| SessionRecord::Order {
+                        t_us,
+                        stage,
+                        questions,
+                    });
+                }
             }
         }
         self.emit(EventKind::Checkpoint(LogFile::Session));

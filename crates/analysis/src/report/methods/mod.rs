@@ -30,6 +30,7 @@ pub(super) fn paragraph(sample: &Sample, tests: String) -> String {
         sentences.extend(allocation::sentences(sample, study));
         sentences.push(procedure::sentence(study));
         sentences.extend(settings::sentences(&conditions));
+        sentences.extend(super::scales::sentences(sample, study));
         sentences.extend(music(sample, study));
         let own = study.methods.trim().to_owned();
         sentences.push(

@@ -6,6 +6,7 @@ use eframe::egui::{Align2, OpenUrl, Rect, Ui, ViewportCommand, vec2};
 use fourfive_study::{Debrief, Outcome, Session, Study, Text as Word, Texts};
 
 use super::{
+    late_keys::LateKeys,
     layout::{Layout, paragraph},
     markdown,
     materials::Materials,
@@ -47,6 +48,7 @@ pub(crate) struct Closing {
     saved: Saved,
     upload: Option<UploadStatus>,
     shown_at: Duration,
+    late_keys: LateKeys,
     scroll: Scroll,
     /// Until the debrief's link has been opened, Enter opens it instead of closing the window.
     link_waits: bool,
@@ -120,10 +122,16 @@ impl Closing {
             materials: Materials::default(),
             saved,
             shown_at: now,
+            late_keys: LateKeys::default(),
             scroll: Scroll::default(),
             enter: false,
             escape: false,
         }
+    }
+
+    /// For a session whose last game may still be getting keys.
+    pub(super) fn after(self, late_keys: LateKeys) -> Self {
+        Self { late_keys, ..self }
     }
 
     pub(super) fn state(&self) -> &'static str {
@@ -147,6 +155,7 @@ impl Closing {
 
     pub(super) fn event(&mut self, event: &Event) {
         if let Event::Key(key) = event
+            && !self.late_keys.catches(key)
             && let Some(code) = key
                 .pressed()
                 .filter(|_| key.at >= self.shown_at + READING_TIME)

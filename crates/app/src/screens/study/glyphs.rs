@@ -73,10 +73,15 @@ fn gather<'a>(steps: &'a [Step], texts: &mut Vec<&'a str>) {
                 texts.extend(words(&asked.page));
                 for question in &asked.questions {
                     texts.push(&question.text);
+                    texts.extend(question.grid.as_deref());
                     match &question.kind {
-                        QuestionKind::Likert { low, high, .. }
-                        | QuestionKind::Slider { low, high, .. } => texts.extend([&**low, &**high]),
-                        QuestionKind::Choice { options } => {
+                        QuestionKind::Likert {
+                            low, high, labels, ..
+                        } => {
+                            texts.extend([low, high].into_iter().chain(labels).map(String::as_str))
+                        }
+                        QuestionKind::Slider { low, high, .. } => texts.extend([&**low, &**high]),
+                        QuestionKind::Choice { options } | QuestionKind::Checkboxes { options } => {
                             texts.extend(options.iter().map(String::as_str))
                         }
                         QuestionKind::Number { .. } | QuestionKind::Text => {}

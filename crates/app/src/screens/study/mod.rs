@@ -5,6 +5,7 @@ mod failure;
 mod fetching;
 mod game;
 mod glyphs;
+mod late_keys;
 mod layout;
 mod markdown;
 mod materials;

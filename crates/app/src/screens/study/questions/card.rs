@@ -1,11 +1,14 @@
 //! Draws one question.
 
 use eframe::egui::{
-    Align2, Id, Rect, Sense, Shape, Stroke, StrokeKind, Ui, epaint::RectShape, pos2, vec2,
+    Align2, Id, Rangef, Rect, Sense, Shape, Stroke, StrokeKind, Ui, epaint::RectShape, pos2, vec2,
 };
 use fourfive_study::{Answer, Question, QuestionKind, Text as Word, Texts, plain_text};
 
-use super::draft::{Draft, Scale};
+use super::{
+    draft::{Draft, Scale},
+    grid,
+};
 use crate::{
     look::{
         field::Field,
@@ -31,6 +34,8 @@ pub(super) struct Card<'a> {
     pub(super) takes_typing: bool,
     pub(super) complaint: Option<String>,
     pub(super) texts: &'a Texts,
+    /// Is given the heights of the check-box that has the keyboard.
+    pub(super) focus: &'a mut Option<Rangef>,
 }
 
 impl Card<'_> {
@@ -45,10 +50,36 @@ impl Card<'_> {
         let mut inner = area.shrink2(vec2(sides, PADDING));
         let mut used = self.heading(ui, &mut inner);
         match (&self.question.kind, Scale::of(&self.question.kind)) {
-            (QuestionKind::Likert { points, low, high }, _) => {
-                let labels: Vec<_> = (1..=*points).map(|point| point.to_string()).collect();
-                used |= self.options(ui, &mut inner, &labels, labels.len());
-                ends(ui, &mut inner, low, high);
+            // A phone has no room for the labels side by side.
+            (QuestionKind::Likert { labels, .. }, _)
+                if !labels.is_empty() && stage::is_compact(ui) =>
+            {
+                let numbered = (1..)
+                    .zip(labels)
+                    .map(|(point, label)| match label.as_str() {
+                        "" => format!("{point}"),
+                        label => format!("{point} · {label}"),
+                    });
+                used |= self.options(ui, &mut inner, &numbered.collect::<Vec<_>>(), 1);
+            }
+            (
+                QuestionKind::Likert {
+                    points,
+                    low,
+                    high,
+                    labels,
+                },
+                _,
+            ) => {
+                let numbers: Vec<_> = (1..=*points).map(|point| point.to_string()).collect();
+                used |= self.options(ui, &mut inner, &numbers, numbers.len());
+                match labels.is_empty() {
+                    true => ends(ui, &mut inner, low, high),
+                    false => grid::column_labels(ui, &mut inner, labels, Align2::CENTER_TOP),
+                }
+            }
+            (QuestionKind::Checkboxes { options }, _) => {
+                used |= self.checkboxes(ui, &mut inner, options);
             }
             (QuestionKind::Choice { options }, _) => {
                 let width = |option: &String| Text::bold(option, 19.0).marked().size(ui).x + 40.0;
@@ -73,16 +104,20 @@ impl Card<'_> {
         }
         let rect = area.with_max_y(inner.top() + PADDING - 4.0);
         area.min.y = rect.bottom();
-        let edge = match (self.current, &self.complaint) {
-            (true, _) => Stroke::new(1.5, palette::accent()),
-            (false, Some(_)) => Stroke::new(1.5, palette::alert()),
-            (false, None) => Stroke::new(1.0, palette::raised()),
-        };
+        let edge = self.edge();
         ui.painter().set(
             backdrop,
             RectShape::new(rect, 12.0, palette::panel(), edge, StrokeKind::Inside),
         );
         used
+    }
+
+    pub(super) fn edge(&self) -> Stroke {
+        match (self.current, &self.complaint) {
+            (true, _) => Stroke::new(1.5, palette::accent()),
+            (false, Some(_)) => Stroke::new(1.5, palette::alert()),
+            (false, None) => Stroke::new(1.0, palette::raised()),
+        }
     }
 
     /// The question, and beside an optional one a way to take its answer back.
@@ -92,7 +127,8 @@ impl Card<'_> {
             column.max.x -= 150.0;
             let corner =
                 Rect::from_min_size(inner.right_top() - vec2(140.0, 4.0), vec2(140.0, 34.0));
-            if self.draft.place.is_some() {
+            let has_boxes = matches!(self.question.kind, QuestionKind::Checkboxes { .. });
+            if self.draft.place.is_some() && !has_boxes {
                 let key = self.texts.get(Word::KeycapDelete);
                 let button = Button::new(self.texts.get(Word::Clear), key);
                 cleared = button.without_keycap().show(ui, corner);
@@ -112,7 +148,13 @@ impl Card<'_> {
         cleared
     }
 
-    fn options(&mut self, ui: &Ui, inner: &mut Rect, labels: &[String], columns: usize) -> bool {
+    pub(super) fn options(
+        &mut self,
+        ui: &Ui,
+        inner: &mut Rect,
+        labels: &[String],
+        columns: usize,
+    ) -> bool {
         let gap = if stage::is_compact(ui) { 2.0 } else { GAP };
         let width = (inner.width() + gap) / columns as f32 - gap;
         let (asked, mut clicked) = (plain_text(&self.question.text), None);
@@ -121,12 +163,21 @@ impl Card<'_> {
             let height =
                 |label: &String| Text::bold(label, 19.0).marked().wrap(room).size(ui).y + 22.0;
             let size = vec2(width, labels.iter().map(height).fold(0.0, f32::max));
-            inner.min.y += if row > 0 { GAP } else { 0.0 };
+            inner.min.y += if row > 0 { GAP.min(2.0 * gap) } else { 0.0 };
             for (column, label) in labels.iter().enumerate() {
                 let place = (row * columns + column) as u32;
                 let rect =
                     Rect::from_min_size(inner.min + vec2(column as f32 * (width + gap), 0.0), size);
-                let name = format!("{asked} {}", plain_text(label));
+                let name = match &self.question.kind {
+                    QuestionKind::Likert { labels, .. } if !labels.is_empty() => {
+                        format!(
+                            "{asked} {} {}",
+                            place + 1,
+                            plain_text(&labels[place as usize])
+                        )
+                    }
+                    _ => format!("{asked} {}", plain_text(label)),
+                };
                 let focused = self.current && place == self.draft.place.unwrap_or(0);
                 let response = widgets::option(
                     ui,
@@ -136,9 +187,13 @@ impl Card<'_> {
                     self.draft.place == Some(place),
                     focused,
                 );
-                if let QuestionKind::Likert { points, low, high } = &self.question.kind {
+                if let QuestionKind::Likert {
+                    points, low, high, ..
+                } = &self.question.kind
+                {
                     widgets::set_description(&response, || {
-                        plain_text(&format!("1: {low}, {points}: {high}"))
+                        let grid = self.question.grid.as_deref().unwrap_or_default();
+                        plain_text(format!("{grid} 1: {low}, {points}: {high}").trim_start())
                     });
                 }
                 if response.clicked() {
@@ -193,7 +248,7 @@ impl Card<'_> {
 }
 
 /// What the two ends of a scale mean.
-fn ends(ui: &Ui, inner: &mut Rect, low: &str, high: &str) {
+pub(super) fn ends(ui: &Ui, inner: &mut Rect, low: &str, high: &str) {
     let (top, width) = (inner.top() + 6.0, inner.width() * 0.45);
     for (words, anchor, x) in [
         (low, Align2::LEFT_TOP, inner.left()),

@@ -1,5 +1,7 @@
 //! An answer while it is being given.
 
+use std::collections::BTreeSet;
+
 use fourfive_study::{Answer, Question, QuestionKind, Text, Texts};
 use serde::{Deserialize, Serialize};
 
@@ -7,9 +9,12 @@ use super::number::{self, Reading};
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Draft {
-    /// The place on a scale or among the options, from 0.
+    /// The place on a scale or among the options, from 0. Among check-boxes, that of the keyboard.
     pub(super) place: Option<u32>,
     pub(super) typed: String,
+    /// The places of the check-boxes that are ticked.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) ticked: BTreeSet<u32>,
 }
 
 /// The values that the places of a scale stand for. Options count from 1.
@@ -27,7 +32,9 @@ impl Scale {
         let (first, step, last) = match *kind {
             QuestionKind::Likert { points, .. } => (1, 1, u32::from(points) - 1),
             QuestionKind::Slider { min, max, step, .. } => (min, step, max.abs_diff(min) / step),
-            QuestionKind::Choice { ref options } => (1, 1, options.len() as u32 - 1),
+            QuestionKind::Choice { ref options } | QuestionKind::Checkboxes { ref options } => {
+                (1, 1, options.len() as u32 - 1)
+            }
             QuestionKind::Number { .. } | QuestionKind::Text => return None,
         };
         Some(Self {
@@ -53,6 +60,13 @@ impl Draft {
     pub(super) fn answer(&self, question: &Question, texts: &Texts) -> Result<Answer, String> {
         let typed = self.typed.trim();
         let answer = match (&question.kind, self.place.zip(Scale::of(&question.kind))) {
+            (QuestionKind::Checkboxes { options }, _) => {
+                let ticked = self
+                    .ticked
+                    .iter()
+                    .filter_map(|&at| options.get(at as usize));
+                Answer::Ticked(ticked.cloned().collect())
+            }
             (QuestionKind::Choice { options }, Some((place, _))) => {
                 Answer::Text(options[place as usize].clone())
             }
@@ -78,6 +92,13 @@ impl Draft {
             answer if question.accepts(&answer) => Ok(answer),
             Answer::Number(_) => Err(texts.get(Text::NumberNeeded).into()),
             _ => Err(texts.get(Text::AnswerMissing).into()),
+        }
+    }
+
+    pub(super) fn toggle(&mut self, place: u32) {
+        self.place = Some(place);
+        if !self.ticked.remove(&place) {
+            self.ticked.insert(place);
         }
     }
 

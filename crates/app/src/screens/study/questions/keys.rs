@@ -117,10 +117,27 @@ impl Form {
             (_, Some(QuestionKind::Number { .. })) => self.reveal = true,
             ("ArrowUp", _) => self.turn_to(current.saturating_sub(1)),
             ("ArrowDown", _) => self.turn_to((current + 1).min(count - 1)),
+            (_, Some(kind @ QuestionKind::Checkboxes { .. })) => self.checkbox_key(press, kind),
             (_, Some(kind)) => self.scale_key(press, kind),
             (_, None) => {}
         }
         false
+    }
+
+    fn checkbox_key(&mut self, press: &Press, kind: &QuestionKind) {
+        let last = kind.options().len() as u32 - 1;
+        let draft = &mut self.drafts[self.current];
+        let place = draft.place.unwrap_or(0);
+        match press.code.as_str() {
+            "Space" => draft.toggle(place),
+            "ArrowLeft" => draft.place = Some(place.saturating_sub(1)),
+            "ArrowRight" => draft.place = Some((place + 1).min(last)),
+            "Home" => draft.place = Some(0),
+            "End" => draft.place = Some(last),
+            "Backspace" | "Delete" => draft.ticked.clear(),
+            _ => return,
+        }
+        self.reveal = true;
     }
 
     fn scale_key(&mut self, press: &Press, kind: &QuestionKind) {

@@ -1,7 +1,9 @@
 //! A questionnaire, answered by mouse, finger or keyboard.
 
 mod card;
+mod checkboxes;
 mod draft;
+mod grid;
 mod keys;
 mod number;
 mod slider;
@@ -183,11 +185,18 @@ impl Form {
         let (mut span, mut used) = (Rangef::point(area.top()), None);
         self.scrolled_away |= Swipe::is_scrolling(ui);
         for (index, (question, draft)) in questions.iter().zip(&mut self.drafts).enumerate() {
-            area.min.y += if index > 0 { 14.0 } else { 0.0 };
+            let row = grid::row(questions, index);
+            area.min.y += match row {
+                _ if index == 0 => 0.0,
+                Some(1..) if !stage::is_compact(ui) => 4.0,
+                _ => 14.0,
+            };
             let (top, current) = (area.top(), index == self.current);
             let complaint = draft.answer(question, texts).err().filter(|_| self.checked);
             let id = Id::unique(("question", self.stage, index));
-            if (Card {
+            let mut focus = None;
+            let card = Card {
+                focus: &mut focus,
                 id,
                 question,
                 draft,
@@ -195,13 +204,20 @@ impl Form {
                 takes_typing: !self.scrolled_away,
                 complaint,
                 texts,
-            })
-            .show(ui, area)
-            {
+            };
+            let was_used = match row {
+                Some(row) => card.in_grid(ui, area, row),
+                None => card.show(ui, area),
+            };
+            if was_used {
                 used = Some(index);
             }
             if current {
                 span = Rangef::new(top, area.top());
+                // Of a long list of check-boxes, the one that has the keyboard is to be seen.
+                if let Some(focus) = focus.filter(|_| span.span() > ui.clip_rect().height()) {
+                    span = focus.expand(70.0);
+                }
             }
         }
         // Nothing scrolls under the mouse, or a double click would answer another question.
@@ -233,6 +249,7 @@ impl Form {
             QuestionKind::Likert { .. } => (Word::RatingHint, Word::QuestionsHint),
             QuestionKind::Slider { .. } => (Word::SliderHint, Word::QuestionsHint),
             QuestionKind::Choice { .. } => (Word::ChoiceHint, Word::QuestionsHint),
+            QuestionKind::Checkboxes { .. } => (Word::TickHint, Word::QuestionsHint),
             QuestionKind::Number { .. } | QuestionKind::Text => (Word::TypingHint, Word::FieldHint),
         };
         let mut hint = texts.get(how).to_owned();

@@ -1,7 +1,5 @@
 //! The keys that the session leaves to the window.
 
-use std::time::Duration;
-
 use fourfive_study::{self as study, Screen};
 
 use super::SessionScreen;
@@ -9,9 +7,6 @@ use crate::{
     platform::KeyEvent,
     screens::{TabOrder, study::game},
 };
-
-/// For this long after a game, a key that steers is still an attempt to steer, not an answer.
-const STILL_STEERING: Duration = Duration::from_secs(1);
 
 impl SessionScreen {
     /// A game logs every key, and a trigger must reach the session.
@@ -39,18 +34,28 @@ impl SessionScreen {
         plays || self.session.is_trigger(&key.code)
     }
 
+    /// Whether `key` was meant for a game that is over, and so is to do nothing.
+    pub(super) fn is_late(&mut self, key: &KeyEvent) -> bool {
+        let is_late = self.late_keys.catches(key);
+        // Words have spaces, and letters that a game may use.
+        if let Screen::Questions(asked) = self.session.screen()
+            && self.form.is_in_a_field(&asked.questions)
+            && key.down
+            && !is_late
+        {
+            self.late_keys.end();
+        }
+        is_late
+    }
+
     /// What a key answers.
     pub(super) fn reply(&mut self, key: &KeyEvent) -> Option<study::Input> {
         (self.held, self.pointing) = (None, self.pointing && !key.down);
         if self.asks_for_full_screen() {
             return None;
         }
-        let shown_for = key.at.checked_sub(self.shown_at)?;
+        key.at.checked_sub(self.shown_at)?;
         let code = key.pressed().filter(|_| !key.is_shortcut())?;
-        let (played, steering) = &self.steering;
-        if self.stage == played + 1 && shown_for < STILL_STEERING && steering.contains(&key.code) {
-            return None;
-        }
         match (self.session.screen(), code) {
             (Screen::ConfirmWithdrawal, "Enter") => Some(study::Input::Withdraw(false)),
             (Screen::Game { play, .. }, _) => game::view(play).key(&mut self.game, code),

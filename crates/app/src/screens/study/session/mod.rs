@@ -12,6 +12,7 @@ use self::slot::Slot;
 use super::{
     closing::Closing,
     game::{self, GameState},
+    late_keys::LateKeys,
     materials::Materials,
     questions::Form,
 };
@@ -45,8 +46,7 @@ pub(crate) struct SessionScreen {
     /// Whether the mouse has moved on this screen since the last key.
     pointing: bool,
     shown_at: Duration,
-    /// The keys of the game that is being played, or of the one that came just before this stage.
-    steering: (usize, Vec<String>),
+    late_keys: LateKeys,
     /// An arrow that went down on this screen and is still down.
     held: Option<String>,
     /// When something that is drawn beside the game next changes.
@@ -125,7 +125,7 @@ impl SessionScreen {
             declining: false,
             pointing: false,
             shown_at: platform.now(),
-            steering: (0, Vec::new()),
+            late_keys: LateKeys::default(),
             held: None,
             tick: None,
         };
@@ -165,6 +165,7 @@ impl SessionScreen {
     pub(super) fn event(&mut self, event: &Event, platform: &mut dyn Platform) {
         let mut reply = None;
         let event = match event.clone() {
+            Event::Key(key) if self.is_late(&key) => return,
             Event::Key(key) => {
                 reply = self.reply(&key);
                 study::Input::Key(study::KeyEvent {
@@ -250,13 +251,7 @@ impl SessionScreen {
             (self.stage, self.asking) = (stage, asking);
             (self.shown_at, self.held, self.pointing) = (platform.now(), None, false);
         }
-        if let Screen::Game { condition, .. } = screen
-            && let Some(keys) = condition.bindings()
-            && (self.steering.0 != stage || self.steering.1.is_empty())
-        {
-            let codes = keys.iter().map(|(code, _)| code.to_owned());
-            self.steering = (stage, codes.collect());
-        }
+        self.late_keys.follow(screen, platform.now());
     }
 
     /// Lets time pass. Returns the closing screen once the session is over or cannot be recorded.
@@ -287,7 +282,7 @@ impl SessionScreen {
             Some(Outcome::Declined | Outcome::ScreenedOut)
         ));
         let materials = std::mem::take(&mut self.materials);
-        Some(Closing::new(
+        let closing = Closing::new(
             &self.session,
             outcome,
             saved,
@@ -295,7 +290,8 @@ impl SessionScreen {
             materials,
             debrief_due,
             platform.now(),
-        ))
+        );
+        Some(closing.after(self.late_keys.clone()))
     }
 
     pub(super) fn deadline(&self) -> Option<Duration> {

@@ -20,6 +20,7 @@ impl SessionScreen {
         {
             self.navigate(&code);
         }
+        self.late_keys.keep_from_fields(ui);
         self.pointing |= ui.input(|input| input.pointer.delta() != Vec2::ZERO);
         let choice = self.show(ui, platform);
         self.form.keep(self.draft.as_mut());

@@ -1,0 +1,93 @@
+//! The keys of a participant who plays on for a moment after a game has ended.
+
+use std::time::Duration;
+
+use eframe::egui::{Event, Ui};
+use fourfive_study::Screen;
+
+use crate::platform::KeyEvent;
+
+/// A game of Blocks can end at any moment, and it takes this long to notice.
+const TO_NOTICE: Duration = Duration::from_secs(1);
+/// Whoever has left a game's keys alone for this long has stopped playing.
+const QUIET: Duration = Duration::from_millis(700);
+/// Those of a game that has no bindings.
+const BOARD_KEYS: [&str; 7] = [
+    "ArrowLeft",
+    "ArrowRight",
+    "ArrowUp",
+    "ArrowDown",
+    "Space",
+    "Enter",
+    "NumpadEnter",
+];
+
+#[derive(Clone, Default)]
+pub(super) struct LateKeys {
+    codes: Vec<String>,
+    /// While a game is on the screen, how long its keys outlast it at the least.
+    playing: Option<Duration>,
+    /// Before this, one of `codes` is still an attempt to play.
+    until: Duration,
+    /// The last key that went down, if it was meant for the game and is still down.
+    held: Option<String>,
+    /// Whether a late key has moved since the last frame.
+    caught: bool,
+}
+
+impl LateKeys {
+    pub(super) fn follow(&mut self, screen: Screen<'_>, now: Duration) {
+        match screen {
+            Screen::Game { condition, .. } if self.playing.is_none() => {
+                let (codes, least) = match condition.bindings() {
+                    Some(keys) => (
+                        keys.iter().map(|(code, _)| code.to_owned()).collect(),
+                        TO_NOTICE,
+                    ),
+                    None => (BOARD_KEYS.map(String::from).into(), Duration::ZERO),
+                };
+                (self.codes, self.playing) = (codes, Some(least));
+            }
+            Screen::Game { .. } | Screen::Paused | Screen::ConfirmWithdrawal => {}
+            _ => {
+                if let Some(least) = self.playing.take() {
+                    self.until = self.until.max(now + least);
+                }
+            }
+        }
+    }
+
+    /// Whether `key` was meant for a game that is over. If so, the next one may be too.
+    pub(super) fn catches(&mut self, key: &KeyEvent) -> bool {
+        let was_held = self
+            .held
+            .take_if(|code| key.down || *code == key.code)
+            .is_some();
+        if !self.codes.contains(&key.code) {
+            return false;
+        }
+        let is_late = self.playing.is_none() && (key.at < self.until || was_held && !key.down);
+        if is_late || self.playing.is_some() {
+            self.until = self.until.max(key.at + QUIET);
+            self.held = key.down.then(|| key.code.clone()).or(self.held.take());
+        }
+        self.caught |= is_late;
+        is_late
+    }
+
+    /// Takes what late keys have typed, auto-repeat included, out of this frame's input.
+    pub(super) fn keep_from_fields(&mut self, ui: &Ui) {
+        if std::mem::take(&mut self.caught) || self.playing.is_none() && self.held.is_some() {
+            let keeps = |event: &Event| !matches!(event, Event::Text(_) | Event::Key { .. });
+            ui.input_mut(|input| {
+                input.events.retain(keeps);
+                input.raw.events.retain(keeps);
+            });
+        }
+    }
+
+    /// The participant has turned to something else.
+    pub(super) fn end(&mut self) {
+        self.until = Duration::ZERO;
+    }
+}
