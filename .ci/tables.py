@@ -29,6 +29,8 @@ def check_csv(out: Path) -> None:
     for name, columns in pd.read_csv(out / "codebook.csv").groupby("table"):
         table = pd.read_csv(out / f"{name}.csv")
         assert list(table.columns) == list(columns["column"]), name
+        if name == "scores" and table.empty:
+            continue
         assert list(table["subject"].unique()) == [f"sub-{id}" for id in IDS], name
         assert table["included"].equals(table["exclusion_reason"].isna()), name
         assert set(table["study"]) == {"flow"} and table["study_hash"].nunique() == 1, name
@@ -55,6 +57,7 @@ def check_summary(out: Path) -> None:
     assert all(re.fullmatch(r"[A-Za-z]\w{0,63}", name) for name in summary.columns)
     games = pd.read_csv(out / "games.csv").query("included")
     answers = pd.read_csv(out / "answers.csv").query("included").dropna(subset="number")
+    answers = answers[answers["option"].isna() & answers["passed"].isna()]
     measures = [(name, games, name) for name in ["lines", "score"]]
     measures += [(str(name), rows, "number") for name, rows in answers.groupby("question")]
     for measure, rows, column in measures:
@@ -72,6 +75,7 @@ def check_workbook(out: Path) -> None:
         "participants",
         "games",
         "answers",
+        "scores",
         "moves",
         "summary",
         "codebook",
@@ -79,7 +83,7 @@ def check_workbook(out: Path) -> None:
     ]
     rows = book["codebook"].iter_rows(min_row=2, values_only=True)
     kinds = {(row[0], row[1]): str(row[2]) for row in rows}
-    for name in ["participants", "games", "answers", "moves", "summary", "pieces"]:
+    for name in ["participants", "games", "answers", "scores", "moves", "summary", "pieces"]:
         for heading, *cells in book[name].iter_cols():
             allowed = CELL_TYPES[kinds[name, heading.value]]
             found = {cell.data_type for cell in cells if cell.value is not None}
@@ -101,6 +105,7 @@ def check_bids(out: Path) -> None:
         ("keys", "*_run-*_beh.tsv"),
         ("games", "*_task-games_beh.tsv"),
         ("answers", "*_task-questions_beh.tsv"),
+        ("scores", "*_task-scales_beh.tsv"),
     ]:
         parts = [pd.read_csv(path, sep="\t") for path in out.glob(f"*/beh/{files}")]
         assert sum(map(len, parts)) == len(pd.read_csv(out / f"{name}.csv")), name

@@ -35,3 +35,12 @@ done
 LC_ALL=C.UTF-8 Rscript .ci/tables.R "$work/out"
 LC_ALL=C.UTF-8 Rscript "$work/out/analysis.R" score | grep "Linear mixed-effects model"
 "$bin/bids-validator-deno" --ignoreWarnings --max-rows -1 "$work/out"
+
+for number in {1..12}; do
+    "$program" study run .ci/scales.toml --bot dellacherie --participant "b$number" --data "$work/scales" >/dev/null
+done
+rm "$work"/scales/*.zip
+sed -i -E '0,/"again","value":[0-9]/s//"again","value":null/' "$work/scales/b1/session.jsonl"
+"$program" study export "$work/scales" --out "$work/scored" >/dev/null
+"$program" study report "$work/scales" --out "$work/scored/report.html" >/dev/null
+"$bin/python" .ci/scales.py "$work/scored"

@@ -55,6 +55,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             link.unwrap_or_default()
         )?;
     }
+    if !study.scales.is_empty() {
+        writeln!(out, "\nScales")?;
+    }
+    for scale in &study.scales {
+        writeln!(out, "  {}: {}", scale.name, scale.describe())?;
+    }
     writeln!(out, "\nLength")?;
     write_length(out, study)
 }
