@@ -129,6 +129,15 @@ impl Data {
             }
             match session.screen() {
                 Screen::Closed(_) => break,
+                Screen::AwaitingSlot => {
+                    let arrival = Some(self.1.get().into());
+                    let placement = fourfive_study::Placement {
+                        slot: arrival,
+                        stratum: session.stratum(),
+                        place: session.study().allocation.as_ref().and(arrival),
+                    };
+                    session.give_slot(placement, &moment);
+                }
                 Screen::Questions(_) => {
                     let answer = Answer::Number(ratings.next().unwrap().into());
                     session.handle(Input::Answers(vec![answer]), &moment);

@@ -1,5 +1,6 @@
 //! The report, made from sessions whose results are known.
 
+mod allocation;
 mod data;
 mod exclusions;
 mod inference;

@@ -8,6 +8,7 @@ mod deletion;
 mod enrolment;
 mod health;
 mod ownership;
+mod places;
 mod release;
 mod researcher;
 mod site;

@@ -241,6 +241,29 @@ fn records_wait_in_storage_until_consent_brings_a_slot() {
 }
 
 #[test]
+fn a_reload_while_the_place_is_on_its_way_gets_the_same_place() {
+    let steps = r#"group = [{ name = "g" }, { name = "h" }]
+        allocation = { method = "blocks", block_sizes = [4] }
+        step = [{ type = "consent", text = "May we?" }, "#;
+    let (site, storage) = (
+        Site::serving(&STUDY.replace("step = [", steps)),
+        Rc::default(),
+    );
+    let mut first = Tab::open(&site, &storage);
+    first.play(30);
+    let lost = first.page.wait_for(first.client.fetch_placement(None));
+
+    let mut second = Tab::open(&site, &storage);
+    second.idle(0);
+    let given = second.page.wait_for(second.client.fetch_placement(None));
+    assert_eq!(given, lost);
+    let session = second.session.as_mut().unwrap();
+    session.give_slot(given.unwrap(), &second.moment);
+    second.play(90);
+    assert_eq!(second.end_url().as_deref(), Some(END));
+}
+
+#[test]
 fn a_session_stops_only_once_neither_storage_nor_the_server_takes_its_records() {
     let (site, storage) = (Site::start(), Rc::<Memory>::default());
     let mut tab = Tab::open(&site, &storage);

@@ -6,4 +6,5 @@ mod finding;
 mod format_1;
 mod lab;
 mod limits;
+mod places;
 mod studies;

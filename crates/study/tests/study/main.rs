@@ -1,5 +1,6 @@
 //! Sessions and their logs, seen from outside.
 
+mod allocation;
 mod analysis;
 mod bots;
 mod check;

@@ -1,0 +1,93 @@
+//! Slots that come after screening, and permuted blocks.
+
+use std::thread;
+
+use fourfive_protocol::{Chunk, Refusal};
+use fourfive_study::{Bot, Placement};
+
+use crate::{
+    site::{STUDY, Site},
+    visitor::{Visitor, alter, begin, chunks},
+};
+
+fn trial() -> String {
+    format!("{STUDY}[allocation]\nmethod = 'blocks'\nblock_sizes = [4]")
+}
+
+fn place(site: &Site, number: u8) -> Placement {
+    let visitor = Visitor::new(&format!("P{number}"), number);
+    visitor.enrol(site).unwrap().placement.unwrap()
+}
+
+/// Sends what comes before the slot, takes that, and returns the rest of the session unsent.
+fn play(site: &Site, visitor: &mut Visitor) -> Vec<Chunk> {
+    let (mut session, mut moment) = begin(&visitor.arrive(site).unwrap());
+    let mut bot: Bot = "casual".parse().unwrap();
+    while bot.act(&mut session, &mut moment) {}
+    visitor.send_all(site, &chunks(&mut session, 1));
+    assert_eq!(visitor.arrive(site).unwrap().slot, None);
+    visitor.0.stratum = session.stratum();
+    let admission = visitor.enrol(site).unwrap();
+    session.give_slot(admission.placement.unwrap(), &moment);
+    while bot.act(&mut session, &mut moment) {}
+    chunks(&mut session, admission.next_chunk)
+}
+
+#[test]
+fn twenty_browsers_at_once_fill_whole_blocks_and_keep_their_places_over_a_restart() {
+    let mut site = Site::new(&trial());
+    let mut places: Vec<_> = thread::scope(|scope| {
+        let site = &site;
+        let asking = (0..20).map(|n| scope.spawn(move || place(site, n)));
+        let asking: Vec<_> = asking.collect();
+        asking.into_iter().map(|one| one.join().unwrap()).collect()
+    });
+    site.restart(&trial());
+    assert_eq!(places, (0..20).map(|n| place(&site, n)).collect::<Vec<_>>());
+    places.sort_by_key(|given| given.place);
+    for (before, block) in (0..).step_by(4).zip(places.chunks(4)) {
+        let mut slots: Vec<_> = block.iter().map(|given| given.slot.unwrap()).collect();
+        slots.sort_unstable();
+        assert_eq!(slots, [1, 2, 3, 4].map(|slot| before + slot));
+    }
+}
+
+#[test]
+fn a_session_is_taken_only_with_the_place_that_it_was_given() {
+    let (site, mut visitor) = (Site::new(&trial()), Visitor::new("P1", 1));
+    let rest = play(&site, &mut visitor);
+    let mut forged = rest.clone();
+    alter(&mut forged, r#""place":1"#, r#""place":2"#);
+    let refusal = visitor.send(&site, &forged[0]).unwrap_err();
+    assert!(refusal.to_string().contains("not what the server gave"));
+    assert!(visitor.send_all(&site, &rest).end.unwrap().url.is_some());
+
+    let mut stranger = Visitor::new("P2", 2);
+    stranger.0.stratum = Some("invented".into());
+    assert!(matches!(
+        stranger.enrol(&site),
+        Err(Refusal::Malformed { .. })
+    ));
+}
+
+#[test]
+fn no_place_is_given_again_after_a_silence_or_a_deletion() {
+    let site = Site::new(&trial());
+    place(&site, 1);
+    site.silence("P1", 86_400);
+    assert_eq!(site.change("free", "P1"), 409);
+    assert_eq!(place(&site, 2).place, Some(2));
+    assert!(!site.page("participant=P1").contains("freed"));
+    assert_eq!(site.change("delete", "P2"), 303);
+    assert_eq!(place(&site, 3).place, Some(3));
+}
+
+#[test]
+fn a_database_of_version_4_goes_on_with_its_block() {
+    let mut site = Site::stopped();
+    let sample = include_str!("version-4.sql");
+    site.database().execute_batch(sample).unwrap();
+    site.restart(&trial());
+    let given = place(&site, 9);
+    assert_eq!((given.slot, given.place), (Some(2), Some(2)));
+}
