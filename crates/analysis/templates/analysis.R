@@ -43,10 +43,24 @@ read_measure <- function(measure) {
   answers
 }
 
-# The effects that this design can tell apart: those of condition, group and the order of games.
+# The study's factors of one kind, "within" or "between", that have a level in some row of `data`.
+study_factors <- function(data, kind) {
+  codebook <- read_file("codebook", "character")
+  names <- unique(codebook$column[startsWith(codebook$description, paste("A factor", kind))])
+  Filter(function(name) !all(is.na(data[[name]])), names)
+}
+
+# The effects that this design can tell apart: those of condition and group, or of the factors that
+# they were crossed from, with their interactions, and that of the order of games.
 fixed_effects <- function(data) {
+  or_else <- function(names, name) if (length(names) > 0) names else name
+  factors <- c(
+    or_else(study_factors(data, "within"), "condition"),
+    or_else(study_factors(data, "between"), "group")
+  )
+  crossed <- labels(terms(reformulate(paste(factors, collapse = " * "))))
   terms <- "1"
-  for (term in c("condition", "group", "condition:group", "order")) {
+  for (term in c(crossed, "order")) {
     columns <- data[strsplit(term, ":")[[1]]]
     if (all(vapply(columns, function(x) !anyNA(x) && length(unique(x)) > 1, TRUE))) {
       design <- model.matrix(reformulate(c(terms, term)), data)
@@ -63,7 +77,11 @@ fixed_effects <- function(data) {
 # Each participant has a level of their own and, if they played a condition more than once, their
 # own effect of it. With one row each, nothing is repeated and the model has no random part.
 fit_model <- function(data) {
-  for (name in c("subject", "condition", "group")) data[[name]] <- factor(data[[name]])
+  factors <- c(study_factors(data, "within"), study_factors(data, "between"))
+  crossed <- rowSums(is.na(data[factors])) == 0
+  if (!all(crossed)) cat("Left out, as they have no level of the factors:", sum(!crossed), "rows\n")
+  data <- data[crossed, ]
+  for (name in c("subject", "condition", "group", factors)) data[[name]] <- factor(data[[name]])
   data$order <- data$game - mean(data$game)
   fixed <- fixed_effects(data)
   if (!anyDuplicated(data$subject)) {
@@ -91,6 +109,12 @@ for (data in split(rows, rows$study_version)) {
     next
   }
   model <- fit_model(data)
+  cells <- Filter(function(x) !anyNA(x), data[c("group", "condition")])
+  if (length(cells) > 0) print(aggregate(list(mean = data$y), cells, mean), row.names = FALSE)
+  cat(
+    "\nA coefficient such as condition1 is how far the first level, in alphabetical order, is from",
+    "the mean of all levels.\nWith two levels, that is half of their difference.\n\n"
+  )
   print(summary(model))
   print(anova(model, type = "marginal"))
 }

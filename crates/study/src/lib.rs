@@ -25,6 +25,7 @@ pub use design::{
     Placement, Plan, PlannedGame, Question, QuestionKind, Questionnaire, Skip, Span, Stage, Step,
     StepKind, Study, Style, Text, Texts, Wait, plain_text,
 };
+pub use design::{Factor, FactorLevel};
 pub use design::{Scale, ScaleItem, Scoring};
 pub use file::{FileKind, Loaded, Template, extend_roster, without_online};
 pub use input::{Input, KeyEvent};

@@ -18,7 +18,7 @@ use crate::{
     cohort::{Cohort, Member, Options, notes::without_music},
     report::measures,
     rows::{Dialect, Rows},
-    tables::{Layout, SittingRows, SummaryTable, Table, event_shape, link_names},
+    tables::{FactorColumns, Layout, SittingRows, SummaryTable, Table, event_shape, link_names},
 };
 
 /// The most sittings that are read at once. Their rows, and those being written, are in memory.
@@ -64,10 +64,14 @@ pub fn export(
     };
     let mut destination = Destination::open(folder, name)?;
     let link_names = link_names(sittings);
+    let cohort = Cohort::new(sittings, options);
+    let [game_factors, person_factors] = &FactorColumns::new(&cohort.versions);
     let layout = Layout {
         dialect,
         shape: &event_shape(sittings),
         link_names: &link_names,
+        game_factors,
+        person_factors,
     };
     let mut output: Box<dyn Output> = match format {
         Format::Csv => Box::new(Csv::new(layout, &mut destination)?),
@@ -77,7 +81,7 @@ pub fn export(
     let written = Table::all().filter(|table| layout.has(*table));
     let mut counts: Vec<_> = written.map(|table| (table, 0)).collect();
     let mut problems = Vec::new();
-    let (cohort, mut silent_games) = (Cohort::new(sittings, options), 0);
+    let mut silent_games = 0;
     in_order(&cohort.members, layout, |rows| {
         output.add(&rows, &mut destination)?;
         for (table, count) in &mut counts {
@@ -98,7 +102,7 @@ pub fn export(
     } else {
         measures(&cohort)
     };
-    let summary = SummaryTable::new(dialect, &versions);
+    let summary = SummaryTable::new(dialect, person_factors, &versions);
     output.finish(&summary, &mut destination)?;
     destination.commit()?;
     let tables = counts

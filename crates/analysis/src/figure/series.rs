@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use fourfive_statistics::within_intervals;
+use fourfive_study::Factor;
 
 use super::estimate::Estimate;
 
@@ -14,12 +15,13 @@ pub(crate) struct DesignCell {
 }
 
 impl DesignCell {
-    /// Which level of the factor with this name it is at.
-    pub(crate) fn level(&self, factor: &str) -> Option<&str> {
+    /// Which level of the factor with this name it is at, in a study that has `factors`.
+    pub(crate) fn level<'a>(&'a self, factor: &str, factors: &'a [Factor]) -> Option<&'a str> {
         match factor {
             "group" => self.group.as_deref(),
             "condition" => self.condition.as_deref(),
-            _ => None,
+            name => (factors.iter().find(|own| own.name == name))?
+                .level(self.group.as_deref(), self.condition.as_deref()),
         }
     }
 

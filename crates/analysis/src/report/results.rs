@@ -13,7 +13,7 @@ use crate::{
     words::counted,
 };
 
-const PAIRS: &str = "Each pair of levels, averaged over the other factor if there is one. The p \
+const PAIRS: &str = "Each pair of levels, averaged over any other factors. The p \
     values have Holm's correction within a measure and factor.";
 const ORDER: &str = "The linear change from one game to the next, allowing for the conditions.";
 const CORRELATIONS: &str = "Repeated-measures correlations: whether a participant rates those \
@@ -88,6 +88,7 @@ impl PartResults {
             let (mut own_terms, own_pairs) = Comparisons {
                 measure,
                 groups: &groups,
+                factors: sample.factors(),
             }
             .all();
             let trend = inference::trend(measure);
@@ -239,7 +240,14 @@ impl Question {
         find(&plan.primary);
         let contrasts = plan.contrasts.iter().filter_map(|contrast| {
             let measure = find(&contrast.measure)?;
-            Some(Comparisons { measure, groups }.planned(contrast))
+            Some(
+                Comparisons {
+                    measure,
+                    groups,
+                    factors: sample.factors(),
+                }
+                .planned(contrast),
+            )
         });
         let findings = inference::holm(contrasts.collect());
         Self {

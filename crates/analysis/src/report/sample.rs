@@ -2,7 +2,7 @@
 
 use std::{any::Any, collections::BTreeMap};
 
-use fourfive_study::{Condition, Study};
+use fourfive_study::{Condition, Factor, Study};
 
 use super::{game::Game, person::Person};
 use crate::{
@@ -66,6 +66,11 @@ impl<'a> Sample<'a> {
     /// There is none for a player's replays.
     pub(super) fn studies(&self) -> impl Iterator<Item = &'a Study> {
         self.versions.iter().filter_map(|v| v.study.as_deref())
+    }
+
+    /// Those of the first version.
+    pub(super) fn factors(&self) -> &'a [Factor] {
+        self.studies().next().map_or(&[], |study| &study.factors)
     }
 
     /// All who began one of its versions, whether they count or not.

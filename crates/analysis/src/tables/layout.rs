@@ -1,9 +1,9 @@
 //! Which tables an export has, and their columns.
 
-use super::{answers, games, keys, link, origin, participants, scores};
+use super::{answers, factors::FactorColumns, games, keys, link, origin, participants, scores};
 use crate::{
     column::{Heading, headings},
-    rows::{Dialect, Rows},
+    rows::{Dialect, Rows, SharedCells},
     task::{EventShape, TASKS, Task},
 };
 
@@ -48,6 +48,8 @@ pub(crate) struct Layout<'a> {
     pub(crate) dialect: Dialect,
     pub(crate) shape: &'a EventShape,
     pub(crate) link_names: &'a [String],
+    pub(crate) game_factors: &'a FactorColumns,
+    pub(crate) person_factors: &'a FactorColumns,
 }
 
 impl Layout<'_> {
@@ -61,6 +63,7 @@ impl Layout<'_> {
             Table::Participants => {
                 return [
                     headings(origin::PERSON),
+                    self.person_factors.headings(),
                     headings(participants::COLUMNS),
                     link::headings(self.link_names),
                     headings(origin::PERSON_FLAGS),
@@ -82,10 +85,18 @@ impl Layout<'_> {
             first,
             headings(origin::PERSON),
             headings(origin::GAME),
+            self.game_factors.headings(),
             own,
             flags,
         ]
         .concat()
+    }
+
+    /// The cells around its own in a row about a game.
+    pub(super) fn shared(self, origin: &origin::Origin) -> SharedCells {
+        let mut cells = origin.cells(self.dialect);
+        self.game_factors.write(&mut cells.before, origin);
+        cells
     }
 
     /// The row of names.

@@ -1,6 +1,7 @@
 //! The tables: what their columns are, and how a sitting's logs become their rows.
 
 mod answers;
+mod factors;
 mod games;
 mod keys;
 mod layout;
@@ -13,6 +14,7 @@ mod sitting;
 mod summary;
 
 pub(crate) use self::{
+    factors::FactorColumns,
     layout::{Layout, Table},
     link::link_names,
     shape::event_shape,

@@ -83,19 +83,19 @@ impl SittingRows {
             origin
         };
         for answer in &session.answers {
-            let shared = origin_about(answer.game).cells(layout.dialect);
+            let shared = layout.shared(&origin_about(answer.game));
             for answer in &answer.per_option() {
                 rows.answers
                     .row(|row| shared.around(row, |row| row.cells(answers::COLUMNS, answer)));
             }
         }
         for score in &session.scores {
-            let shared = origin_about(score.game).cells(layout.dialect);
+            let shared = layout.shared(&origin_about(score.game));
             rows.scores
                 .row(|row| shared.around(row, |row| row.cells(scores::COLUMNS, score)));
         }
         for GameRows { row: game, run } in games {
-            let shared = game.origin.cells(layout.dialect);
+            let shared = layout.shared(&game.origin);
             rows.games
                 .row(|row| shared.around(row, |row| game.write(row)));
             rows.silent_games += usize::from(game.origin.exclusion == Some(Exclusion::NoMusic));
@@ -126,6 +126,7 @@ fn participant_row(session: &ParticipantRow, layout: Layout<'_>) -> Rows {
     let mut rows = Rows::new(layout.dialect);
     rows.row(|row| {
         row.cells(origin::PERSON, &session.origin);
+        layout.person_factors.write(row, &session.origin);
         row.cells(participants::COLUMNS, session);
         for name in layout.link_names {
             row.cell(session.link.as_ref().and_then(|link| link.get(name)).into());
@@ -206,7 +207,7 @@ impl GameRows {
         let place = row.origin.game.zip(row.origin.attempt);
         row.start = place.and_then(|place| session.starts.get(&place).cloned());
 
-        let shared = row.origin.cells(layout.dialect);
+        let shared = layout.shared(&row.origin);
         let real = RealTime::new(&clock, row.start.as_ref());
         let mut game = Self::new(row, layout);
         if let Some(mut events) = events {

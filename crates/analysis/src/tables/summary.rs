@@ -3,7 +3,10 @@
 
 use std::collections::HashSet;
 
-use super::origin::{self, Origin};
+use super::{
+    factors::FactorColumns,
+    origin::{self, Origin},
+};
 use crate::{
     cohort::Member,
     column::{Heading, headings},
@@ -33,7 +36,11 @@ impl SummaryTable {
     pub(crate) const NAME: &str = "summary";
 
     /// `versions` has the people of each version of the study, and their measures.
-    pub(crate) fn new(dialect: Dialect, versions: &[(Vec<&Member>, Vec<Measure>)]) -> Self {
+    pub(crate) fn new(
+        dialect: Dialect,
+        factors: &FactorColumns,
+        versions: &[(Vec<&Member>, Vec<Measure>)],
+    ) -> Self {
         let columns = columns(versions.iter().flat_map(|(_, measures)| measures));
         let mut people: Vec<_> = versions
             .iter()
@@ -47,6 +54,7 @@ impl SummaryTable {
         for (origin, person, measures) in people {
             rows.row(|row| {
                 row.cells(origin::PERSON, &origin);
+                factors.write(row, &origin);
                 for column in &columns {
                     row.cell(column.value(measures, person).into());
                 }
@@ -55,7 +63,7 @@ impl SummaryTable {
         }
         let (mut header, mut codebook) = (Rows::new(dialect), Rows::new(dialect));
         header.row(|header| {
-            for [name, kind, unit, description] in describe(&columns) {
+            for [name, kind, unit, description] in describe(factors, &columns) {
                 header.cell((&name).into());
                 let cells = [Self::NAME, &name, &kind, &unit, &description];
                 codebook.row(|row| cells.into_iter().for_each(|text| row.cell(text.into())));
@@ -93,10 +101,14 @@ fn columns<'a>(measures: impl Iterator<Item = &'a Measure>) -> Vec<WideColumn<'a
 }
 
 /// The name, type, unit and description of every column of the table.
-fn describe(columns: &[WideColumn]) -> Vec<[String; 4]> {
-    let [before, after] = [origin::PERSON, origin::PERSON_FLAGS].map(headings);
+fn describe(factors: &FactorColumns, columns: &[WideColumn]) -> Vec<[String; 4]> {
+    let [mut before, after] = [origin::PERSON, origin::PERSON_FLAGS].map(headings);
+    before.extend(factors.headings());
     let fixed = before.iter().chain(&after).map(|heading| &*heading.name);
-    let mut taken = fixed.chain(RESERVED.split(' ')).map(Into::into).collect();
+    let mut taken = fixed
+        .chain(RESERVED.split(' '))
+        .map(str::to_lowercase)
+        .collect();
     let own = columns.iter().map(|WideColumn { measure, condition }| {
         let (name, label) = (&measure.name, &measure.label);
         let (name, description) = match condition {

@@ -3,6 +3,7 @@
 mod allocation;
 mod data;
 mod exclusions;
+mod factors;
 mod inference;
 mod manipulation;
 mod methods;

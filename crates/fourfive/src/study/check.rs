@@ -33,7 +33,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         args.file.display(),
         study.name
     )?;
-    writeln!(out, "Hash: {}\n\nConditions", study.hash())?;
+    writeln!(out, "Hash: {}", study.hash())?;
+    if !study.factors.is_empty() {
+        writeln!(out, "\nFactors")?;
+    }
+    for factor in &study.factors {
+        writeln!(out, "  {}", factor.describe())?;
+    }
+    writeln!(out, "\nConditions")?;
     write_conditions(out, study)?;
     if !study.files.is_empty() {
         writeln!(out, "\nFiles")?;

@@ -18,7 +18,7 @@ pub struct Contrast {
     pub name: String,
     /// The name of the measure that is compared.
     pub measure: String,
-    /// `condition` or `group`.
+    /// `condition`, `group` or the name of one of the study's factors.
     pub factor: String,
     /// Levels with their weights, which sum to zero. They are whole numbers, so that the study's
     /// hash does not rest on how a fraction is written.

@@ -5,6 +5,7 @@ mod analysis;
 mod balance;
 mod condition;
 mod differences;
+mod factor;
 mod facts;
 mod markdown;
 mod online;
@@ -29,6 +30,7 @@ pub use self::{
     analysis::{Analysis, Contrast},
     condition::{Condition, Music},
     differences::Difference,
+    factor::{Factor, FactorLevel},
     facts::{Fact, Facts},
     markdown::{Markdown, Part, Span, Style, plain_text},
     online::{Link, LinkError, Online},
@@ -67,6 +69,9 @@ pub struct Study {
     pub ask_music: bool,
     /// The file of a font that comes before all others.
     pub font: Option<String>,
+    /// What its conditions and groups were crossed from, if anything.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub factors: Vec<Factor>,
     /// The between-participant groups, if there are any.
     pub groups: Vec<String>,
     /// The kinds of game that are played: each once per group that plays it.

@@ -22,14 +22,19 @@ pub(super) fn read(root: &TomlTable<'_>, study: &Study) -> Result<Option<Analysi
     for item in items {
         let table = item.table()?;
         table.allow(&["name", "measure", "factor", "weights"])?;
-        let factors = ["condition", "group"].map(|name| (name, name));
+        let factors = study.factors.iter().map(|factor| factor.name.as_str());
+        let factors = ["condition", "group"].into_iter().chain(factors);
+        let factors = Vec::from_iter(factors.map(|name| (name, name)));
         let factor = table.get("factor");
         let factor = factor.map_or(Ok("condition"), |field| field.one_of("factor", &factors))?;
-        let levels = match factor {
-            "group" => study.groups.iter().cloned().collect(),
-            _ => (study.compared_conditions().iter())
-                .map(|condition| condition.name.clone())
-                .collect(),
+        let compared = study.compared_conditions().into_iter();
+        let (kind, levels) = match study.factors.iter().find(|it| it.name == factor) {
+            Some(own) => (
+                "level",
+                own.levels.iter().map(|it| it.name.clone()).collect(),
+            ),
+            None if factor == "group" => ("group", study.groups.iter().cloned().collect()),
+            None => ("condition", compared.map(|it| it.name.clone()).collect()),
         };
         contrasts.push(Contrast {
             name: (table.need("name")?).new_name(contrasts.iter().map(|c| c.name.as_str()))?,
@@ -38,7 +43,7 @@ pub(super) fn read(root: &TomlTable<'_>, study: &Study) -> Result<Option<Analysi
                 None => primary.clone(),
             },
             factor: factor.to_owned(),
-            weights: weights(&table.need("weights")?, factor, &levels)?,
+            weights: weights(&table.need("weights")?, kind, &levels)?,
         });
     }
     Ok(Some(Analysis { primary, contrasts }))

@@ -1,10 +1,13 @@
 //! `[defaults]`, `[[group]]` and `[[condition]]`
 
 use super::{
-    Field, Findings, LARGEST_RESOLVED, Layers, Mistake, TOO_LARGE, TomlTable, assets::Assets,
-    doubts, settings,
+    Field, Findings, LARGEST_RESOLVED, Layers, Mistake, TOO_LARGE, TomlTable,
+    assets::Assets,
+    doubts,
+    factors::{self, Source},
+    settings,
 };
-use crate::{Condition, task::TASKS};
+use crate::{Condition, Factor, task::TASKS};
 
 pub(super) const MOST_GROUPS: usize = 32;
 const MOST_CONDITIONS: usize = 100;
@@ -15,6 +18,46 @@ pub(super) struct Design<'a> {
     pub(super) names: Vec<String>,
     pub(super) tables: Vec<TomlTable<'a>>,
     pub(super) conditions: Vec<Condition>,
+    pub(super) factors: Vec<Factor>,
+    /// The names of the conditions that were crossed from factors.
+    crossed: Vec<String>,
+}
+
+impl Design<'_> {
+    /// What a run of games plays if it names no conditions.
+    pub(super) fn main_conditions(&self) -> Vec<String> {
+        match self.crossed.is_empty() {
+            true => self.names.clone(),
+            false => self.crossed.clone(),
+        }
+    }
+
+    /// The groups (if `between`) or the conditions that `field` names. `pace.slow` stands for all at
+    /// that level of a factor, and `pace` for all at any.
+    pub(super) fn named(
+        &self,
+        field: &Field<'_>,
+        between: bool,
+        most: usize,
+    ) -> Result<Vec<String>, Mistake> {
+        let (kind, all, crossed) = match between {
+            true => ("group", &self.groups, &self.groups),
+            false => ("condition", &self.names, &self.crossed),
+        };
+        let mut meanings = Vec::from_iter(all.iter().map(|it| (it.clone(), vec![it.clone()])));
+        for factor in self.factors.iter().filter(|it| it.between == between) {
+            meanings.push((factor.name.clone(), crossed.clone()));
+            for level in &factor.levels {
+                let name = format!("{}.{}", factor.name, level.name);
+                meanings.push((name, level.members.clone()));
+            }
+        }
+        let known = Vec::from_iter(meanings.iter().map(|(name, _)| name.clone()));
+        let meaning = |name: &String| meanings.iter().find(|(own, _)| own == name);
+        let names = field.names(kind, &known, most)?;
+        let members = names.iter().filter_map(meaning);
+        Ok(members.flat_map(|(_, members)| members.clone()).collect())
+    }
 }
 
 /// A condition as one group plays it.
@@ -33,25 +76,44 @@ pub(super) fn read<'a>(
         .iter()
         .try_for_each(|table| settings::allow(table, &[]))?;
     let (group_tables, tables) = (root.tables("group")?, root.tables("condition")?);
-    let groups = names(&group_tables, &["name", "conditions"], MOST_GROUPS)?;
-    let names = names(&tables, &["name"], MOST_CONDITIONS)?;
+    let mut sections = sources(&group_tables, &["name", "conditions"], MOST_GROUPS)?;
+    let mut kinds = sources(&tables, &["name"], MOST_CONDITIONS)?;
     let named = group_tables.iter().chain(&tables);
     let named = named.filter_map(|table| table.get("name"));
     let warnings = &mut findings.warnings;
     warnings.extend(named.filter_map(|name| doubts::missing_lookalike(&name)));
-    warnings.extend(group_tables.iter().flat_map(|it| overridden(it, &tables)));
 
-    let mut sections: Vec<_> = group_tables.into_iter().map(Some).collect();
+    let crossed = factors::read(root, [MOST_GROUPS, MOST_CONDITIONS - kinds.len()], findings)?;
+    if let Some(table) = group_tables.first().filter(|_| !crossed.groups.is_empty()) {
+        return Err(table.mistake(
+            "a factor with between = true makes the groups; write these groups as a factor too",
+        ));
+    }
+    for name in tables.iter().filter_map(|table| table.get("name")) {
+        name.new_name(crossed.conditions.iter().map(|it| it.name.as_str()))?;
+    }
+    let names_of = |all: &[Source<'_>]| Vec::from_iter(all.iter().map(|it| it.name.clone()));
+    let crossed_names = names_of(&crossed.conditions);
+    sections.extend(crossed.groups);
+    kinds.extend(crossed.conditions);
+    let (groups, names) = (names_of(&sections), names_of(&kinds));
+    let of_groups = sections.iter().flat_map(|group| &group.tables);
+    (findings.warnings).extend(of_groups.flat_map(|it| overridden(it, &kinds)));
+
+    let mut sections: Vec<_> = sections.into_iter().map(|group| group.tables).collect();
     if sections.is_empty() {
-        sections.push(None);
+        sections.push(Vec::new());
     }
     let members = sections
         .iter()
-        .map(|group| members(defaults, *group, &names, &tables))
+        .map(|group| members(defaults, group, &names, &kinds))
         .collect::<Result<Vec<_>, _>>()?;
     let mut shared_levels = Vec::from_iter(shared_level(defaults, members.iter().flatten()));
     let of_groups = sections.iter().zip(&members);
-    shared_levels.extend(of_groups.filter_map(|(group, own)| shared_level(*group, own.iter())));
+    for (group, own) in of_groups {
+        let shared = |table: &TomlTable<'_>| shared_level(Some(*table), own.iter());
+        shared_levels.extend(group.iter().filter_map(shared));
+    }
 
     let (mut conditions, mut played, mut size) = (Vec::new(), Vec::new(), 0);
     for (index, own) in members.iter().enumerate() {
@@ -74,39 +136,43 @@ pub(super) fn read<'a>(
             conditions.push(condition);
             played.push(layers.task()?);
         }
-        settings::refuse_unused(sections[index].as_ref(), &played[first..])?;
+        for table in &sections[index] {
+            settings::refuse_unused(Some(table), &played[first..])?;
+        }
     }
     settings::refuse_unused(defaults.as_ref(), &played)?;
     findings.refusals.extend(shared_levels);
     Ok(Design {
         groups,
         names,
-        tables,
+        tables: kinds.iter().map(|kind| kind.place).collect(),
         conditions,
+        factors: crossed.factors,
+        crossed: crossed_names,
     })
 }
 
-/// The conditions that `group` plays, out of those with these `names` and `tables`.
+/// The conditions that `group` plays, out of those with these `names` and `kinds`.
 fn members<'a>(
     defaults: Option<TomlTable<'a>>,
-    group: Option<TomlTable<'a>>,
+    group: &[TomlTable<'a>],
     names: &'a [String],
-    tables: &[TomlTable<'a>],
+    kinds: &[Source<'a>],
 ) -> Result<Vec<Member<'a>>, Mistake> {
     let own = group
-        .and_then(|table| table.get("conditions"))
+        .iter()
+        .find_map(|table| table.get("conditions"))
         .map(|field| field.names("condition", names, MOST_CONDITIONS))
         .transpose()?;
     let played = names
         .iter()
-        .zip(tables)
+        .zip(kinds)
         .filter(|(name, _)| own.as_ref().is_none_or(|own| own.contains(name)));
-    let member = |(name, table): (&'a String, &TomlTable<'a>)| Member {
+    let member = |(name, kind): (&'a String, &Source<'a>)| Member {
         name,
         layers: Layers(
-            [defaults, group, Some(*table)]
-                .into_iter()
-                .flatten()
+            (defaults.iter().chain(group).chain(&kind.tables))
+                .copied()
                 .collect(),
         ),
     };
@@ -133,12 +199,12 @@ fn shared_level<'a>(
 }
 
 /// Warns of each setting of `group` that all `conditions` replace.
-fn overridden(group: &TomlTable<'_>, conditions: &[TomlTable<'_>]) -> Vec<Mistake> {
+fn overridden(group: &TomlTable<'_>, conditions: &[Source<'_>]) -> Vec<Mistake> {
     let is_replaced = |field: &Field<'_>| {
         !["name", "keys", "dealer_settings"].contains(&field.key())
             && conditions
                 .iter()
-                .all(|table| table.get(field.key()).is_some())
+                .all(|kind| kind.tables.iter().any(|it| it.get(field.key()).is_some()))
     };
     let warning = |field: Field<'_>| {
         field.mistake(format!(
@@ -149,18 +215,24 @@ fn overridden(group: &TomlTable<'_>, conditions: &[TomlTable<'_>]) -> Vec<Mistak
     group.fields().filter(is_replaced).map(warning).collect()
 }
 
-fn names(tables: &[TomlTable<'_>], own_keys: &[&str], most: usize) -> Result<Vec<String>, Mistake> {
+fn sources<'a>(
+    tables: &[TomlTable<'a>],
+    own_keys: &[&str],
+    most: usize,
+) -> Result<Vec<Source<'a>>, Mistake> {
     if let Some(table) = tables.get(most) {
         return Err(table.mistake(format!("a study has at most {most} of these")));
     }
-    let mut names: Vec<String> = Vec::new();
+    let mut sources = Vec::<Source<'a>>::new();
     for table in tables {
         settings::allow(table, own_keys)?;
-        names.push(
-            table
-                .need("name")?
-                .new_name(names.iter().map(String::as_str))?,
-        );
+        let taken = sources.iter().map(|source| source.name.as_str());
+        let name = table.need("name")?.new_name(taken)?;
+        sources.push(Source {
+            name,
+            place: *table,
+            tables: vec![*table],
+        });
     }
-    Ok(names)
+    Ok(sources)
 }

@@ -44,13 +44,15 @@ pub(super) fn unseen_image(field: &Field<'_>, markdown: &str) -> Option<Mistake>
 
 /// A word that would go into the tables, where pandas or R takes it for a missing value.
 pub(super) fn missing_lookalike(field: &Field<'_>) -> Option<Mistake> {
+    missing_word(field, &field.word().ok()?)
+}
+
+/// The same, for a `word` that is not the value of `field`.
+pub(super) fn missing_word(field: &Field<'_>, word: &str) -> Option<Mistake> {
     let missing = [
         "None", "NA", "N/A", "n/a", "NULL", "null", "NaN", "nan", "<NA>", "#N/A",
     ];
-    let word = field
-        .word()
-        .ok()
-        .filter(|word| missing.contains(&word.as_str()))?;
+    missing.contains(&word).then_some(())?;
     Some(field.mistake(format!(
         "pandas reads {word:?} in a table as a missing value; word it differently"
     )))

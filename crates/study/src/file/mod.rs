@@ -5,6 +5,7 @@ mod analysis;
 mod assets;
 mod conditions;
 mod doubts;
+mod factors;
 mod markup;
 mod online;
 mod questions;
@@ -72,6 +73,7 @@ impl Study {
             "font",
             "defaults",
             "condition",
+            "factor",
             "group",
             "step",
             "scale",
@@ -103,6 +105,7 @@ impl Study {
             pause_on_focus_loss: root.flag_or("pause_on_focus_loss", true)?,
             ask_music: root.flag_or("ask_music", false)?,
             font,
+            factors: design.factors,
             groups: design.groups,
             conditions: design.conditions,
             steps,

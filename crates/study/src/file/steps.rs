@@ -133,7 +133,7 @@ impl<'a, 'f> Steps<'a, 'f> {
     fn step(&mut self, kind: &str, table: &TomlTable<'_>, times: usize) -> Result<Step, Mistake> {
         let groups = table
             .get("groups")
-            .map(|field| field.names("group", &self.design.groups, MOST_GROUPS));
+            .map(|field| self.design.named(&field, true, MOST_GROUPS));
         let groups = groups.transpose()?.unwrap_or_default();
         let kind = match kind {
             "practice" | "games" => {
@@ -260,13 +260,13 @@ impl<'a, 'f> Steps<'a, 'f> {
     ) -> Result<Games, Mistake> {
         let design = self.design;
         let conditions = match table.get("conditions") {
-            Some(field) => field.names("condition", &design.names, MOST_GAMES)?,
+            Some(field) => design.named(&field, false, MOST_GAMES)?,
             None if design.names.is_empty() => {
                 return Err(
                     table.mistake("there is nothing to play; add a [[condition]] with a name")
                 );
             }
-            None => design.names.clone(),
+            None => design.main_conditions(),
         };
         for group in if groups.is_empty() {
             &design.groups

@@ -6,6 +6,7 @@ mod bots;
 mod check;
 mod designs;
 mod driver;
+mod factors;
 mod gomoku;
 mod limits;
 mod markdown;

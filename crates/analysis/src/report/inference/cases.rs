@@ -1,5 +1,7 @@
 //! The participants who enter a test.
 
+use fourfive_study::Factor;
+
 use crate::figure::{DesignCell, Measure, Series, mean};
 
 /// One measure in some cells, for those who have a value in each that their group plays.
@@ -7,6 +9,7 @@ pub(super) struct Cases<'a> {
     pub(super) people: Vec<Vec<(&'a DesignCell, f64)>>,
     /// How many lack one.
     pub(super) left_out: usize,
+    factors: &'a [Factor],
 }
 
 impl<'a> Cases<'a> {
@@ -14,6 +17,7 @@ impl<'a> Cases<'a> {
     pub(super) fn new(
         measure: &'a Measure,
         groups: &[Option<&str>],
+        factors: &'a [Factor],
         cells: &[&DesignCell],
     ) -> Self {
         let kept = |series: &&Series| cells.contains(&&series.cell);
@@ -28,14 +32,19 @@ impl<'a> Cases<'a> {
                 None => left_out += 1,
             }
         }
-        Self { people, left_out }
+        Self {
+            people,
+            left_out,
+            factors,
+        }
     }
 
     /// The mean of each person who has cells at all these levels of these factors, over those cells.
     pub(super) fn at(&self, levels: &[(&str, &str)]) -> Vec<f64> {
         let own = |values: &Vec<(&DesignCell, f64)>| {
             let is_at = |cell: &DesignCell| {
-                (levels.iter()).all(|(factor, level)| cell.level(factor) == Some(level))
+                (levels.iter())
+                    .all(|(factor, level)| cell.level(factor, self.factors) == Some(level))
             };
             mean(
                 values

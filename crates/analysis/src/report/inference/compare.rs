@@ -21,6 +21,8 @@ pub(crate) struct Comparisons<'a> {
     pub(crate) measure: &'a Measure,
     /// Each person's group.
     pub(crate) groups: &'a [Option<&'a str>],
+    /// The study's.
+    pub(crate) factors: &'a [fourfive_study::Factor],
 }
 
 impl<'a> Comparisons<'a> {
@@ -31,13 +33,13 @@ impl<'a> Comparisons<'a> {
         if self.measure.kind == MeasureKind::Change {
             terms.push(self.change(&cells));
         }
-        let designs = Design::all(&cells);
+        let designs = Design::all(&cells, self.factors);
         if by_group(&cells).len() > 1 && designs.iter().all(|design| design.between.is_empty()) {
             let why = "The groups share no condition, so they are not compared.";
             terms.push(Finding::refused(self.measure, "group", why));
         }
         for design in designs {
-            let cases = Cases::new(self.measure, self.groups, &design.cells);
+            let cases = Cases::new(self.measure, self.groups, self.factors, &design.cells);
             let finish = |finding: Finding| {
                 let mut finding = finding.leaving_out(cases.left_out);
                 design
@@ -49,7 +51,12 @@ impl<'a> Comparisons<'a> {
             terms.extend(self.terms(&design, &cases).into_iter().map(finish));
             for (factors, paired) in [(&design.between, false), (&design.within, true)] {
                 for factor in factors.iter().filter(|factor| factor.levels.len() > 2) {
-                    pairs.extend(self.pairs(&cases, factor, paired).into_iter().map(finish));
+                    let mut own = self.pairs(&cases, factor, paired);
+                    // Two factors may have levels of the same names.
+                    if self.factors.len() > 1 {
+                        own.iter_mut().for_each(|pair| pair.limit_to(factor.name));
+                    }
+                    pairs.extend(own.into_iter().map(finish));
                 }
             }
         }
@@ -66,11 +73,15 @@ impl<'a> Comparisons<'a> {
             .collect();
         let mut cells = self.cells();
         cells.retain(|cell| {
-            cell.level(factor)
+            cell.level(factor, self.factors)
                 .is_some_and(|level| levels.contains(&level))
         });
         let levels_in = |cells: &[&DesignCell]| {
-            let has = |level: &str| cells.iter().any(|cell| cell.level(factor) == Some(level));
+            let has = |level: &str| {
+                cells
+                    .iter()
+                    .any(|cell| cell.level(factor, self.factors) == Some(level))
+            };
             levels.iter().filter(|level| has(level)).count()
         };
         if levels_in(&cells) < levels.len() {
@@ -84,7 +95,7 @@ impl<'a> Comparisons<'a> {
             let why = "Nobody plays all of what is compared, yet some play more than one part.";
             return Finding::refused(self.measure, &term, why);
         }
-        let cases = Cases::new(self.measure, self.groups, &groups.concat());
+        let cases = Cases::new(self.measure, self.groups, self.factors, &groups.concat());
         let columns: Vec<_> = levels
             .iter()
             .map(|level| cases.at(&[(factor, level)]))
@@ -128,7 +139,7 @@ impl<'a> Comparisons<'a> {
 
     /// Whether a change, averaged over each person's cells, differs from none.
     fn change(&self, cells: &[&DesignCell]) -> Finding {
-        let cases = Cases::new(self.measure, self.groups, cells);
+        let cases = Cases::new(self.measure, self.groups, self.factors, cells);
         let changes = cases.at(&[]);
         let none = vec![0.0; changes.len()];
         let change = described("the change", &changes);

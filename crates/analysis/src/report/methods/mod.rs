@@ -27,6 +27,7 @@ pub(super) fn paragraph(sample: &Sample, tests: String) -> String {
     sentences.extend(pooling(sample));
     if let Some(study) = sample.studies().next() {
         let conditions = played_conditions(sample, study);
+        sentences.extend(factors(study));
         sentences.extend(allocation::sentences(sample, study));
         sentences.push(procedure::sentence(study));
         sentences.extend(settings::sentences(&conditions));
@@ -75,6 +76,16 @@ fn who(sample: &Sample) -> String {
         sample.cohort.study_name(),
         sample.short_hashes(),
     )
+}
+
+fn factors(study: &Study) -> Option<String> {
+    let factors = Vec::from_iter(study.factors.iter().map(|factor| factor.describe()));
+    let verb = match factors.len() {
+        0 => return None,
+        1 => "had the factor",
+        _ => "crossed the factors",
+    };
+    Some(format!("The design {verb} {}.", listed(&factors)))
 }
 
 fn attrition(sample: &Sample) -> String {
