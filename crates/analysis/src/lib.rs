@@ -4,6 +4,7 @@
 
 mod cohort;
 mod column;
+mod devices;
 pub mod export;
 mod figure;
 mod real_time;

@@ -6,6 +6,7 @@ mod admission;
 mod answer;
 mod bot;
 mod design;
+mod device;
 mod file;
 mod input;
 mod jsonl;
@@ -27,6 +28,7 @@ pub use design::{
 };
 pub use design::{Factor, FactorLevel};
 pub use design::{Scale, ScaleItem, Scoring};
+pub use device::{Device, TouchControl};
 pub use file::{FileKind, Loaded, Template, extend_roster, without_online};
 pub use input::{Input, KeyEvent};
 pub use outcome::Outcome;

@@ -4,6 +4,7 @@ use fourfive_study::log::{GameRecord, Header, Reason};
 
 use crate::{
     cohort::{Attempt, Exclusion, Member},
+    devices::Used,
     figure::DesignCell,
     task::Played,
 };
@@ -20,6 +21,7 @@ pub(super) struct Game {
     pub(super) music: bool,
     /// Whether its condition has music that did not.
     pub(super) music_missed: bool,
+    pub(super) device: Used,
     pub(super) focus_losses: u64,
     pub(super) times_hidden: u64,
     pub(super) frames: u64,
@@ -41,6 +43,7 @@ impl Game {
             played: Played::new(header)?,
             music: false,
             music_missed: false,
+            device: Used::Unknown,
             focus_losses: 0,
             times_hidden: 0,
             frames: 0,
@@ -51,6 +54,7 @@ impl Game {
 
     pub(super) fn follow(&mut self, record: &GameRecord) {
         self.played.summary.follow(record);
+        self.device.follow(record);
         match record {
             GameRecord::Focus { focused: false, .. } => self.focus_losses += 1,
             GameRecord::Hidden { on: true, .. } => self.times_hidden += 1,

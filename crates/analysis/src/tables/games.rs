@@ -6,6 +6,7 @@ use super::origin::Origin;
 use crate::{
     cohort::{Attempt, Member},
     column::{Heading, columns, headings, logged_name},
+    devices::Used,
     real_time::GameStart,
     rows::Rows,
     task::{GameColumns, Played, TASKS},
@@ -19,6 +20,7 @@ pub(super) struct GameRow {
     pub(super) torn_lines: Option<usize>,
     pub(super) attempt: Attempt,
     pub(super) played: Option<Played>,
+    pub(super) device: Used,
     header: Option<Box<Header>>,
     seed: Option<String>,
     duration_us: Option<u64>,
@@ -43,6 +45,7 @@ impl GameRow {
 
     pub(super) fn follow(&mut self, record: &GameRecord) {
         self.attempt.follow(record);
+        self.device.follow(record);
         if let Some(played) = &mut self.played {
             played.summary.follow(record);
         }
@@ -147,6 +150,9 @@ columns!(LAST of row: GameRow {
     focus_losses: Integer = row.seen(row.focus_losses);
     /// How often the window left full screen.
     fullscreen_losses: Integer = row.seen(row.full_screen_losses);
+    /// What the game was played with: `keyboard`, `touch` or `both`. If no press moved a piece, as in
+    /// Gomoku, it is the device in use at the game's start, and empty unless the study lists `devices`.
+    device: Text = row.device.name();
     /// The frames drawn during the game. Empty for a bot or an interrupted game.
     frames: Integer = row.frames.as_ref().map(|frames| frames.count);
     /// The median time to draw a frame. Empty for a bot or an interrupted game.

@@ -29,7 +29,8 @@ columns!(COLUMNS of row: KeyRow {
     event_us: Integer "us" = row.record.event_us;
     /// The clock from which the key's `event_us` comes.
     clock: Text = &row.record.clock;
-    /// The W3C code of the physical key, such as `ArrowLeft`.
+    /// The W3C code of the physical key, such as `ArrowLeft`. For a finger it is `TouchButton` or
+    /// `TouchGesture` and the action, such as `TouchGestureLeft`.
     key: Text = &row.record.key;
     /// The key was pressed, not released.
     down: Boolean = row.record.down;

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     cohort::Member,
     column::{columns, logged_name},
+    devices::Used,
     real_time::{GameStart, Visibility},
 };
 
@@ -32,6 +33,11 @@ pub(super) struct ParticipantRow {
     /// By game and attempt.
     pub(super) starts: BTreeMap<(u32, u32), GameStart>,
     pub(super) games_ended: usize,
+    /// What the games were played with.
+    pub(super) device: Used,
+    /// The device in use at each game's start, by game and attempt.
+    pub(super) devices_at_start: BTreeMap<(u32, u32), Used>,
+    last_device: Used,
     pub(super) problem: Option<String>,
     /// The parameters of the first link; a later one only resumed the session.
     pub(super) link: Option<BTreeMap<String, String>>,
@@ -104,11 +110,14 @@ impl ParticipantRow {
                 self.trigger_us = None;
             }
             SessionRecord::Link { parameters, .. } => _ = self.link.get_or_insert(parameters),
+            SessionRecord::Device { device, .. } => self.last_device = Used::Only(device),
             SessionRecord::Consent { given, .. } => self.consent = Some(given),
             SessionRecord::Trigger { event_us, .. } => {
                 self.trigger_us = event_us.checked_add_unsigned(t_us - logged_us);
             }
             SessionRecord::GameStart { game, attempt, .. } => {
+                self.devices_at_start
+                    .insert((game, attempt), self.last_device);
                 self.starts
                     .insert((game, attempt), GameStart::new(t_us, self.trigger_us));
             }
@@ -178,6 +187,9 @@ columns!(COLUMNS of row: ParticipantRow {
     music_wanted: Boolean = row.header.as_ref().map(|header| header.music_wanted);
     /// A sound device was open.
     sound_device: Boolean = row.header.as_ref().map(|header| header.sound_device);
+    /// What the participant's games were played with: `keyboard`, `touch` or `both`. Without a game it
+    /// is the device last in use, and empty unless the study lists `devices`.
+    device: Text = row.device.or(row.last_device).name();
     /// The last answer to a consent step. Empty if there was none.
     consent: Boolean = row.consent;
     /// How the session ended: `completed`, `declined` or `withdrawn`. Empty if the session is

@@ -59,6 +59,9 @@ impl SittingRows {
             .iter()
             .filter(|game| !game.row.origin.interrupted && !game.row.attempt.was_left())
             .count();
+        for game in &games {
+            session.device = session.device.and(game.row.device);
+        }
         let empty = Rows::new(layout.dialect);
         let mut rows = Self {
             participant: participant_row(&session, layout),
@@ -206,6 +209,8 @@ impl GameRows {
         // The header says which game it is, whatever the file is called.
         let place = row.origin.game.zip(row.origin.attempt);
         row.start = place.and_then(|place| session.starts.get(&place).cloned());
+        let at_start = place.and_then(|place| session.devices_at_start.get(&place));
+        row.device = row.device.or(at_start.copied().unwrap_or_default());
 
         let shared = layout.shared(&row.origin);
         let real = RealTime::new(&clock, row.start.as_ref());

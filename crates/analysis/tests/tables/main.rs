@@ -1,5 +1,6 @@
 //! Sessions played by script, and the tables that they give.
 
+mod devices;
 #[path = "../../../study/tests/study/driver.rs"]
 #[expect(dead_code, reason = "the study's own tests use the rest")]
 mod driver;

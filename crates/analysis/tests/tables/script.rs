@@ -52,9 +52,15 @@ impl Script {
     }
 
     pub fn of(settings: &str, steps: &str) -> Self {
+        Self::under("", settings, steps)
+    }
+
+    /// With `top` among the study's own settings.
+    pub fn under(top: &str, settings: &str, steps: &str) -> Self {
         let file = format!(
             r#"name = "test"
             seed = 1
+            {top}
             [[condition]]
             name = "only"
             time_limit_s = 60

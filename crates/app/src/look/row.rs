@@ -142,7 +142,12 @@ impl Row {
             return input;
         }
         let at = rect.left_center() + vec2(18.0, 0.0);
-        Text::body(&self.label, 17.0).paint(ui, Align2::LEFT_CENTER, at);
+        let mut label = Text::body(&self.label, 17.0);
+        if compact {
+            // What the arrows and the value leave.
+            label = label.fit(vec2(rect.width() - 240.0, rect.height() - 4.0));
+        }
+        label.paint(ui, Align2::LEFT_CENTER, at);
         self.show_value(ui, rect).or(input)
     }
 
@@ -186,6 +191,9 @@ impl Row {
             }
         };
         Text::bold(&self.value, 17.0).paint(ui, anchor, from_right(x));
+        if stage::is_compact(ui) {
+            return input;
+        }
         let track = Rect::from_center_size(from_right(340.0), vec2(190.0, 6.0));
         input.or(self.track(ui, track))
     }

@@ -6,6 +6,7 @@ mod file_dialog;
 pub(crate) mod keys;
 mod logs;
 mod remote;
+mod touch;
 
 use std::{
     path::{Path, PathBuf},
@@ -27,6 +28,7 @@ pub(crate) use self::{
     keys::{KeyEvent, Modifiers},
     logs::{Applicant, Claim, Entry, Logs, NoteKind, Refusal, ResumeNote, Saved},
     remote::{Admission, Delivery, Remote},
+    touch::TouchEvent,
 };
 
 /// All that a screen may ask of the system.
@@ -92,6 +94,7 @@ pub(crate) trait Platform {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     Key(KeyEvent),
+    Touch(TouchEvent),
     Focus {
         focused: bool,
     },

@@ -6,6 +6,7 @@ mod home;
 mod repeat;
 mod replay;
 mod study;
+mod touch;
 mod well;
 mod words;
 

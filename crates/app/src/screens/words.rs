@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fourfive_blocks::{Action, Bindings, Rules};
-use fourfive_study::{Text, Texts};
+use fourfive_study::{Device, Text, Texts};
 
 use crate::{
     look::{list::elide, widgets::Button},
@@ -46,7 +46,9 @@ impl<'a> Words<'a> {
         actions.sort_unstable();
         actions.dedup();
         let line = |action| {
-            let mut labels: Vec<_> = keys.keys(action).map(|code| self.key(code)).collect();
+            let real = |code: &&str| Device::of_key(code) == Device::Keyboard;
+            let codes = keys.keys(action).filter(real);
+            let mut labels: Vec<_> = codes.map(|code| self.key(code)).collect();
             labels.dedup();
             (self.get(Text::of_action(action)), labels)
         };

@@ -3,6 +3,7 @@
 mod audit;
 mod bench;
 mod blocks;
+mod fingers;
 mod gomoku;
 mod home;
 mod network;

@@ -8,6 +8,7 @@ mod keyboard;
 mod page;
 mod remote;
 mod storage;
+mod touch;
 
 use eframe::{WebOptions, WebRunner, egui::Context};
 use wasm_bindgen::{JsCast, JsValue};

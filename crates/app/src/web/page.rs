@@ -15,7 +15,7 @@ use web_sys::{KeyboardEvent, Window};
 use super::{
     browser::{Browser, Inbox},
     clipboard::Clipboard,
-    keyboard,
+    keyboard, touch,
 };
 use crate::{
     Start,
@@ -87,6 +87,11 @@ impl Shared {
             page.inbox
                 .push(page.inbox.keyboard.borrow_mut().release(&key));
         });
+        for (name, phase) in touch::PHASES {
+            self.on(name, move |page, pointer: web_sys::Event| {
+                page.inbox.push(touch::events(&pointer, phase));
+            });
+        }
         for name in ["pointerup", "touchend"] {
             self.on(name, |page, _: web_sys::Event| page.use_gesture());
         }

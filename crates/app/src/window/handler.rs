@@ -3,10 +3,10 @@
 
 use std::{rc::Rc, time::Duration};
 
-use eframe::{EframeWinitApplication, UserEvent};
+use eframe::{EframeWinitApplication, UserEvent, egui};
 use winit::{
     application::ApplicationHandler,
-    event::{StartCause, WindowEvent},
+    event::{StartCause, Touch, TouchPhase, WindowEvent},
     event_loop::ActiveEventLoop,
     keyboard::Key,
     platform::modifier_supplement::KeyEventExtModifierSupplement,
@@ -16,7 +16,7 @@ use winit::{
 #[cfg(target_os = "linux")]
 use super::x11_keys::ServerKeys;
 use super::{desktop::Inbox, key_code::w3c_code};
-use crate::platform::{Event, KeyEvent, Modifiers};
+use crate::platform::{Event, KeyEvent, Modifiers, TouchEvent};
 
 pub(super) struct Handler<'a> {
     eframe: EframeWinitApplication<'a>,
@@ -80,6 +80,21 @@ impl<'a> Handler<'a> {
         }));
     }
 
+    fn touch(&self, touch: &Touch) {
+        self.inbox.push(Event::Touch(TouchEvent {
+            id: touch.id,
+            phase: match touch.phase {
+                TouchPhase::Started => egui::TouchPhase::Start,
+                TouchPhase::Moved => egui::TouchPhase::Move,
+                TouchPhase::Ended => egui::TouchPhase::End,
+                TouchPhase::Cancelled => egui::TouchPhase::Cancel,
+            },
+            pos: egui::pos2(touch.location.x as f32, touch.location.y as f32),
+            at: self.inbox.now(),
+            clock: "window-event",
+        }));
+    }
+
     fn draw(&mut self, event_loop: &ActiveEventLoop, id: WindowId) {
         let now = self.inbox.now();
         let began = self
@@ -110,6 +125,7 @@ impl ApplicationHandler<UserEvent> for Handler<'_> {
                 is_synthetic,
                 ..
             } => self.key(event, *is_synthetic),
+            WindowEvent::Touch(touch) => self.touch(touch),
             WindowEvent::ModifiersChanged(modifiers) => {
                 let held = modifiers.state();
                 self.modifiers = Modifiers {
@@ -125,7 +141,9 @@ impl ApplicationHandler<UserEvent> for Handler<'_> {
         let mut draws_at_once = false;
         if let Some(mut pacing) = self.inbox.pacing() {
             match event {
-                WindowEvent::KeyboardInput { .. } => pacing.want_frame(self.inbox.now()),
+                WindowEvent::KeyboardInput { .. } | WindowEvent::Touch(_) => {
+                    pacing.want_frame(self.inbox.now())
+                }
                 WindowEvent::Focused(focused) => {
                     (pacing.focused, draws_at_once) = (focused, !focused);
                 }

@@ -48,6 +48,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     for name in study.files.keys() {
         writeln!(out, "  {name}")?;
     }
+    if !study.devices.is_empty() {
+        let nouns: Vec<_> = study.devices.iter().map(|device| device.noun()).collect();
+        writeln!(out, "\nDevices\n  {}", nouns.join(" or "))?;
+    }
     writeln!(out, "\nPlan")?;
     write_steps(out, &study.steps, "  ", "")?;
     if let Some(debrief) = &study.debrief {

@@ -48,7 +48,7 @@ pub(crate) use self::{
     online::UrlPart,
     plan::hash_seed,
 };
-use crate::{Answer, ParticipantId, ScriptSource, jsonl::format_for};
+use crate::{Answer, Device, ParticipantId, ScriptSource, jsonl::format_for};
 
 /// A study with every setting resolved.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,6 +67,9 @@ pub struct Study {
     pub pause_on_focus_loss: bool,
     /// Whether set-up lets the participant go without the conditions' music.
     pub ask_music: bool,
+    /// Those that it admits. If it lists none, see [`Study::admits`].
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub devices: Vec<Device>,
     /// The file of a font that comes before all others.
     pub font: Option<String>,
     /// What its conditions and groups were crossed from, if anything.
@@ -134,8 +137,20 @@ impl Study {
         sha256(&serde_json::to_vec(self).expect("a study holds only what JSON can"))
     }
 
-    /// Whether it has a game that needs keys, or waits for a key, so that a touch screen will not do.
+    /// Whether it can be sat with `device` alone. A study that lists no devices admits a keyboard,
+    /// and a touch screen too unless it has a game with keys or waits for a key.
+    pub fn admits(&self, device: Device) -> bool {
+        match device {
+            Device::Keyboard => self.devices != [Device::Touch],
+            Device::Touch => !self.needs_keyboard(),
+        }
+    }
+
+    /// Whether a touch screen will not do.
     pub fn needs_keyboard(&self) -> bool {
+        if !self.devices.is_empty() {
+            return !self.devices.contains(&Device::Touch);
+        }
         let has_keys = self.conditions.iter().any(|c| c.bindings().is_some());
         has_keys || self.steps.iter().any(Step::waits_for_a_key)
     }

@@ -19,7 +19,7 @@ impl Step {
         matches!(self.kind, StepKind::End(_))
     }
 
-    pub(super) fn waits_for_a_key(&self) -> bool {
+    pub(crate) fn waits_for_a_key(&self) -> bool {
         match &self.kind {
             StepKind::Wait(_) => true,
             StepKind::Games(games) => [&games.before_each, &games.after_each, &games.between]

@@ -4,6 +4,7 @@ mod allocation;
 mod analysis;
 mod assets;
 mod conditions;
+mod devices;
 mod doubts;
 mod factors;
 mod markup;
@@ -70,6 +71,7 @@ impl Study {
             "full_screen",
             "pause_on_focus_loss",
             "ask_music",
+            "devices",
             "font",
             "defaults",
             "condition",
@@ -104,6 +106,7 @@ impl Study {
             full_screen: root.flag_or("full_screen", true)?,
             pause_on_focus_loss: root.flag_or("pause_on_focus_loss", true)?,
             ask_music: root.flag_or("ask_music", false)?,
+            devices: Vec::new(),
             font,
             factors: design.factors,
             groups: design.groups,
@@ -122,6 +125,7 @@ impl Study {
         allocation::read(&root, &mut study)?;
         study.scales = scales::read(&root, &study)?;
         study.allowed_failures = scales::allowed_failures(&root, &study)?;
+        devices::read(&root, &mut study)?;
         study.analysis = analysis::read(&root, &study)?;
         if serde_json::to_vec(&study).is_ok_and(|json| json.len() > LARGEST_RESOLVED) {
             return Err(root.mistake(TOO_LARGE));

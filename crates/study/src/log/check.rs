@@ -195,6 +195,9 @@ impl SessionCheck {
             SessionRecord::Interrupted { game, attempt, .. } => {
                 self.close(game, attempt, State::Interrupted)?;
             }
+            SessionRecord::Device { device, .. } if !self.study.admits(device) => {
+                return Err(format!("the study does not admit {}", device.noun()));
+            }
             SessionRecord::Finish { outcome, .. } => self.finish(outcome)?,
             _ => {}
         }

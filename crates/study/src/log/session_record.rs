@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{GameResult, Reason, SlotRecord};
-use crate::{Allocation, Answer, Outcome, ParticipantId, Skip};
+use crate::{Allocation, Answer, Device, Outcome, ParticipantId, Skip};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
@@ -88,6 +88,10 @@ pub enum SessionRecord {
     Focus {
         t_us: u64,
         focused: bool,
+    },
+    Device {
+        t_us: u64,
+        device: Device,
     },
     Fullscreen {
         t_us: u64,

@@ -2,6 +2,7 @@
 
 mod attempt;
 mod by_link;
+mod device;
 mod event;
 mod history;
 mod input;

@@ -5,6 +5,7 @@ mod analysis;
 mod bots;
 mod check;
 mod designs;
+mod devices;
 mod driver;
 mod factors;
 mod gomoku;

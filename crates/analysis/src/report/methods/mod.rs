@@ -1,6 +1,7 @@
 //! A methods paragraph, from the study's settings and from what happened.
 
 mod allocation;
+mod devices;
 mod procedure;
 mod settings;
 
@@ -33,6 +34,7 @@ pub(super) fn paragraph(sample: &Sample, tests: String) -> String {
         sentences.extend(settings::sentences(&conditions));
         sentences.extend(super::scales::sentences(sample, study));
         sentences.extend(music(sample, study));
+        sentences.extend(devices::sentences(sample, study));
         let own = study.methods.trim().to_owned();
         sentences.push(
             TASKS

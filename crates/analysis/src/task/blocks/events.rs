@@ -159,7 +159,7 @@ impl Pieces {
         if let Some(row) = row {
             row.handling.moves.translations += steps;
             if key.down {
-                row.handling.press(action, key.event_us);
+                row.handling.press(action, key);
             }
         }
     }

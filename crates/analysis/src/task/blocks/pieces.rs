@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 
 use fourfive_blocks::{Action, Board, Features, Piece, Spin};
-use fourfive_study::log::{LockRecord, PieceRecord};
+use fourfive_study::{
+    TouchControl,
+    log::{Key, LockRecord, PieceRecord},
+};
 
 use super::{
     choice::{Choice, MoveCounts, Ranking},
@@ -48,6 +51,8 @@ pub(super) enum Fate {
 pub(super) struct Handling {
     pub(super) moves: MoveCounts,
     presses: u32,
+    touch_presses: u32,
+    gesture_presses: u32,
     first_and_last_us: Option<(i64, i64)>,
     first_drop_us: Option<i64>,
 }
@@ -59,7 +64,10 @@ struct Lock {
 }
 
 impl Handling {
-    pub(super) fn press(&mut self, action: Action, event_us: i64) {
+    pub(super) fn press(&mut self, action: Action, key: &Key) {
+        let (event_us, touch) = (key.event_us, TouchControl::of_key(&key.key));
+        self.touch_presses += u32::from(touch.is_some());
+        self.gesture_presses += u32::from(touch == Some(TouchControl::Gesture));
         self.moves.count(action);
         self.presses += 1;
         self.first_and_last_us.get_or_insert((event_us, event_us)).1 = event_us;
@@ -239,6 +247,11 @@ columns!(COLUMNS of row: PieceRow {
     /// The key presses while the piece was in play, but for those during a pause and of keys that
     /// the rules give no action. Empty if the piece had no room.
     presses: Integer = row.handled().map(|handling| handling.presses);
+    /// Those of `presses` that a finger made, on a button or by a gesture. Empty if the piece had no room.
+    touch_presses: Integer = row.handled().map(|handling| handling.touch_presses);
+    /// Those of `touch_presses` that a gesture made: one for each tap, flick or swipe, and for each
+    /// column or row of a drag. Empty if the piece had no room.
+    gesture_presses: Integer = row.handled().map(|handling| handling.gesture_presses);
     /// The presses of a turn key while the piece was in play, refused ones included. A half turn
     /// counts as two. Empty if the piece had no room.
     rotations: Integer = row.handled().map(|handling| handling.moves.rotations);

@@ -1,5 +1,6 @@
 //! Blocks, played for its own sake.
 
+mod by_touch;
 mod menus;
 mod play;
 mod question;
@@ -47,6 +48,10 @@ trait Page {
         None
     }
 
+    fn fits_a_phone(&self) -> bool {
+        true
+    }
+
     fn wants_music(&self) -> bool {
         false
     }
@@ -91,6 +96,8 @@ pub(crate) struct Blocks {
     notices: Vec<String>,
     /// Whether the player has agreed to close the window.
     closing: bool,
+    /// Whether the player last used a finger, not a key. Unknown at first.
+    by_touch: Option<bool>,
 }
 
 impl Blocks {
@@ -109,6 +116,7 @@ impl Blocks {
             behind: Vec::new(),
             notices: Vec::new(),
             closing: false,
+            by_touch: None,
         }
     }
 
@@ -131,8 +139,14 @@ impl Blocks {
     /// Draws them in the room above the stage.
     fn paint_notices(&self, ui: &Ui) {
         let words = self.notices.join("\n");
-        let corner = stage::rect(ui).min + vec2(20.0, 12.0 - self.headroom());
-        let rect = Rect::from_min_size(corner, vec2(920.0, self.headroom() - 12.0));
+        let stage = stage::rect(ui);
+        let above = if stage::is_compact(ui) {
+            0.0
+        } else {
+            self.headroom()
+        };
+        let size = vec2(stage.width() - 40.0, self.headroom() - 12.0);
+        let rect = Rect::from_min_size(stage.min + vec2(20.0, 12.0 - above), size);
         let text = Text::body(&words, 15.0).fit(rect.size() - vec2(32.0, 12.0));
         let edge = Stroke::new(2.0, palette::alert());
         ui.painter()
@@ -147,6 +161,9 @@ impl Blocks {
 
 impl Screen for Blocks {
     fn event(&mut self, event: &Event, platform: &mut dyn Platform) -> Option<Start> {
+        if matches!(event, Event::Touch(_)) || event.pressed().is_some() {
+            self.by_touch = Some(event.pressed().is_none());
+        }
         let go = self.page.event(event, &mut self.profile, platform);
         self.go(go)
     }
@@ -223,6 +240,10 @@ impl Screen for Blocks {
         self.page.deadline()
     }
 
+    fn fits_a_phone(&self) -> bool {
+        self.by_touch == Some(true) && self.page.fits_a_phone()
+    }
+
     fn headroom(&self) -> f32 {
         match self.notices.len() {
             0 => 0.0,
@@ -234,7 +255,14 @@ impl Screen for Blocks {
         if self.closing {
             ui.ctx().send_viewport_cmd(ViewportCommand::Close);
         }
-        let below = ui.max_rect().translate(vec2(0.0, self.headroom() / 2.0));
+        if self.by_touch.is_none() {
+            self.by_touch = Some(ui.input(|input| input.has_touch_screen()));
+            ui.ctx().request_repaint();
+        }
+        by_touch::set(ui, self.by_touch == Some(true));
+        let below = ui
+            .max_rect()
+            .with_min_y(ui.max_rect().top() + self.headroom());
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(below));
         let go = self.page.ui(ui, &mut self.profile, platform);
         if !self.notices.is_empty() {

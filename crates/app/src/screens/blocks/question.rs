@@ -67,16 +67,18 @@ impl Page for Question {
         platform: &mut dyn Platform,
     ) -> Option<Go> {
         // Clear of all the buttons that lead here, so that a double click answers nothing.
-        let top = stage::rect(ui).center_top() + vec2(0.0, 110.0);
-        let at = |x, y| top + vec2(x, y);
+        let stage = stage::rect(ui);
+        let top = stage.center_top() + vec2(0.0, (stage.height() / 6.0).min(110.0));
+        let narrowing = (stage.width() / 520.0).min(1.0);
+        let at = |x: f32, y| top + vec2(x * narrowing, y);
         widgets::panel(ui, Rect::from_min_max(at(-250.0, 0.0), at(250.0, 224.0)));
         Text::bold(self.heading, 30.0)
             .colour(palette::accent())
             .announce(ui, Align2::CENTER_CENTER, at(0.0, 46.0));
         Text::body(&self.loss, 17.0)
-            .fit(vec2(452.0, 60.0))
+            .fit(vec2(452.0 * narrowing, 60.0))
             .announce(ui, Align2::CENTER_CENTER, at(0.0, 108.0));
-        let place = |x| Rect::from_center_size(at(x, 178.0), vec2(218.0, 44.0));
+        let place = |x| Rect::from_center_size(at(x, 178.0), vec2(218.0 * narrowing, 44.0));
         let yes_key = if self.enter_agrees { YES_KEY } else { "" };
         let no = Button::new(self.no, "Esc").show(ui, place(-117.0));
         let yes = Button::new(self.yes, yes_key).show(ui, place(117.0));

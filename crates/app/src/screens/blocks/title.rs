@@ -2,16 +2,21 @@
 
 use eframe::egui::{Role, Ui, WidgetInfo};
 use fourfive_player::keymap;
+use fourfive_study::{Texts, TouchControl};
 
 use super::{
-    Go, MUTE_KEY, Page, Profile, menus,
+    Go, MUTE_KEY, Page, Profile, by_touch, menus,
     play::{self, Player, overlay},
     sidebar,
 };
 use crate::{
     look::{tab_ring, widgets},
     platform::{Event, Platform},
-    screens::{HOME_KEY, TabOrder, well::View},
+    screens::{
+        HOME_KEY, TabOrder,
+        touch::{self, TouchLayout},
+        well::{Panels, View},
+    },
 };
 
 const GAME_KEY: &str = "KeyG";
@@ -69,34 +74,10 @@ impl Page for Title {
         profile: &mut Profile,
         platform: &mut dyn Platform,
     ) -> Option<Go> {
-        let (rules, choice) = (profile.rules(), &profile.choice);
-        let view = View::fit(ui, &rules);
-        view.paint_empty_well(ui);
-        let (heading, advice) = match rules.check() {
-            Ok(()) => ("Blocks", "Press Enter to start".to_owned()),
-            Err(error) => ("Cannot play", error.to_string()),
-        };
-        overlay::message(ui, &view, heading, &advice);
-        let start = widgets::control(
-            ui,
-            view.well,
-            tab_ring::is_on_the_page(ui),
-            WidgetInfo::labeled(Role::Button, true, "Start"),
-        );
-        widgets::set_shortcut(&start, "Enter");
-
-        let [mut left, right] = view.columns();
-        let best = profile.best().map_or_else(|| "–".into(), sidebar::merit);
-        let mut figures = vec![
-            ("Personal best", best),
-            ("Rules", choice.rules.to_string()),
-            ("Mode", choice.mode.to_string()),
-            ("Dealer", profile.dealer().to_string()),
-            ("Level", choice.level.to_string()),
-        ];
-        figures.extend(profile.seed.map(|_| ("Chosen seed", "no bests".into())));
-        sidebar::figures(ui, &mut left, &figures);
-        sidebar::keys(ui, right, &profile.keys(), &rules, platform);
+        let rules = profile.rules();
+        let layout = by_touch::is_on(ui).then(|| TouchLayout::fit(ui, &rules));
+        let full = View::fit(ui, &rules);
+        let view = layout.as_ref().map_or(&full, |layout| &layout.view);
         let mut commands = vec![
             ("Choose game", GAME_KEY, true),
             ("Settings", SETTINGS_KEY, true),
@@ -105,11 +86,68 @@ impl Page for Title {
         ];
         commands.extend(sidebar::mute(profile, platform));
         commands.push(("Home", HOME_KEY, true));
-        let clicked = sidebar::buttons(ui, &mut left, &commands, |_| false, platform);
+        let (figures, mut clicked) = (figures(profile), None);
+        if let Some(layout) = &layout {
+            let panels = Panels {
+                next: "Next",
+                hold: "Hold",
+                figures: &[
+                    ("Best", figures[0].1.clone()),
+                    figures[1].clone(),
+                    figures[2].clone(),
+                ],
+            };
+            layout.paint_panels(ui, &rules, None, &panels);
+            clicked = by_touch::corner(ui, layout, &[("Play", "Enter", true)])
+                .or(by_touch::menu(ui, layout, &commands));
+        }
+        view.paint_empty_well(ui);
+        match rules.check() {
+            Err(error) => overlay::message(ui, view, "Cannot play", &error.to_string()),
+            Ok(()) if layout.is_none() => {
+                overlay::message(ui, view, "Blocks", "Press Enter to start")
+            }
+            Ok(()) => {
+                let keys = TouchControl::bind(&profile.keys(), &rules);
+                let gestures = touch::instructions(&keys, &Texts::default());
+                overlay::message(
+                    ui,
+                    view,
+                    "Blocks",
+                    &format!("{gestures}\n\nTap here to start"),
+                );
+            }
+        }
+        let start = widgets::control(
+            ui,
+            view.well,
+            tab_ring::is_on_the_page(ui),
+            WidgetInfo::labeled(Role::Button, true, "Start"),
+        );
+        widgets::set_shortcut(&start, "Enter");
+        if layout.is_none() {
+            let [mut left, right] = view.columns();
+            sidebar::figures(ui, &mut left, &figures);
+            sidebar::keys(ui, right, &profile.keys(), &rules, platform);
+            clicked = sidebar::buttons(ui, &mut left, &commands, |_| false, platform);
+        }
         command(
             clicked.or(start.clicked().then_some("Enter"))?,
             profile,
             platform,
         )
     }
+}
+
+fn figures(profile: &Profile) -> Vec<(&'static str, String)> {
+    let best = profile.best().map_or_else(|| "–".into(), sidebar::merit);
+    let mut figures = vec![
+        ("Personal best", best),
+        ("Rules", profile.choice.rules.to_string()),
+        ("Mode", profile.choice.mode.to_string()),
+        ("Dealer", profile.dealer().to_string()),
+        ("Level", profile.choice.level.to_string()),
+    ];
+    figures.extend(profile.seed.map(|_| ("Chosen seed", "no bests".into())));
+    figures
 }

@@ -31,6 +31,10 @@ impl Page for Viewer {
         self.0.tab_order()
     }
 
+    fn fits_a_phone(&self) -> bool {
+        false
+    }
+
     fn title(&self) -> String {
         self.0.title()
     }

@@ -31,7 +31,7 @@ const CARDS: &[Card] = &[
     Card {
         title: "Blocks",
         about: "Steer the falling pieces and fill whole rows.",
-        needs_keys: true,
+        needs_keys: false,
         picture: pictures::blocks,
         start: || Start::Blocks(BlocksOptions::default()),
     },

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::{Align2, Rect, Role, Ui, vec2};
 use fourfive_blocks::Action;
-use fourfive_study::log::BlocksPlayback;
+use fourfive_study::{TouchControl, log::BlocksPlayback};
 
 use super::panel;
 use crate::{
@@ -28,7 +28,11 @@ pub(super) fn show(
     room.min.y = bound_keys(ui, room, playback, time, platform) + 2.0 * GAP;
     let rows = (room.height() / panel::ROW) as usize;
     for press in playback.presses(time).iter().rev().take(rows) {
-        let label = platform.key_label(&press.key);
+        let label = match TouchControl::of_key(&press.key) {
+            Some(TouchControl::Button) => "button".into(),
+            Some(TouchControl::Gesture) => "gesture".into(),
+            None => platform.key_label(&press.key),
+        };
         let what = format!("{} ({label})", press.action.map_or("nothing", meaning));
         panel::row(ui, &mut room, &clock(press.at), &what);
     }
@@ -47,7 +51,7 @@ fn bound_keys(
     let mut keys: Vec<_> = header
         .keys
         .iter()
-        .filter(|(_, action)| header.rules.allows(*action))
+        .filter(|(key, action)| header.rules.allows(*action) && TouchControl::of_key(key).is_none())
         .collect();
     keys.sort_by_key(|(_, action)| *action);
     let painter = ui.painter().with_clip_rect(room);

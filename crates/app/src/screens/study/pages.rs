@@ -14,7 +14,7 @@ use crate::{
         scroll::Scroll,
         widgets::{self, Button, Text, keycap},
     },
-    screens::words::Words,
+    screens::{touch, words::Words},
 };
 
 /// Each method draws a screen, and returns what a click on it asks for.
@@ -44,13 +44,12 @@ impl Pages<'_> {
         }
         self.scroll.show(ui, view, |ui, area| {
             markdown::show(ui, area, &page.text, self.materials);
-            if self.by_touch && keys.is_some_and(|condition| condition.bindings().is_none()) {
-                paragraph(
-                    ui,
-                    area,
-                    Text::bold(self.words.get(Word::TapHint), 19.0),
-                    0.0,
-                );
+            if let Some(condition) = keys.filter(|_| self.by_touch) {
+                let hint = match condition.bindings() {
+                    Some(keys) => touch::instructions(keys, self.words.texts),
+                    None => self.words.get(Word::TapHint).to_owned(),
+                };
+                paragraph(ui, area, Text::bold(&hint, 19.0), 0.0);
             }
         });
         layout.scroll_hint(ui, self.scroll, self.words);

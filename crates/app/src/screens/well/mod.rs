@@ -67,6 +67,10 @@ impl View {
         }
     }
 
+    pub(super) const fn side(&self) -> f32 {
+        self.side
+    }
+
     /// The room for panels on the left and on the right of the well.
     pub(super) fn columns(&self) -> [Rect; 2] {
         let height = self.whole.height().max(600.0) + 8.0;

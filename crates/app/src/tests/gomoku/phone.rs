@@ -96,9 +96,9 @@ fn a_phone_gets_the_largest_board_and_large_buttons_without_key_caps() {
 #[test]
 fn a_phone_is_told_what_needs_a_keyboard() {
     let mut bench = phone(Start::Home, UPRIGHT);
-    let blocks = bench.place_of("Blocks");
+    let study = bench.place_of("Study");
     let mut warnings = bench.harness.get_all_by_label("Needs a keyboard.");
-    assert!(warnings.any(|warning| blocks.contains_rect(warning.rect())));
+    assert!(warnings.any(|warning| study.contains_rect(warning.rect())));
     drop(warnings);
     bench.touch(bench.place_of("Gomoku").center());
     assert!(bench.shows("Tap to aim"));

@@ -1,4 +1,5 @@
 mod answers;
+mod fingers;
 mod gomoku;
 mod leaving;
 mod link;

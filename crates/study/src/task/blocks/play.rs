@@ -2,7 +2,9 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use fourfive_blocks::{Action, DealerSpec, Event, EventKind, Game, Input, Lock, RulesError};
+use fourfive_blocks::{
+    Action, Bindings, DealerSpec, Event, EventKind, Game, Input, Lock, RulesError,
+};
 
 use super::{
     BlocksHeader, DealerChoice, LockRecord, Notes, PieceRecord, ScriptRecord, SpeedRecord,
@@ -210,6 +212,11 @@ impl BlocksPlay {
     /// The game as it stands.
     pub const fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// Which key does what.
+    pub const fn keys(&self) -> &Bindings {
+        &self.header.keys
     }
 
     /// The last lock that cleared rows, and its time on the game's clock.

@@ -14,6 +14,7 @@ use crate::{
     look::{
         list::{List, ListLayout},
         row::{self, Row, RowInput},
+        stage,
         widgets::{Button, Text, keycap},
     },
     platform::{Event, Platform},
@@ -183,7 +184,7 @@ impl<C: Content> Page for Menu<C> {
             .fit(layout.remark.size())
             .announce(ui, Align2::LEFT_TOP, at);
         let back = layout.buttons[0];
-        if let Some(row) = selected {
+        if let Some(row) = selected.filter(|_| !stage::is_compact(ui)) {
             legend(ui, row, at.x, back.top() + 4.0);
         }
         if Button::new("Back", "Esc").show(ui, back) {

@@ -2,7 +2,7 @@
 
 use fourfive_player::Settings;
 use fourfive_study::{
-    BlocksSetup, Setup, Show,
+    BlocksSetup, Setup, Show, TouchControl,
     log::{Header, Kind},
 };
 
@@ -21,9 +21,12 @@ pub(super) fn of(player: Player, profile: &Profile, platform: &mut dyn Platform)
     };
     let audible = !profile.muted && platform.sound_problem().is_none();
     let kind: Kind = Setup::Blocks(Box::new(BlocksSetup {
+        keys: match player {
+            Player::Human => TouchControl::bind(&keys, &rules),
+            Player::Bot => keys,
+        },
         rules,
         dealer: profile.dealer(),
-        keys,
         steerable: false,
     }))
     .into();

@@ -8,6 +8,7 @@ mod leaving;
 mod outcome;
 pub(super) mod overlay;
 mod round;
+mod touch;
 
 use std::time::Duration;
 
@@ -17,7 +18,7 @@ use fourfive_study::log::Timeline;
 
 use self::{clock::Clock, leaving::Exit, outcome::Outcome, round::Round};
 use super::{
-    Go, MUTE_KEY, Page, Profile,
+    Go, MUTE_KEY, Page, Profile, by_touch,
     sidebar::{self, Command},
     viewer,
 };
@@ -56,6 +57,8 @@ struct Play {
     /// Why the game cannot be a personal best.
     exclusion: Option<&'static str>,
     outcome: Option<Outcome>,
+    /// When the buttons that steer were last on the screen.
+    steered_at: Option<Duration>,
 }
 
 /// A new game, unless its rules cannot be played.
@@ -83,6 +86,7 @@ impl Play {
                 (Player::Human, None) => None,
             },
             outcome: None,
+            steered_at: None,
         })
     }
 
@@ -191,7 +195,10 @@ impl Play {
         if let Some(outcome) = &self.outcome {
             outcome.paint(ui, view, game);
         } else if round.is_paused() {
-            let advice = format!("Press {} to go on", platform.key_label(PAUSE_KEY));
+            let advice = match by_touch::is_on(ui) {
+                true => "Tap Go on to play".to_owned(),
+                false => format!("Press {} to go on", platform.key_label(PAUSE_KEY)),
+            };
             overlay::message(ui, view, "Paused", &advice);
         } else if let Some(count) = round.count() {
             overlay::count(ui, view, count);
@@ -235,6 +242,7 @@ impl Page for Play {
         match event {
             Event::Key(key) if self.steers_with(&key.code) => self.round.key(key),
             Event::Key(key) => return self.command(key.pressed()?, key.at, profile, platform),
+            Event::Touch(touch) if self.player == Player::Human => self.round.touch(touch),
             Event::Focus { focused: false } if self.player == Player::Human => {
                 self.round.interrupt(platform.now());
             }
@@ -307,6 +315,10 @@ impl Page for Play {
         profile: &mut Profile,
         platform: &mut dyn Platform,
     ) -> Option<Go> {
+        if by_touch::is_on(ui) {
+            let tapped = self.show_for_touch(ui, profile, platform)?;
+            return self.command(tapped, platform.now(), profile, platform);
+        }
         let game = self.round.game();
         let view = View::fit(ui, game.rules());
         self.paint_well(ui, &view, platform);

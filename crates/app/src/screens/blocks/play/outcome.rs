@@ -8,7 +8,7 @@ use super::{figures, overlay};
 use crate::{
     look::{palette, widgets::Text},
     screens::{
-        blocks::{Profile, sidebar},
+        blocks::{Profile, by_touch, sidebar},
         well::View,
         words::{clock, thousands},
     },
@@ -61,7 +61,8 @@ impl Outcome {
             Some(EndReason::DealerFailed) => "Script failed",
             _ => "Game over",
         };
-        let card = overlay::card(ui, view, heading, 340.0);
+        let by_touch = by_touch::is_on(ui);
+        let card = overlay::card(ui, view, heading, if by_touch { 296.0 } else { 340.0 });
         let at = |y| card.center_top() + vec2(0.0, y);
         let mut lines = vec![
             ("Score", thousands(game.score())),
@@ -85,6 +86,8 @@ impl Outcome {
             .fit(vec2(card.width() - 44.0, 44.0));
         verdict.announce(ui, Align2::CENTER_CENTER, at(155.0));
         sidebar::table(ui, card.shrink(22.0).with_min_y(at(184.0).y), &lines);
-        Text::body("Press Esc for a new game", 16.0).show(ui, Align2::CENTER_CENTER, at(310.0));
+        if !by_touch {
+            Text::body("Press Esc for a new game", 16.0).show(ui, Align2::CENTER_CENTER, at(310.0));
+        }
     }
 }

@@ -6,7 +6,10 @@ use fourfive_blocks::{Action, Autopilot, Bindings, Game, RulesError, Weights};
 use fourfive_study::log::{Header, Recording};
 
 use super::{clock::Clock, feedback::Feedback};
-use crate::platform::KeyEvent;
+use crate::{
+    platform::{KeyEvent, TouchEvent},
+    screens::touch::TouchControls,
+};
 
 /// The time that each number of a countdown is shown.
 const BEAT: Duration = Duration::from_millis(500);
@@ -23,6 +26,7 @@ pub(super) struct Round {
     pub(super) recording: Recording,
     pub(super) feedback: Feedback,
     pub(super) keys: Bindings,
+    pub(super) controls: TouchControls,
     /// Whether a key has reached the game.
     pub(super) was_steered: bool,
     /// `None` during a pause.
@@ -47,6 +51,7 @@ impl Round {
             keys: blocks.keys.clone(),
             recording: Recording::start(header)?,
             feedback: Feedback::default(),
+            controls: TouchControls::default(),
             was_steered: false,
             clock: None,
             rate: Clock::REAL_TIME,
@@ -165,6 +170,15 @@ impl Round {
         }
     }
 
+    pub(super) fn touch(&mut self, touch: &TouchEvent) {
+        self.advance(touch.at);
+        let game = self.is_running().then_some(self.recording.game());
+        self.controls.touch(touch, game);
+        while let Some(key) = self.controls.next_key(Some(self.recording.game())) {
+            self.key(&key);
+        }
+    }
+
     fn apply(&mut self, code: &str, down: bool, moved: Duration, clock: &str) {
         if self.held.iter().any(|held| held == code) == down {
             return;
@@ -197,6 +211,7 @@ impl Round {
     pub(super) fn interrupt(&mut self, now: Duration) {
         self.set_paused(true, now);
         self.early.clear();
+        self.controls = TouchControls::default();
         for code in self.held.clone() {
             self.apply(&code, false, self.game().now(), "focus");
         }

@@ -12,6 +12,7 @@ use crate::{
         widgets::{self, Text},
     },
     screens::{
+        touch::TouchLayout,
         well::{Panels, View},
         words::Words,
     },
@@ -23,13 +24,17 @@ const RESTART_SIGN: Duration = Duration::from_millis(1500);
 impl GameView for BlocksPlay {
     fn show(
         &self,
-        _: &mut GameState,
+        state: &mut GameState,
         ui: &Ui,
         show: Show,
-        _: bool,
+        by_touch: bool,
         words: Words<'_>,
     ) -> Option<Input> {
-        paint(ui, self, show, words.texts);
+        let mut layout = by_touch.then(|| TouchLayout::fit(ui, self.game().rules()));
+        paint(ui, self, show, layout.as_mut(), words.texts);
+        if let Some(layout) = &layout {
+            state.controls.show(ui, layout, self.keys(), words.texts);
+        }
         None
     }
 
@@ -43,10 +48,17 @@ impl GameView for BlocksPlay {
     }
 }
 
-fn paint(ui: &Ui, play: &BlocksPlay, show: Show, texts: &Texts) {
+fn paint(
+    ui: &Ui,
+    play: &BlocksPlay,
+    show: Show,
+    mut layout: Option<&mut TouchLayout>,
+    texts: &Texts,
+) {
     let game = play.game();
     ui.ctx().set_cursor_icon(CursorIcon::None);
-    let mut view = View::fit(ui, game.rules());
+    let mut full = View::fit(ui, game.rules());
+    let view = layout.as_mut().map_or(&mut full, |layout| &mut layout.view);
     (view.grid, view.name) = (show.grid, texts.get(Word::Well).into());
     view.paint_well(ui, game);
     if let Some((at, lock)) = play.last_clear() {
@@ -80,7 +92,10 @@ fn paint(ui: &Ui, play: &BlocksPlay, show: Show, texts: &Texts) {
         hold: texts.get(Word::KeyHold),
         figures: &figures,
     };
-    view.paint_panels(ui, game.rules(), Some(game), &panels);
+    match layout {
+        Some(layout) => layout.paint_panels(ui, game.rules(), Some(game), &panels),
+        None => _ = full.paint_panels(ui, game.rules(), Some(game), &panels),
+    }
 }
 
 fn sign_left(play: &BlocksPlay) -> Option<Duration> {

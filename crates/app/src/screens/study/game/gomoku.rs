@@ -20,6 +20,7 @@ use crate::{
     screens::{
         gomoku::{BoardWidget, Cursor, stone},
         study::layout::CORNER,
+        touch::TouchControls,
         words::Words,
     },
 };
@@ -35,6 +36,7 @@ const ARROWS: [&str; 4] = ["ArrowLeft", "ArrowUp", "ArrowDown", "ArrowRight"];
 /// What the window keeps for one game, beside the session.
 #[derive(Default)]
 pub(in crate::screens::study) struct GameState {
+    pub(in crate::screens::study) controls: TouchControls,
     cursor: Cursor,
     /// The stones on the board, and when the last one came on the platform's clock.
     stones: usize,

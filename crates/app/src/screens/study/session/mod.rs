@@ -2,11 +2,14 @@
 
 mod keys;
 mod slot;
+mod touch;
 mod view;
 
 use std::{collections::BTreeMap, rc::Rc, time::Duration};
 
-use fourfive_study::{self as study, Enrolment, Moment, Outcome, Screen, Session, Study, Text};
+use fourfive_study::{
+    self as study, Device, Enrolment, Moment, Outcome, Screen, Session, Study, Text,
+};
 
 use self::slot::Slot;
 use super::{
@@ -27,7 +30,7 @@ pub(crate) struct SessionScreen {
     /// The study's server, if it is sat by link.
     remote: Option<Rc<dyn Remote>>,
     materials: Materials,
-    /// Whether it is sat by link on a device without a keyboard.
+    /// Whether the participant uses fingers.
     pub(super) by_touch: bool,
     /// Given up when the session closes.
     logs: Option<Box<dyn Logs>>,
@@ -46,6 +49,8 @@ pub(crate) struct SessionScreen {
     /// Whether the mouse has moved on this screen since the last key.
     pointing: bool,
     shown_at: Duration,
+    /// Until when a tap is still meant for a game, whose buttons lay where the next screen has its own.
+    steered_until: Duration,
     late_keys: LateKeys,
     /// An arrow that went down on this screen and is still down.
     held: Option<String>,
@@ -106,6 +111,12 @@ impl SessionScreen {
             by_touch = remote.is_touch_only() && !session.study().needs_keyboard();
             windowed = remote.lacks_full_screen() && session.study().full_screen;
         }
+        by_touch |= !session.study().admits(Device::Keyboard);
+        session.use_device(if by_touch {
+            Device::Touch
+        } else {
+            Device::Keyboard
+        });
         if windowed {
             session.handle(study::Input::FullScreen(false), &moment(platform));
         }
@@ -125,6 +136,7 @@ impl SessionScreen {
             declining: false,
             pointing: false,
             shown_at: platform.now(),
+            steered_until: Duration::ZERO,
             late_keys: LateKeys::default(),
             held: None,
             tick: None,
@@ -167,6 +179,7 @@ impl SessionScreen {
         let event = match event.clone() {
             Event::Key(key) if self.is_late(&key) => return,
             Event::Key(key) => {
+                self.notice_keyboard(&key);
                 reply = self.reply(&key);
                 study::Input::Key(study::KeyEvent {
                     code: key.code,
@@ -175,6 +188,7 @@ impl SessionScreen {
                     clock: key.clock,
                 })
             }
+            Event::Touch(touch) => return self.touch(&touch, platform),
             Event::Focus { focused } => study::Input::Focus(focused),
             Event::FullScreen { on } => {
                 if let Screen::Questions(asked) = self.session.screen()

@@ -32,7 +32,7 @@ impl SessionScreen {
 
     /// Draws the screen, and returns what a click on it asks for.
     fn show(&mut self, ui: &mut Ui, platform: &dyn Platform) -> Option<study::Input> {
-        let settled = platform.now() >= self.shown_at + DOUBLE_CLICK;
+        let settled = platform.now() >= (self.shown_at + DOUBLE_CLICK).max(self.steered_until);
         let words = Words {
             texts: &self.session.study().texts,
             platform,
@@ -74,7 +74,7 @@ impl SessionScreen {
                 let view = game::view(play);
                 let input = view.show(&mut self.game, ui, condition.show, self.by_touch, words);
                 // Nothing distracts a player, but one without the key can reach for the mouse.
-                if view.hides_pointer() {
+                if view.hides_pointer() && !self.by_touch {
                     if !self.pointing {
                         return None;
                     }

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, rc::Rc};
 
 use eframe::egui::Ui;
-use fourfive_study::{Link, ParticipantId, Study, Text};
+use fourfive_study::{Device, Link, ParticipantId, Study, Text};
 
 use super::{ClaimTrigger, Files, Next, Setup};
 use crate::{
@@ -41,8 +41,14 @@ impl Setup {
         let (link, barred) = match study.online.read_link(query) {
             Err(error) => (Link::default(), Some(Refusal::new(Text::LinkBad, error))),
             Ok(link) => {
-                let unfit = study.needs_keyboard() && study_link.remote.is_touch_only();
-                (link, unfit.then(|| Refusal::new(Text::LinkNoKeyboard, "")))
+                let (device, lack) = match study_link.remote.is_touch_only() {
+                    true => (Device::Touch, Text::LinkNoKeyboard),
+                    false => (Device::Keyboard, Text::LinkNoTouch),
+                };
+                (
+                    link,
+                    (!study.admits(device)).then(|| Refusal::new(lack, "")),
+                )
             }
         };
         let by_link = ByLink {
@@ -79,9 +85,10 @@ impl Setup {
         self.link.as_ref().is_some_and(|link| link.asked.is_some())
     }
 
-    /// A tablet's keyboard shows itself only by being used. Says whether that has lifted the bar.
-    pub(super) fn note_keyboard(&mut self) -> bool {
-        let lacks_one = |refusal: &mut Refusal| refusal.text == Text::LinkNoKeyboard;
+    /// A tablet's keyboard, or a laptop's touch screen, shows itself only by being used. Says whether
+    /// that has lifted the bar, which is worded by `lack`.
+    pub(super) fn note_device(&mut self, lack: Text) -> bool {
+        let lacks_one = |refusal: &mut Refusal| refusal.text == lack;
         let link = self.link.as_mut();
         link.is_some_and(|link| link.barred.take_if(lacks_one).is_some())
     }

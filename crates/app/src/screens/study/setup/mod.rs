@@ -8,19 +8,21 @@ mod view;
 use std::{path::PathBuf, rc::Rc, time::Duration};
 
 use eframe::egui::{Context, Ui};
-use fourfive_study::{History, IdError, Study, Text};
+use fourfive_study::{Device, History, IdError, Study, Text};
 
 use self::link::ByLink;
 use super::{
     closing::Closing,
     glyphs,
     materials::{Broken, Loading, Materials},
+    notices,
     session::SessionScreen,
 };
 use crate::{
     Newcomers, StudyOptions,
     look::scroll::Scroll,
     platform::{Claim, Entry, Event, Platform, Refusal},
+    screens::words::Words,
     screens::{Origin, TabOrder},
 };
 
@@ -167,11 +169,15 @@ impl Setup {
     }
 
     pub(super) fn event(&mut self, event: &Event) {
+        if matches!(event, Event::Touch(_)) {
+            self.note_device(Text::LinkNoTouch);
+        }
         let (Event::Key(key), Files::Ready | Files::Broken(_)) = (event, &self.files) else {
             return;
         };
         let Some(code) = key.pressed() else { return };
-        if self.note_keyboard() || self.barred().is_some() || self.awaits_server() {
+        if self.note_device(Text::LinkNoKeyboard) || self.barred().is_some() || self.awaits_server()
+        {
             return;
         }
         self.takes_text = true;
@@ -193,6 +199,17 @@ impl Setup {
             return Some(next);
         }
         self.poll_files(ui.ctx());
+        // A window learns of a touch screen only when that is touched.
+        let untouched = !self.is_by_link() && !ui.input(|input| input.has_touch_screen());
+        if untouched && !self.study.admits(Device::Keyboard) {
+            let texts = &self.study.texts;
+            notices::refused(
+                ui,
+                &Refusal::new(Text::LinkNoTouch, ""),
+                Words { texts, platform },
+            );
+            return None;
+        }
         // A file that an edit broke need not keep anyone from resuming.
         let tries_anyway = matches!(self.files, Files::Broken(_)) && !self.is_by_link();
         if (matches!(self.files, Files::Ready) || tries_anyway)

@@ -1,0 +1,56 @@
+//! A participant's fingers, and which device they are using.
+
+use std::time::Duration;
+
+use eframe::egui::TouchPhase;
+use fourfive_study::{Device, Screen, Session};
+
+use super::{SessionScreen, moment};
+use crate::platform::{Event, KeyEvent, Platform, TouchEvent};
+
+const STILL_STEERING: Duration = Duration::from_millis(800);
+
+/// The game of Blocks that is on the screen and running.
+fn blocks(session: &Session) -> Option<&fourfive_blocks::Game> {
+    match session.screen() {
+        Screen::Game { play, .. } if !session.awaits_full_screen() => {
+            Some(play.blocks()?.game()).filter(|game| game.ended().is_none())
+        }
+        _ => None,
+    }
+}
+
+impl SessionScreen {
+    pub(super) fn touch(&mut self, touch: &TouchEvent, platform: &mut dyn Platform) {
+        if !self.study().devices.contains(&Device::Touch) {
+            return;
+        }
+        self.session.advance_to_touch(touch.at, &moment(platform));
+        if touch.phase == TouchPhase::Start {
+            self.turn_to(Device::Touch);
+        }
+        self.settle(platform);
+        self.game.controls.touch(touch, blocks(&self.session));
+        while let Some(key) = self.game.controls.next_key(blocks(&self.session)) {
+            self.steered_until = platform.now() + STILL_STEERING;
+            self.event(&Event::Key(key), platform);
+        }
+    }
+
+    /// Only a key that steers shows a keyboard, since a phone types answers with keys too.
+    pub(super) fn notice_keyboard(&mut self, key: &KeyEvent) {
+        if let Screen::Game { condition, .. } = self.session.screen()
+            && Device::of_key(&key.code) == Device::Keyboard
+            && (condition.bindings()).is_some_and(|keys| keys.action(&key.code).is_some())
+        {
+            self.turn_to(Device::Keyboard);
+        }
+    }
+
+    fn turn_to(&mut self, device: Device) {
+        let by_touch = device == Device::Touch;
+        if std::mem::replace(&mut self.by_touch, by_touch) != by_touch {
+            self.session.use_device(device);
+        }
+    }
+}
