@@ -13,7 +13,7 @@
 //! A browser may apply twice: on arrival, with [`Application::before_consent`], and at consent for
 //! its slot. In between it holds its records back, since the first of them must name the slot.
 //! In a study that [takes its slot late](Study::takes_slot_late) it holds nothing back, and applies
-//! again once the server has the records of the screening.
+//! again once the server has the records of the screening, without which it gives none.
 
 use std::{collections::BTreeMap, fmt};
 
@@ -109,9 +109,6 @@ pub struct Application {
     /// Whether the browser will apply again at consent or after screening, so that it needs no slot yet.
     #[serde(default)]
     pub before_consent: bool,
-    /// The answer that chooses the list of permuted blocks, when the slot is asked for.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub stratum: Option<String>,
 }
 
 impl Application {

@@ -44,7 +44,6 @@ impl Participant {
             pilot: None,
             release: None,
             before_consent: false,
-            stratum: None,
         };
         let route = Application::route(Template::PYTRIS.name);
         let answer = participant.post(&route, &serde_json::to_vec(&application)?)?;

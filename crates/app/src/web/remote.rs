@@ -175,10 +175,10 @@ impl Logs for Rc<PageRemote> {
         self.client.record(&batch);
     }
 
-    fn place(&mut self, _: &Study, stratum: Option<String>) -> Option<Placement> {
+    fn place(&mut self, _: &Study, _: Option<String>) -> Option<Placement> {
         if !self.asked_for_placement.replace(true) {
             self.spawn(async move |remote| {
-                let placement = remote.client.fetch_placement(stratum).await;
+                let placement = remote.client.fetch_placement().await;
                 remote.placement.replace(placement);
             });
         }

@@ -94,7 +94,6 @@ impl<P: Page> StudyClient<P> {
             pilot: self.pilot.clone(),
             release: self.release.clone(),
             before_consent: true,
-            stratum: None,
         };
         let page = Rc::clone(&self.page);
         let upload = Upload::start(&self.name, application.clone(), storage, &stored, page);
@@ -158,13 +157,16 @@ impl<P: Page> StudyClient<P> {
         Ok(enrolled)
     }
 
-    /// Gets the slot that a session has come to wait for. It asks only once the server has the
-    /// records so far, so that no reload can bring other answers. A refusal shows in [`Self::outcome`].
-    pub async fn fetch_placement(&self, stratum: Option<String>) -> Option<Placement> {
+    /// Gets the slot that a session has come to wait for. The server goes by the
+    /// records so far, so those are sent first. A refusal shows in [`Self::outcome`].
+    pub async fn fetch_placement(&self) -> Option<Placement> {
         let upload = self.upload()?;
         upload.settle().await.ok()?;
-        let answer = self.apply_for_slot(&upload, stratum).await;
-        match answer.and_then(|admission| admission.placement.ok_or(Refusal::Version)) {
+        let answer = self.apply_for_slot(&upload).await;
+        let not_due = || Refusal::Malformed {
+            cause: "the session's log does not lead to a slot".into(),
+        };
+        match answer.and_then(|admission| admission.placement.ok_or_else(not_due)) {
             Ok(placement) => Some(placement),
             // The participant has left meanwhile.
             Err(Refusal::Finished { .. }) => None,
@@ -175,15 +177,10 @@ impl<P: Page> StudyClient<P> {
         }
     }
 
-    async fn apply_for_slot(
-        &self,
-        upload: &Upload<P>,
-        stratum: Option<String>,
-    ) -> Result<Admission, Refusal> {
+    async fn apply_for_slot(&self, upload: &Upload<P>) -> Result<Admission, Refusal> {
         let route = Application::route(&self.name);
         let application = Application {
             before_consent: false,
-            stratum,
             ..upload.application.clone()
         };
         self.until_answered(async || post(&*self.page, &route, &application).await)
@@ -194,7 +191,7 @@ impl<P: Page> StudyClient<P> {
     /// shows in [`Self::outcome`].
     pub async fn fetch_slot(&self) -> Option<Enrolment> {
         let upload = self.upload()?;
-        match self.apply_for_slot(&upload, None).await {
+        match self.apply_for_slot(&upload).await {
             // The participant has left meanwhile.
             _ if !upload.is_holding() => None,
             Ok(admission) => {

@@ -18,6 +18,7 @@ use super::{
     limits::{self, Sender},
     now,
     participant::{self, SecretHash, to_json},
+    places,
     request::{self, Refused, busy, malformed},
     slots,
 };
@@ -28,7 +29,8 @@ pub(super) async fn enrol(
     Path(name): Path<String>,
     body: Body,
 ) -> Result<Json<Admission>, Refused> {
-    let (application, _buffer) = request::read(body, &studies.buffers).await?;
+    let (application, _buffer) = request::read::<Application>(body, &studies.buffers).await?;
+    let asks_for_slot = !application.before_consent;
     let has_room = studies.health.trouble().await.is_none();
     let (shared, study) = (studies.clone(), name.clone());
     let admitted = studies.database.attempt(move |connection| {
@@ -50,6 +52,11 @@ pub(super) async fn enrol(
     let database = studies.database.clone();
     let earlier = tokio::task::spawn_blocking(move || earlier(&database, &logs)).await;
     let earlier = earlier.map_err(io::Error::other).flatten();
+    let earlier = earlier.map_err(DatabaseError::new)?;
+    let participant = match asks_for_slot {
+        true => studies.place(participant, earlier.as_ref()).await?,
+        false => participant,
+    };
     let is_placed = participant.slot.is_some() && participant.gets_slot_late(study);
     Ok(Json(Admission {
         placement: is_placed.then(|| participant.placement()),
@@ -60,7 +67,7 @@ pub(super) async fn enrol(
         next_chunk: participant.chunks + 1,
         participant: participant.id,
         parameters: participant.parameters,
-        earlier: earlier.map_err(DatabaseError::new)?,
+        earlier,
     }))
 }
 
@@ -101,9 +108,7 @@ impl Studies {
         match listed.filter(|_| participant.allocation.is_none()) {
             _ if !needs_slot => {}
             Some((slot, allocation)) => slots::give(connection, key, slot, allocation)?,
-            None if study.takes_slot_late() => {
-                self.give_late_slot(connection, study, &participant, application)?;
-            }
+            None if study.takes_slot_late() => places::promise(connection, study, key)?,
             None if application.before_consent && at_consent => {}
             None => self.give_next_slot(connection, name, key)?,
         }

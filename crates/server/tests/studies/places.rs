@@ -2,8 +2,7 @@
 
 use std::thread;
 
-use fourfive_protocol::{Chunk, Refusal};
-use fourfive_study::{Bot, Placement};
+use fourfive_study::{Bot, Moment, Placement, Session};
 
 use crate::{
     site::{STUDY, Site},
@@ -14,23 +13,37 @@ fn trial() -> String {
     format!("{STUDY}[allocation]\nmethod = 'blocks'\nblock_sizes = [4]")
 }
 
+/// Does and sends all that comes before the slot.
+fn screen(site: &Site, visitor: &Visitor) -> (Session, Moment) {
+    let admission = visitor.arrive(site).unwrap();
+    let (mut session, mut moment) = begin(&admission);
+    let mut bot: Bot = "casual".parse().unwrap();
+    while bot.act(&mut session, &mut moment) {}
+    visitor.send_all(site, &chunks(&mut session, admission.next_chunk));
+    (session, moment)
+}
+
 fn place(site: &Site, number: u8) -> Placement {
     let visitor = Visitor::new(&format!("P{number}"), number);
+    screen(site, &visitor);
     visitor.enrol(site).unwrap().placement.unwrap()
 }
 
-/// Sends what comes before the slot, takes that, and returns the rest of the session unsent.
-fn play(site: &Site, visitor: &mut Visitor) -> Vec<Chunk> {
-    let (mut session, mut moment) = begin(&visitor.arrive(site).unwrap());
-    let mut bot: Bot = "casual".parse().unwrap();
-    while bot.act(&mut session, &mut moment) {}
-    visitor.send_all(site, &chunks(&mut session, 1));
-    assert_eq!(visitor.arrive(site).unwrap().slot, None);
-    visitor.0.stratum = session.stratum();
-    let admission = visitor.enrol(site).unwrap();
-    session.give_slot(admission.placement.unwrap(), &moment);
-    while bot.act(&mut session, &mut moment) {}
-    chunks(&mut session, admission.next_chunk)
+#[test]
+fn a_slot_is_given_only_after_the_stored_answers_which_choose_the_stratum() {
+    let asks = r#"[[step]]
+        type = "questionnaire"
+        question = [{ id = "hand", type = "choice", text = "Hand?", options = ["left", "right"] }]
+        [[step]]
+        type = "games""#;
+    let study = trial().replace("[[step]]\ntype = \"games\"", asks) + "\nstratify_by = 'hand'";
+    let (site, visitor) = (Site::new(&study), Visitor::new("P1", 1));
+    let (mut session, _) = begin(&visitor.enrol(&site).unwrap());
+    visitor.send_all(&site, &chunks(&mut session, 1));
+    assert_eq!(visitor.slot(&site), Ok(None));
+    let (session, _) = screen(&site, &visitor);
+    let given = visitor.enrol(&site).unwrap().placement.unwrap();
+    assert!(given.stratum.is_some() && given.stratum == session.stratum());
 }
 
 #[test]
@@ -54,20 +67,18 @@ fn twenty_browsers_at_once_fill_whole_blocks_and_keep_their_places_over_a_restar
 
 #[test]
 fn a_session_is_taken_only_with_the_place_that_it_was_given() {
-    let (site, mut visitor) = (Site::new(&trial()), Visitor::new("P1", 1));
-    let rest = play(&site, &mut visitor);
+    let (site, visitor) = (Site::new(&trial()), Visitor::new("P1", 1));
+    let (mut session, mut moment) = screen(&site, &visitor);
+    let admission = visitor.enrol(&site).unwrap();
+    session.give_slot(admission.placement.unwrap(), &moment);
+    let mut bot: Bot = "casual".parse().unwrap();
+    while bot.act(&mut session, &mut moment) {}
+    let rest = chunks(&mut session, admission.next_chunk);
     let mut forged = rest.clone();
     alter(&mut forged, r#""place":1"#, r#""place":2"#);
     let refusal = visitor.send(&site, &forged[0]).unwrap_err();
     assert!(refusal.to_string().contains("not what the server gave"));
     assert!(visitor.send_all(&site, &rest).end.unwrap().url.is_some());
-
-    let mut stranger = Visitor::new("P2", 2);
-    stranger.0.stratum = Some("invented".into());
-    assert!(matches!(
-        stranger.enrol(&site),
-        Err(Refusal::Malformed { .. })
-    ));
 }
 
 #[test]

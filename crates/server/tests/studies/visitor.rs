@@ -23,7 +23,6 @@ impl Visitor {
             pilot: None,
             release: None,
             before_consent: false,
-            stratum: None,
         })
     }
 

@@ -251,11 +251,11 @@ fn a_reload_while_the_place_is_on_its_way_gets_the_same_place() {
     );
     let mut first = Tab::open(&site, &storage);
     first.play(30);
-    let lost = first.page.wait_for(first.client.fetch_placement(None));
+    let lost = first.page.wait_for(first.client.fetch_placement());
 
     let mut second = Tab::open(&site, &storage);
     second.idle(0);
-    let given = second.page.wait_for(second.client.fetch_placement(None));
+    let given = second.page.wait_for(second.client.fetch_placement());
     assert_eq!(given, lost);
     let session = second.session.as_mut().unwrap();
     session.give_slot(given.unwrap(), &second.moment);

@@ -70,7 +70,6 @@ impl Site {
             pilot: None,
             release: None,
             before_consent: true,
-            stratum: None,
         };
         self.post(&Application::route("s"), application)
     }

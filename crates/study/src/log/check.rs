@@ -208,7 +208,11 @@ impl SessionCheck {
     fn follow_slot(&mut self, record: &SessionRecord) -> Result<(), String> {
         match *record {
             SessionRecord::Slot(ref given) => {
-                self.plan = given.check(&self.study, &self.header, self.slot_stage, &self.facts)?;
+                let stage = self.slot_stage.ok_or("the session has its slot already")?;
+                if let Some(undone) = self.first_undone(stage) {
+                    return Err(format!("the slot is given, but {undone} is missing"));
+                }
+                self.plan = given.check(&self.study, &self.header)?;
                 self.facts.enrol(&self.header.participant, &self.plan);
                 self.header.follow(record);
                 (self.slot_stage, self.placement) = (None, Some(given.placement.clone()));
@@ -267,7 +271,7 @@ impl SessionCheck {
         if self.outcome.is_some() {
             return Err("the session is finished a second time".into());
         }
-        if let (Outcome::Completed, Some(undone)) = (outcome, self.first_undone()) {
+        if let (Outcome::Completed, Some(undone)) = (outcome, self.first_undone(usize::MAX)) {
             return Err(format!(
                 "the session is said to be completed, but {undone} is missing"
             ));
@@ -281,7 +285,8 @@ impl SessionCheck {
         Ok(())
     }
 
-    fn first_undone(&self) -> Option<String> {
+    /// What is missing of the stages before `end`.
+    fn first_undone(&self, end: usize) -> Option<String> {
         let undone = |(at, stage): (usize, &Stage)| match stage {
             _ if self.facts.skipped(at).is_some() => None,
             Stage::End(_) => Some(format!("the way past the end at stage {at}")),
@@ -296,7 +301,12 @@ impl SessionCheck {
                 (!self.shown.contains(&at)).then(|| format!("the screen of stage {at}"))
             }
         };
-        self.plan.stages.iter().enumerate().find_map(undone)
+        self.plan
+            .stages
+            .iter()
+            .take(end)
+            .enumerate()
+            .find_map(undone)
     }
 
     /// Why an attempt at `game` ended, if one has.
@@ -322,6 +332,17 @@ impl SessionCheck {
     /// Whether the session stops before the slot that its study gives late.
     pub const fn lacks_slot(&self) -> bool {
         self.slot_stage.is_some()
+    }
+
+    /// Whether it has done all that comes before its slot, and lacks only that to go on.
+    pub fn awaits_slot(&self) -> bool {
+        let is_due = |stage| self.first_undone(stage).is_none();
+        self.outcome.is_none() && self.slot_stage.is_some_and(is_due)
+    }
+
+    /// The answer that chooses the participant's list of permuted blocks, if one does.
+    pub fn stratum(&self) -> Option<String> {
+        self.study.stratum(&self.facts)
     }
 
     /// What its `slot` record gave it, if it has one.

@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{PlanEntry, SessionHeader, SessionRecord};
-use crate::{Facts, Placement, Plan, PlannedGame, Study};
+use crate::{Placement, Plan, PlannedGame, Study};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SlotRecord {
@@ -47,20 +47,8 @@ impl Plan {
 }
 
 impl SlotRecord {
-    /// The plan that it brings, if the session with this `header` could have been given it when
-    /// these `facts` were known.
-    pub(super) fn check(
-        &self,
-        study: &Study,
-        header: &SessionHeader,
-        slot_stage: Option<usize>,
-        facts: &Facts,
-    ) -> Result<Plan, String> {
-        let stage = slot_stage.ok_or("the session has its slot already")?;
-        let reached = |last| facts.entered_us(last).is_some() || facts.skipped(last).is_some();
-        if !stage.checked_sub(1).is_none_or(reached) {
-            return Err(format!("the slot is given before stage {stage}"));
-        }
+    /// The plan that it brings, if the session with this `header` could have been given it.
+    pub(super) fn check(&self, study: &Study, header: &SessionHeader) -> Result<Plan, String> {
         let Placement {
             slot,
             stratum,
