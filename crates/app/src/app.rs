@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use eframe::egui::{self, Context, FocusDirection, Key, Ui, ViewportCommand, Visuals};
+use fourfive_study::Appearance;
 
 use crate::{
     Start,
     focus::Focus,
     full_screen::FullScreen,
-    look::{double_tap, palette, stage, tab_ring},
+    look::{double_tap, palette, stage, tab_ring, theme},
     platform::{Event, Platform},
-    screens::{self, Origin, Screen},
+    screens::{self, Colours, Origin, Screen},
     tabbing::Tabbing,
 };
 
@@ -29,6 +30,8 @@ pub(crate) struct App {
     hidden: bool,
     /// As last given to the window.
     title: String,
+    /// The player's, read when a screen first needs it.
+    chosen: Option<Appearance>,
 }
 
 impl App {
@@ -43,6 +46,7 @@ impl App {
             unshown: false,
             hidden: false,
             title: String::new(),
+            chosen: None,
         }
     }
 
@@ -157,7 +161,17 @@ impl App {
         }
     }
 
+    fn appearance(&mut self) -> Appearance {
+        let saved = || self.platform.player_files().appearance();
+        match self.screen.colours() {
+            Colours::Chosen => *self.chosen.get_or_insert_with(saved),
+            Colours::Choosing(appearance) => *self.chosen.insert(appearance),
+            Colours::Fixed(appearance) => appearance,
+        }
+    }
+
     pub(crate) fn draw(&mut self, ui: &mut Ui) {
+        theme::apply(ui, self.appearance());
         // Screens have had these keys from the platform. egui would use them
         // again, auto-repeat included, to press whatever has the focus.
         ui.input_mut(|input| {

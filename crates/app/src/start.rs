@@ -19,6 +19,8 @@ use fourfive_study::{ParticipantId, ScriptSource, Study, Template};
 pub enum Start {
     /// The menu.
     Home,
+    /// The choice of theme and palette.
+    Appearance,
     /// The title screen of Blocks.
     Blocks(BlocksOptions),
     /// The board of Gomoku.

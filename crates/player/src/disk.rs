@@ -10,7 +10,10 @@ use std::{
 use directories::ProjectDirs;
 use tempfile::NamedTempFile;
 
-use crate::{Storage, damaged_names, names::SETTINGS};
+use crate::{
+    Storage, damaged_names,
+    names::{APPEARANCE, SETTINGS},
+};
 
 /// Where a player's files are. Nothing is created until something is written.
 #[derive(Clone, Debug)]
@@ -47,7 +50,7 @@ impl Disk {
 
     fn path(&self, name: &str) -> PathBuf {
         let mut path = match name {
-            SETTINGS => self.config.clone(),
+            APPEARANCE | SETTINGS => self.config.clone(),
             _ => self.data.clone(),
         };
         path.extend(name.split_terminator('/'));

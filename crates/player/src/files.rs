@@ -8,11 +8,11 @@ use std::{
     thread,
 };
 
-use fourfive_study::log::Timeline;
+use fourfive_study::{Appearance, log::Timeline};
 
 use crate::{
     Best, Bests, GomokuState, HeldSeats, PastGame, Settings, Storage,
-    names::{self, BESTS, GOMOKU, HISTORY, ROOMS, SETTINGS},
+    names::{self, APPEARANCE, BESTS, GOMOKU, HISTORY, ROOMS, SETTINGS},
     replays,
 };
 
@@ -121,6 +121,20 @@ impl PlayerFiles {
             let update = storage.update(SETTINGS, edit);
             lock(&status).settings_are_unsaved |= update.is_err();
             Vec::from_iter(notice("settings", update))
+        });
+    }
+
+    /// The saved theme and palette, or else the default ones.
+    pub fn appearance(&self) -> Appearance {
+        self.read("The saved colours cannot be used", |it| it.read(APPEARANCE))
+            .unwrap_or_default()
+    }
+
+    /// Replaces the saved theme and palette.
+    pub fn save_appearance(&self, appearance: Appearance) {
+        self.write(move |storage| {
+            let update = storage.update(APPEARANCE, |saved| *saved = appearance);
+            Vec::from_iter(notice("colours", update))
         });
     }
 

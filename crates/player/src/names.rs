@@ -2,6 +2,8 @@
 
 /// The settings.
 pub(crate) const SETTINGS: &str = "settings.toml";
+/// The theme and the palette.
+pub(crate) const APPEARANCE: &str = "appearance.toml";
 /// The personal bests.
 pub(crate) const BESTS: &str = "bests.toml";
 /// The game of Gomoku that is in hand.

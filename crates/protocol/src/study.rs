@@ -4,6 +4,7 @@
 //! |---|---|---|
 //! | `GET api/v1/studies/NAME` | | [`StudyOffer`] |
 //! | `GET api/v1/files/SHA256` | | The bytes of a study's image, font or music |
+//! | `GET api/v1/languages/CODE` | | A [`Translation`](fourfive_study::Translation), whose font is among the files |
 //! | `POST api/v1/studies/NAME/enrol` | [`Application`] | [`Admission`] |
 //! | `POST api/v1/studies/NAME/chunks` | [`Delivery`] | [`Receipt`] |
 //!
@@ -83,6 +84,11 @@ impl StudyOffer {
     /// Where to get it.
     pub fn route(study: &str) -> String {
         format!("api/v1/studies/{study}")
+    }
+
+    /// Where to get the translation of the app's own words.
+    pub fn language_route(language: fourfive_study::Language) -> String {
+        format!("api/v1/languages/{}", language.code())
     }
 
     /// Where to get one of a study's files.

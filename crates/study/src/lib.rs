@@ -26,6 +26,7 @@ pub use design::{
     Placement, Plan, PlannedGame, Question, QuestionKind, Questionnaire, Skip, Span, Stage, Step,
     StepKind, Study, Style, Text, Texts, Wait, plain_text,
 };
+pub use design::{Appearance, Language, Palette, Theme, Translation};
 pub use design::{Factor, FactorLevel};
 pub use design::{Scale, ScaleItem, Scoring};
 pub use device::{Device, TouchControl};

@@ -14,6 +14,18 @@ function fail(message, cause) {
   document.getElementById("detail")?.replaceChildren(String(cause));
 }
 
+// The app takes this over once it runs. A study has its own theme, which is not known yet.
+function showPlayersTheme() {
+  try {
+    const saved = localStorage.getItem("fourfive/appearance.toml") ?? "";
+    if (saved.includes('theme = "light"') && !/[?&]study=/i.test(location.search)) {
+      document.documentElement.dataset.theme = "light";
+    }
+  } catch {
+    // A browser that allows no storage has saved no theme.
+  }
+}
+
 function hasWebGl() {
   const canvas = document.createElement("canvas");
   return Boolean(canvas.getContext("webgl2") ?? canvas.getContext("webgl"));
@@ -51,6 +63,7 @@ function distrustEmulatedPixels() {
 }
 
 async function start() {
+  showPlayersTheme();
   if (typeof WebAssembly !== "object") {
     fail("This page needs WebAssembly, which is missing or turned off. Try another browser.", "");
   } else if (!hasWebGl()) {

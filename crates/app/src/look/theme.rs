@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{
-    Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, Theme, Visuals,
-};
+use eframe::egui::{Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, Theme, Ui};
+use fourfive_study::Appearance;
 
 use super::palette;
 
@@ -22,8 +21,7 @@ pub(crate) fn bold(size: f32) -> FontId {
 /// Takes effect from the next frame.
 pub(crate) fn install(ctx: &Context) {
     ctx.set_fonts(fonts());
-    ctx.set_theme(Theme::Dark);
-    ctx.set_visuals_of(Theme::Dark, visuals());
+    set_visuals(ctx);
     ctx.options_mut(|options| {
         // The scale follows the window's size, and no shortcut may end a study.
         options.zoom_with_keyboard = false;
@@ -31,19 +29,35 @@ pub(crate) fn install(ctx: &Context) {
     });
 }
 
-/// Puts a font, which must be a sound one, before all others from the next frame.
-pub(crate) fn prefer_font(ctx: &Context, bytes: Arc<[u8]>) {
-    const NAME: &str = "The study's font";
+/// Gives the frame that `ui` begins, and all later ones, these colours.
+pub(crate) fn apply(ui: &mut Ui, appearance: Appearance) {
+    if appearance != palette::appearance() {
+        palette::set(appearance);
+        set_visuals(ui.ctx());
+        ui.set_style(ui.ctx().global_style());
+        // Letters are drawn anew for the other ground, but only from the next frame.
+        ui.ctx().request_repaint();
+    }
+}
+
+/// From the next frame, puts a study's own font before ours, and its language's after Inter. Both
+/// must be sound ones.
+pub(crate) fn set_fonts(ctx: &Context, own: Option<Arc<[u8]>>, language: Option<Arc<[u8]>>) {
     let mut fonts = fonts();
-    let data = FontData::from_blob(Arc::new(bytes), 0);
-    fonts.font_data.insert(NAME.into(), Arc::new(data));
-    for (family, names) in &mut fonts.families {
-        let place = if *family == FontFamily::Monospace {
-            names.len()
-        } else {
-            0
-        };
-        names.insert(place, NAME.into());
+    let added = [
+        ("The language's font", language, 1),
+        ("The study's font", own, 0),
+    ];
+    for (name, bytes, place) in added {
+        let Some(bytes) = bytes else { continue };
+        let data = FontData::from_blob(Arc::new(bytes), 0);
+        fonts.font_data.insert(name.into(), Arc::new(data));
+        for (family, names) in &mut fonts.families {
+            match family {
+                FontFamily::Monospace => names.push(name.into()),
+                _ => names.insert(place, name.into()),
+            }
+        }
     }
     ctx.set_fonts(fonts);
 }
@@ -78,13 +92,18 @@ fn fonts() -> FontDefinitions {
     fonts
 }
 
-fn visuals() -> Visuals {
-    let mut visuals = Visuals::dark();
+fn set_visuals(ctx: &Context) {
+    let theme = match palette::appearance().theme {
+        fourfive_study::Theme::Dark => Theme::Dark,
+        fourfive_study::Theme::Light => Theme::Light,
+    };
+    let mut visuals = theme.default_visuals();
     visuals.override_text_color = Some(palette::text());
     visuals.selection.bg_fill = palette::outline();
     visuals.selection.stroke = Stroke::new(2.0, palette::accent());
     visuals.text_cursor.stroke = Stroke::new(2.0, palette::accent());
     // A blinking cursor would redraw a screen on which nothing happens.
     visuals.text_cursor.blink = false;
-    visuals
+    ctx.set_theme(theme);
+    ctx.set_visuals_of(theme, visuals);
 }

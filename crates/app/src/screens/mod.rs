@@ -1,5 +1,6 @@
 //! What the window shows.
 
+mod appearance;
 mod blocks;
 mod gomoku;
 mod home;
@@ -13,6 +14,7 @@ mod words;
 use std::time::Duration;
 
 use eframe::egui::Ui;
+use fourfive_study::{Appearance, Language};
 
 use crate::{
     Start,
@@ -67,12 +69,35 @@ pub(crate) trait Screen {
         false
     }
 
+    fn colours(&self) -> Colours {
+        Colours::Chosen
+    }
+
+    /// What the screen's words are in.
+    #[cfg_attr(
+        not(target_arch = "wasm32"),
+        allow(dead_code, reason = "only a page declares it")
+    )]
+    fn language(&self) -> Language {
+        Language::English
+    }
+
     /// How many points the screen needs above the stage.
     fn headroom(&self) -> f32 {
         0.0
     }
 
     fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Start>;
+}
+
+/// Where a screen's theme and palette come from.
+pub(crate) enum Colours {
+    /// The player's.
+    Chosen,
+    /// These are the player's from now on.
+    Choosing(Appearance),
+    /// A study's, whatever the player's are.
+    Fixed(Appearance),
 }
 
 /// What Tab leads through.
@@ -109,6 +134,7 @@ pub(crate) enum Origin {
 pub(crate) fn open(start: Start, origin: Origin, platform: &mut dyn Platform) -> Box<dyn Screen> {
     match start {
         Start::Home => Box::new(home::Home::default()),
+        Start::Appearance => Box::new(appearance::AppearanceMenu::new(platform)),
         Start::Blocks(options) => Box::new(blocks::Blocks::new(options, platform)),
         Start::Gomoku(options) => Box::new(gomoku::Gomoku::new(options, platform)),
         Start::Replay(timeline) => Box::new(replay::Replay::new(timeline)),

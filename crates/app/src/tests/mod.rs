@@ -1,5 +1,6 @@
 //! The screens, driven by keys and clicks on a platform whose clock the test moves.
 
+mod appearance;
 mod audit;
 mod bench;
 mod blocks;

@@ -20,6 +20,7 @@ use super::{
 use crate::{
     Start,
     app::App,
+    look::palette,
     platform::{Event, dom},
 };
 
@@ -192,6 +193,17 @@ impl Shared {
         );
         if dom::element("cover").hidden() && document.title() != title {
             document.set_title(&title);
+        }
+        let theme = palette::appearance().theme.name();
+        for (name, value) in [
+            ("lang", app.screen().language().code()),
+            ("data-theme", theme),
+        ] {
+            if let Some(root) = document.document_element()
+                && root.get_attribute(name).as_deref() != Some(value)
+            {
+                _ = root.set_attribute(name, value);
+            }
         }
         let fills = app.screen().fills_the_screen();
         if self.fills.replace(fills) != fills {

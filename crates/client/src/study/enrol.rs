@@ -1,9 +1,11 @@
 //! From a link to a place in its study: fetching the study, enrolling, and resuming.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{collections::BTreeMap, rc::Rc, sync::Arc};
 
 use fourfive_protocol::{Admission, Application, Refusal, STUDY_PROTOCOL, StudyOffer};
-use fourfive_study::{Debrief, Enrolment, History, Outcome, ParticipantId, Placement, Study};
+use fourfive_study::{
+    Debrief, Enrolment, History, Language, Outcome, ParticipantId, Placement, Study, Translation,
+};
 
 use super::{
     Failure, Page, Storage, StudyClient, StudyError,
@@ -61,8 +63,15 @@ impl<P: Page> StudyClient<P> {
     }
 
     async fn fetch_files(&self, mut study: Study) -> Result<Study, Refusal> {
-        let count = study.files.len();
-        for (done, file) in study.files.values_mut().enumerate() {
+        let mut translation: Option<Translation> = None;
+        if study.texts.language != Language::English {
+            let route = StudyOffer::language_route(study.texts.language);
+            let fetch = async || get(&*self.page, &route).await;
+            translation = Some(self.until_answered(fetch).await?);
+        }
+        let font = translation.as_mut().and_then(|it| it.font.as_mut());
+        let count = study.files.len() + usize::from(font.is_some());
+        for (done, file) in study.files.values_mut().chain(font).enumerate() {
             self.files.set((done, count));
             let route = StudyOffer::file_route(&file.sha256);
             let fetch = async || {
@@ -72,6 +81,7 @@ impl<P: Page> StudyClient<P> {
             *file = self.until_answered(fetch).await?;
         }
         self.files.set((count, count));
+        study.texts.fetched = translation.map(Arc::new);
         self.study_hash.replace(study.hash());
         Ok(study)
     }

@@ -52,6 +52,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         let nouns: Vec<_> = study.devices.iter().map(|device| device.noun()).collect();
         writeln!(out, "\nDevices\n  {}", nouns.join(" or "))?;
     }
+    let presentation = study.describe_presentation();
+    if !presentation.is_empty() {
+        let sentences = presentation.join("\n  ");
+        writeln!(out, "\nAs the report will say\n  {sentences}")?;
+    }
     writeln!(out, "\nPlan")?;
     write_steps(out, &study.steps, "  ", "")?;
     if let Some(debrief) = &study.debrief {

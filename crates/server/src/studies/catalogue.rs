@@ -148,6 +148,10 @@ impl Catalogue {
                     self.recall_file(connection, &file.sha256)?;
                 }
             }
+            if let Some(font) = study.texts.font() {
+                let bytes = Bytes::from_owner(font.bytes.clone());
+                self.files.insert(font.sha256.clone(), bytes);
+            }
             self.versions.insert(hash, study);
         }
         Ok(())

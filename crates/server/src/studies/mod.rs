@@ -22,7 +22,7 @@ use axum::{
     routing::{any, get, post},
 };
 use fourfive_protocol::{Refusal, STUDY_PROTOCOL, SessionEnd, StudyOffer};
-use fourfive_study::Outcome;
+use fourfive_study::{Language, Outcome, Translation};
 use rusqlite::Connection;
 use tokio::sync::{Mutex, Notify, Semaphore};
 
@@ -80,6 +80,7 @@ impl Studies {
             .route("/api/v1/studies/{study}", get(offer))
             .route("/api/v1/studies/{study}/enrol", post(enrol::enrol))
             .route("/api/v1/studies/{study}/chunks", post(chunks::deliver))
+            .route("/api/v1/languages/{code}", get(translation))
             .route("/api/v1/files/{sha256}", get(file))
             .route("/api/{*rest}", any(unknown))
             .with_state(self)
@@ -136,6 +137,12 @@ async fn offer(
         online: served.study.online.clone(),
         open: open && served.unfit.is_none(),
     }))
+}
+
+async fn translation(Path(code): Path<String>) -> Result<Json<&'static Translation>, Refused> {
+    let language = Language::ALL.into_iter().find(|it| it.code() == code);
+    let translation = language.and_then(Language::translation);
+    Ok(Json(translation.ok_or(Refusal::NotFound)?))
 }
 
 async fn file(

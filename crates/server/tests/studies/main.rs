@@ -7,6 +7,7 @@ mod database;
 mod deletion;
 mod enrolment;
 mod health;
+mod languages;
 mod ownership;
 mod places;
 mod release;

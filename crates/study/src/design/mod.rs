@@ -2,11 +2,13 @@
 
 mod allocation;
 mod analysis;
+mod appearance;
 mod balance;
 mod condition;
 mod differences;
 mod factor;
 mod facts;
+mod language;
 mod markdown;
 mod online;
 mod order;
@@ -28,10 +30,12 @@ use sha2::{Digest, Sha256};
 pub use self::{
     allocation::{PermutedBlocks, Place, Placement},
     analysis::{Analysis, Contrast},
+    appearance::{Appearance, Palette, Theme},
     condition::{Condition, Music},
     differences::Difference,
     factor::{Factor, FactorLevel},
     facts::{Fact, Facts},
+    language::{Language, Translation},
     markdown::{Markdown, Part, Span, Style, plain_text},
     online::{Link, LinkError, Online},
     order::Order,
@@ -75,6 +79,9 @@ pub struct Study {
     /// What its conditions and groups were crossed from, if anything.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub factors: Vec<Factor>,
+    /// The colours of its screens, whatever a player has chosen.
+    #[serde(flatten)]
+    pub appearance: Appearance,
     /// The between-participant groups, if there are any.
     pub groups: Vec<String>,
     /// The kinds of game that are played: each once per group that plays it.
@@ -90,6 +97,7 @@ pub struct Study {
     /// What the closing screen adds.
     pub debrief: Option<Debrief>,
     /// The words around the steps.
+    #[serde(flatten)]
     pub texts: Texts,
     /// The images, font and music, under their names in the study file.
     pub files: BTreeMap<String, Asset>,

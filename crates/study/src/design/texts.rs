@@ -1,7 +1,9 @@
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use fourfive_blocks::Action;
 use serde::{Deserialize, Serialize};
+
+use super::{Asset, Language, Translation, appearance::is_default};
 
 macro_rules! texts {
     ($($variant:ident $key:literal $english:literal,)*) => {
@@ -212,16 +214,58 @@ impl Text {
     }
 }
 
-/// A study's replacements for the app's own words, by [`Text::key`].
+/// The app's own words, as a study has them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Texts(pub(crate) BTreeMap<String, String>);
+pub struct Texts {
+    /// The study's replacements, by [`Text::key`].
+    #[serde(rename = "texts")]
+    own: BTreeMap<String, String>,
+    /// Of the words that the study does not replace.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub language: Language,
+    /// The language's translation, in a page that has fetched it.
+    #[serde(skip)]
+    pub fetched: Option<Arc<Translation>>,
+}
 
 impl Texts {
-    /// The study's wording of `text`, or else the English one.
+    pub(crate) const fn new(language: Language, own: BTreeMap<String, String>) -> Self {
+        Self {
+            own,
+            language,
+            fetched: None,
+        }
+    }
+
+    /// The study's wording of `text`, or else its language's, or else the English one.
     pub fn get(&self, text: Text) -> &str {
-        self.0
-            .get(text.key())
-            .map_or(text.english(), String::as_str)
+        let translated = || self.translation()?.texts.get(text.key());
+        let found = self.own.get(text.key()).or_else(translated);
+        found.map_or(text.english(), String::as_str)
+    }
+
+    /// The font that only this language needs.
+    pub fn font(&self) -> Option<&Asset> {
+        self.translation()?.font.as_ref()
+    }
+
+    fn translation(&self) -> Option<&Arc<Translation>> {
+        self.fetched.as_ref().or(self.language.translation())
+    }
+
+    /// A sentence on where the words come from, unless they are English.
+    pub(crate) fn describe(&self) -> Option<String> {
+        let replaced = Text::ALL
+            .iter()
+            .filter(|it| self.own.contains_key(it.key()));
+        let source = "model-translated (by a language model, not checked by a native speaker)";
+        let source = match replaced.count() {
+            0 => source.to_owned(),
+            all if all == Text::ALL.len() => "in the researchers' wording".to_owned(),
+            some => format!("{source}, but for {some} in the researchers' wording"),
+        };
+        let language = self.language.name();
+        (!is_default(&self.language))
+            .then(|| format!("The program's own texts were in {language}, {source}."))
     }
 }

@@ -9,6 +9,7 @@ mod doubts;
 mod factors;
 mod markup;
 mod online;
+mod presentation;
 mod questions;
 mod roster;
 mod scales;
@@ -25,7 +26,7 @@ pub use self::{
     assets::FileKind, online::without_online, roster::extend_roster, templates::Template,
 };
 use crate::{
-    ParticipantId, Study, Text, Texts,
+    ParticipantId, Study, Text,
     toml_reader::{Field, Findings, Layers, LineEnds, Mistake, TomlTable, key_names},
 };
 
@@ -73,6 +74,9 @@ impl Study {
             "ask_music",
             "devices",
             "font",
+            "theme",
+            "palette",
+            "language",
             "defaults",
             "condition",
             "factor",
@@ -109,13 +113,14 @@ impl Study {
             devices: Vec::new(),
             font,
             factors: design.factors,
+            appearance: presentation::appearance(&root)?,
             groups: design.groups,
             conditions: design.conditions,
             steps,
             scales: Vec::new(),
             allowed_failures: None,
             debrief,
-            texts: texts(&root)?,
+            texts: presentation::texts(&root)?,
             files: assets.files,
             analysis: None,
             allocation: None,
@@ -152,7 +157,10 @@ impl Study {
                 toml_edit::Value::from(self.texts.get(*text))
             )
         };
-        "[text]\n".to_owned() + Text::ALL.iter().map(line).collect::<String>().as_str()
+        let source = self.texts.describe().map(|words| format!("# {words}\n"));
+        source.unwrap_or_default()
+            + "[text]\n"
+            + Text::ALL.iter().map(line).collect::<String>().as_str()
     }
 }
 
@@ -177,15 +185,4 @@ fn decode(bytes: &[u8]) -> Result<String, Mistake> {
         )),
         None => Ok(text),
     }
-}
-
-fn texts(root: &TomlTable<'_>) -> Result<Texts, Mistake> {
-    let mut texts = BTreeMap::new();
-    if let Some(table) = root.table("text")? {
-        table.allow(&Text::ALL.iter().map(|text| text.key()).collect::<Vec<_>>())?;
-        for field in table.fields() {
-            texts.insert(field.key().to_owned(), field.text()?.to_owned());
-        }
-    }
-    Ok(Texts(texts))
 }

@@ -9,6 +9,7 @@ mod devices;
 mod driver;
 mod factors;
 mod gomoku;
+mod languages;
 mod limits;
 mod markdown;
 mod mistakes;

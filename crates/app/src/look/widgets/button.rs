@@ -91,7 +91,7 @@ impl<'a> Button<'a> {
             0.0
         };
         let painter = ui.painter();
-        painter.rect_filled(rect, 9.0, fill.lerp_to_gamma(Color32::WHITE, glow));
+        painter.rect_filled(rect, 9.0, fill.lerp_to_gamma(palette::glow(), glow));
         if focused {
             // Apart from the button, or it would not show on a primary one.
             let ring = Stroke::new(2.0, palette::text());

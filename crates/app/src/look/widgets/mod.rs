@@ -12,11 +12,7 @@ use eframe::egui::{
     accesskit::Live, vec2,
 };
 
-pub(crate) use self::{
-    button::Button,
-    styled::{STRONG, Styled},
-    text::Text,
-};
+pub(crate) use self::{button::Button, styled::Styled, text::Text};
 use super::palette;
 
 fn id_at(rect: Rect, name: &str) -> Id {

@@ -3,16 +3,13 @@
 use std::{ops::Range, sync::Arc};
 
 use eframe::egui::{
-    Color32, Event, FontId, Galley, Id, OpenUrl, Pos2, Rect, Role, Stroke, StrokeKind, TextFormat,
-    Ui, WidgetInfo, text::LayoutJob,
+    Event, FontId, Galley, Id, OpenUrl, Pos2, Rect, Role, Stroke, StrokeKind, TextFormat, Ui,
+    WidgetInfo, text::LayoutJob,
 };
 use fourfive_study::Span;
 
 use super::control;
 use crate::look::{palette, tab_ring, theme, typeset};
-
-/// The system's fonts for other scripts come in one weight, so colour marks bold as well.
-pub(crate) const STRONG: Color32 = Color32::from_rgb(255, 232, 184);
 
 /// A paragraph that is being put together.
 #[derive(Default)]
@@ -39,9 +36,8 @@ impl Styled {
         let size = format.font_id.size;
         if style.bold {
             format.font_id = theme::bold(size);
-            // Dark words lie on a light ground.
-            if format.color.intensity() > 0.5 {
-                format.color = STRONG;
+            if palette::suits_the_page(format.color) {
+                format.color = palette::strong();
             }
         }
         if style.code {
@@ -50,7 +46,7 @@ impl Styled {
         let characters = self.characters..self.characters + text.chars().count();
         self.characters = characters.end;
         if let Some(address) = style.link.clone() {
-            if format.color.intensity() > 0.5 {
+            if palette::suits_the_page(format.color) {
                 format.color = palette::accent();
             }
             self.links.push(Link {

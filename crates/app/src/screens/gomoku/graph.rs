@@ -1,6 +1,6 @@
 //! A review's verdicts as a graph.
 
-use eframe::egui::{Align2, Color32, CursorIcon, Id, Rect, Role, Sense, Stroke, Ui, pos2, vec2};
+use eframe::egui::{Align2, CursorIcon, Id, Rect, Role, Sense, Stroke, Ui, pos2, vec2};
 use fourfive_gomoku::{Colour, Review, Verdict};
 
 use crate::look::{
@@ -44,7 +44,7 @@ pub(super) fn show(
         painter.rect_filled(bar.expand2(vec2(pitch * 0.4, 0.0)), 0.0, fill);
     }
     painter.hline(plot.x_range(), middle, Stroke::new(1.0, palette::outline()));
-    painter.vline(x(shown), plot.y_range(), Stroke::new(1.5, Color32::WHITE));
+    painter.vline(x(shown), plot.y_range(), Stroke::new(1.5, palette::glow()));
     if let Some(mistake) = review.mistake() {
         painter.circle(
             pos2(x(mistake.turn + 1), middle),

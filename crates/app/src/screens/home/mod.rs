@@ -11,12 +11,13 @@ use crate::{
     BlocksOptions, GomokuOptions, Start,
     look::{
         palette, stage, theme,
-        widgets::{self, Text, keycap},
+        widgets::{self, Button, Text, keycap},
     },
     platform::{Event, Platform},
 };
 
 const MOTTO: &str = "Four cells to a piece, five stones to a row";
+const APPEARANCE_KEY: &str = "KeyA";
 const NEEDS_KEYS: &str = "Needs a keyboard.";
 
 struct Card {
@@ -68,6 +69,7 @@ impl Screen for Home {
         match code {
             "ArrowLeft" | "ArrowUp" => self.selected = (self.selected + count - 1) % count,
             "ArrowRight" | "ArrowDown" | "Tab" => self.selected = (self.selected + 1) % count,
+            APPEARANCE_KEY => return Some(Start::Appearance),
             "Enter" | "Space" => return Some((CARDS[self.selected].start)()),
             _ => {
                 return CARDS
@@ -90,7 +92,13 @@ impl Screen for Home {
         true
     }
 
-    fn ui(&mut self, ui: &mut Ui, _: &mut dyn Platform) -> Option<Start> {
+    fn ui(&mut self, ui: &mut Ui, platform: &mut dyn Platform) -> Option<Start> {
+        let appearance = Button::new("Appearance", &platform.key_label(APPEARANCE_KEY));
+        let size = vec2(appearance.width(ui), stage::FINGER);
+        let place = Align2::RIGHT_TOP.align_size_within_rect(size, stage::rect(ui).shrink(12.0));
+        if appearance.show(ui, place) {
+            return Some(Start::Appearance);
+        }
         if stage::is_compact(ui) {
             return compact(ui, self.keyed.then_some(self.selected));
         }
@@ -132,7 +140,11 @@ impl Screen for Home {
 
 /// The cards one below the other.
 fn compact(ui: &Ui, selected: Option<usize>) -> Option<Start> {
-    let stage = stage::rect(ui).shrink(12.0);
+    let mut stage = stage::rect(ui).shrink(12.0);
+    if stage.width() < stage.height() {
+        // The heading has no room beside the button in the corner.
+        stage.min.y += stage::FINGER;
+    }
     let pitch = ((stage.height() - 84.0) / CARDS.len() as f32).min(150.0);
     let page = Rect::from_center_size(
         stage.center(),

@@ -3,7 +3,7 @@
 use std::{rc::Rc, time::Duration};
 
 use eframe::egui::{Align2, OpenUrl, Rect, Ui, ViewportCommand, vec2};
-use fourfive_study::{Debrief, Outcome, Session, Study, Text as Word, Texts};
+use fourfive_study::{Appearance, Debrief, Outcome, Session, Study, Text as Word, Texts};
 
 use super::{
     late_keys::LateKeys,
@@ -39,6 +39,7 @@ impl Drop for DebriefDue {
 
 pub(crate) struct Closing {
     pub(super) texts: Texts,
+    pub(super) appearance: Appearance,
     participant: String,
     /// `None` if the session was stopped because it could not be recorded.
     outcome: Option<Outcome>,
@@ -108,6 +109,7 @@ impl Closing {
     ) -> Self {
         Self {
             texts: study.texts.clone(),
+            appearance: study.appearance,
             participant: String::new(),
             upload: remote.map(|remote| {
                 let declined = outcome == Some(Outcome::Declined);

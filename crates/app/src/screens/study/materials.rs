@@ -34,6 +34,9 @@ enum Material {
 /// The files that are still being decoded, on another thread.
 pub(super) struct Loading {
     left: usize,
+    /// The font of the study's language.
+    fallback: Option<Arc<[u8]>>,
+    is_new: bool,
     decoded: mpsc::Receiver<(String, Result<Material, String>)>,
 }
 
@@ -41,6 +44,7 @@ impl Loading {
     pub(super) fn start(study: &Study) -> Self {
         let (sender, decoded) = mpsc::channel();
         let left = study.files.len();
+        let fallback = study.texts.font().map(|font| Arc::clone(&font.bytes));
         let study = study.clone();
         let work = move || {
             for name in study.files.keys() {
@@ -51,7 +55,12 @@ impl Loading {
         if left > 0 && thread::Builder::new().spawn(work.clone()).is_err() {
             work();
         }
-        Self { left, decoded }
+        Self {
+            left,
+            fallback,
+            is_new: true,
+            decoded,
+        }
     }
 
     /// Moves what is ready into `materials`, and says whether all was there before this frame.
@@ -61,10 +70,16 @@ impl Loading {
         materials: &mut Materials,
     ) -> Result<bool, Broken> {
         let mut done = self.left == 0;
+        if std::mem::take(&mut self.is_new) && self.fallback.is_some() {
+            theme::set_fonts(ctx, None, self.fallback.clone());
+            done = false;
+        }
         for (file, material) in self.decoded.try_iter() {
             self.left -= 1;
             match material {
-                Ok(Material::Font(bytes)) => theme::prefer_font(ctx, bytes),
+                Ok(Material::Font(bytes)) => {
+                    theme::set_fonts(ctx, Some(bytes), self.fallback.clone())
+                }
                 Ok(Material::Tune(tune)) => _ = materials.tunes.insert(file, tune),
                 Ok(Material::Image(image)) => {
                     let texture = ctx.load_texture(&file, image, TextureOptions::LINEAR);

@@ -19,11 +19,11 @@ mod upload_status;
 use std::time::Duration;
 
 use eframe::egui::Ui;
-use fourfive_study::Text;
+use fourfive_study::{Appearance, Language, Text, Texts};
 
 pub(super) use self::failure::Failure;
 use self::{closing::Closing, fetching::Fetching, session::SessionScreen, setup::Setup};
-use super::{Origin, Screen, TabOrder};
+use super::{Colours, Origin, Screen, TabOrder};
 use crate::{
     Start, StudyLink, StudyOptions,
     platform::{Event, KeyEvent, Platform},
@@ -47,6 +47,16 @@ impl StudyScreen {
     pub(crate) fn by_link(link: StudyLink) -> Self {
         Self::Fetching(Box::new(Fetching::new(link)))
     }
+
+    /// The study's words and colours, and a word for the window's title.
+    fn presentation(&self) -> (&Texts, Appearance, &str) {
+        match self {
+            Self::Fetching(it) => (&it.texts, Appearance::default(), it.state()),
+            Self::Setup(it) => (&it.study.texts, it.study.appearance, it.state()),
+            Self::Session(it) => (&it.study().texts, it.study().appearance, it.state()),
+            Self::Closing(it) => (&it.texts, it.appearance, it.state()),
+        }
+    }
 }
 
 impl Screen for StudyScreen {
@@ -69,13 +79,16 @@ impl Screen for StudyScreen {
     }
 
     fn title(&self) -> String {
-        let (texts, state) = match self {
-            Self::Fetching(fetching) => (&fetching.texts, fetching.state()),
-            Self::Setup(setup) => (&setup.study.texts, setup.state()),
-            Self::Session(screen) => (&screen.study().texts, screen.state()),
-            Self::Closing(closing) => (&closing.texts, closing.state()),
-        };
+        let (texts, _, state) = self.presentation();
         texts.get(Text::WindowTitle).replace("{screen}", state)
+    }
+
+    fn colours(&self) -> Colours {
+        Colours::Fixed(self.presentation().1)
+    }
+
+    fn language(&self) -> Language {
+        self.presentation().0.language
     }
 
     fn advance(&mut self, platform: &mut dyn Platform) {

@@ -5,8 +5,7 @@ pub(super) mod cell;
 use std::time::Duration;
 
 use eframe::egui::{
-    Align2, Color32, Painter, Pos2, Rect, Role, Stroke, StrokeKind, Ui, emath::GuiRounding, pos2,
-    vec2,
+    Align2, Painter, Pos2, Rect, Role, Stroke, StrokeKind, Ui, emath::GuiRounding, pos2, vec2,
 };
 use fourfive_blocks::{Cell, Game, Grid, Piece, Placement, Rules, Tile};
 
@@ -187,7 +186,7 @@ impl View {
     /// Marks where the bot would put a piece, which may have to come out of `hold` first.
     pub(super) fn paint_hint(&self, ui: &Ui, rest: Placement, hold: bool) {
         let painter = ui.painter().with_clip_rect(self.whole);
-        // White and dotted, as no piece's ghost is.
+        // Plain and dotted, as no piece's ghost is.
         let (fill, edge) = (
             palette::text().gamma_multiply(0.15),
             Stroke::new(2.0, palette::text()),
@@ -211,7 +210,7 @@ impl View {
     /// come, from 0 to 1.
     pub(crate) fn flash(&self, ui: &Ui, rows: &[u8], age: Duration) -> Option<f32> {
         let progress = Some(age.div_duration_f32(FLASH)).filter(|&progress| progress < 1.0)?;
-        let light = Color32::WHITE.gamma_multiply(0.85 * (1.0 - progress));
+        let light = palette::glow().gamma_multiply(0.85 * (1.0 - progress));
         for &y in rows {
             let band = self.row(y).shrink2(vec2(0.0, self.side / 2.0 * progress));
             ui.painter()

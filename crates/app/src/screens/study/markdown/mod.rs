@@ -12,7 +12,7 @@ use self::table::TableLayout;
 use super::materials::Materials;
 use crate::look::{
     palette, theme, typeset,
-    widgets::{self, STRONG, Styled, Text},
+    widgets::{self, Styled, Text},
 };
 
 const SIZE: f32 = 19.0;
@@ -172,7 +172,7 @@ impl Renderer<'_> {
                 Tag::TableHead => SIZE,
                 _ => continue,
             };
-            format = TextFormat::simple(theme::bold(size), STRONG);
+            format = TextFormat::simple(theme::bold(size), palette::strong());
         }
         format.line_height = Some((format.font_id.size * 1.4).round());
         self.paragraph.push(span, format);
