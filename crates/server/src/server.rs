@@ -7,6 +7,7 @@ use std::{
     time::Duration,
 };
 
+use fourfive_store::BrowserSessions;
 use fourfive_study::Study;
 use tokio::{runtime, sync::watch};
 use url::Url;
@@ -17,7 +18,7 @@ use crate::{
     health::Health,
     rooms::Rooms,
     routes,
-    studies::{Catalogue, Studies},
+    studies::{Catalogue, Copies, Studies},
     token::Token,
 };
 
@@ -38,6 +39,8 @@ pub struct Config {
     pub web: Option<PathBuf>,
     /// Where others reach the server, if not at the address that it listens on.
     pub public_url: Option<Url>,
+    /// The lab's data folder into which the logs of its one study are copied as they come.
+    pub copy_to: Option<BrowserSessions>,
     /// How much it gives to Gomoku rooms.
     pub rooms: RoomLimits,
 }
@@ -52,6 +55,7 @@ impl Config {
             unfit: BTreeMap::new(),
             web: None,
             public_url: None,
+            copy_to: None,
             rooms: RoomLimits::default(),
         }
     }
@@ -110,7 +114,8 @@ impl Server {
         let routes = runtime.block_on(async {
             let health = Arc::new(Health::new(database.clone(), &config.data));
             let catalogue = Catalogue::open(&database, config.studies, config.unfit).await?;
-            let studies = Studies::open(database.clone(), catalogue, health.clone(), token);
+            let copies = config.copy_to.map(Copies::new);
+            let studies = Studies::open(database.clone(), catalogue, health.clone(), token, copies);
             let scratch = config.data.join("report-in-progress");
             let admin = admin::routes(studies.clone(), site.base.clone(), scratch).await?;
             let parts = [

@@ -78,6 +78,22 @@ impl Tune {
         })
     }
 
+    /// In a browser only music is played as a tune, and that is always looped.
+    #[must_use]
+    pub fn once(&self) -> Self {
+        self.clone()
+    }
+
+    /// How long a decoded file lasts.
+    pub fn length(&self) -> Duration {
+        let buffer = |place: usize| RECORDINGS.with_borrow(|all| all[place].clone())?.ok();
+        let seconds = self
+            .recording
+            .and_then(buffer)
+            .map_or(0.0, |it| it.duration());
+        Duration::from_secs_f64(seconds)
+    }
+
     /// Whether it can be played yet, or why it never can.
     pub fn is_ready(&self) -> Result<bool, String> {
         RECORDINGS.with_borrow(|all| match self.recording.map(|place| &all[place]) {

@@ -92,11 +92,15 @@ pub(crate) struct Mixer {
 impl Mixer {
     /// Starts music, which repeats until it is faded out.
     pub(crate) fn play_looped(&mut self, clip: Arc<Clip>) {
+        self.play_music(clip, true);
+    }
+
+    pub(crate) fn play_music(&mut self, clip: Arc<Clip>, looped: bool) {
         if !clip.samples.is_empty() {
             self.music.voices.push(Voice {
                 clip,
                 position: 0.0,
-                looped: true,
+                looped,
                 gain: 0.0,
                 slope: 1.0 / FADE_IN,
             });

@@ -21,16 +21,39 @@ const AWAKE_SECONDS: usize = 3;
 pub struct Tune {
     /// Without one, it is our own.
     pub(crate) recording: Option<Arc<Clip>>,
+    once: bool,
 }
 
 impl Tune {
     /// Our arrangement of the folk song.
-    pub const KOROBEINIKI: Self = Self { recording: None };
+    pub const KOROBEINIKI: Self = Self {
+        recording: None,
+        once: false,
+    };
 
     /// Decodes a whole sound file, which can take seconds, or says what is wrong with it.
     pub fn decode(bytes: Arc<[u8]>) -> Result<Self, String> {
         let recording = Some(Arc::new(fourfive_media::decode_sound(bytes)?));
-        Ok(Self { recording })
+        Ok(Self {
+            recording,
+            once: false,
+        })
+    }
+
+    /// The same, not looped.
+    #[must_use]
+    pub fn once(&self) -> Self {
+        Self {
+            once: true,
+            ..self.clone()
+        }
+    }
+
+    /// How long a decoded file lasts.
+    pub fn length(&self) -> Duration {
+        let length =
+            |clip: &Arc<Clip>| Duration::from_secs(clip.samples.len() as u64) / clip.rate.max(1);
+        self.recording.as_ref().map_or(Duration::ZERO, length)
     }
 
     /// Whether it can be played yet, or why it never can. Only a browser decodes later.
@@ -41,7 +64,8 @@ impl Tune {
 
 impl PartialEq for Tune {
     fn eq(&self, other: &Self) -> bool {
-        self.recording.as_ref().map(Arc::as_ptr) == other.recording.as_ref().map(Arc::as_ptr)
+        self.once == other.once
+            && self.recording.as_ref().map(Arc::as_ptr) == other.recording.as_ref().map(Arc::as_ptr)
     }
 }
 
@@ -220,7 +244,11 @@ impl Shared {
             mixer.fade_out();
         }
         if state.music == Music::Requested && audible {
-            mixer.play_looped(Arc::clone(state.tune.recording.as_ref().unwrap_or(music)));
+            let clip = Arc::clone(state.tune.recording.as_ref().unwrap_or(music));
+            match state.tune.once {
+                true => mixer.play_music(clip, false),
+                false => mixer.play_looped(clip),
+            }
             state.music = Music::On;
         }
         std::mem::take(&mut state.effects)

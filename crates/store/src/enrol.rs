@@ -39,7 +39,7 @@ pub enum Admission {
 }
 
 impl Applicant {
-    const fn counts(&self) -> bool {
+    pub(crate) const fn counts(&self) -> bool {
         self.bot.is_none() && !self.pilot
     }
 }
@@ -55,6 +55,7 @@ pub fn admit(
     if let Some(id) = study.admit(&applicant.participant, applicant.counts()) {
         applicant.participant = id.clone();
     }
+    crate::browser::check_applicant(data, study, &applicant)?;
     let id = &applicant.participant;
     let log = locate(data, &study.name, id).join(LogFile::Session.to_string());
     if !log.exists() {

@@ -29,6 +29,9 @@ pub enum StoreError {
         "a pack cannot run a study with [allocation], because participants' computers share no list of permuted blocks; run it by link or in the lab, or replace [allocation] with a roster"
     )]
     BlocksInPack,
+    /// The window and the browser's server each count slots from 1. The word is `with` or `without`.
+    #[error("{} has participants of this study who sat it {} --browser, and their slots would be given again; run it the same way, or give another --data", .0.display(), .1)]
+    OtherCounter(PathBuf, &'static str),
     /// Another run has the participant's folder.
     #[error("{} is in use by another run of fourfive; close that one first", .0.display())]
     Busy(PathBuf),

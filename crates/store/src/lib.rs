@@ -1,6 +1,7 @@
 //! Internal to fourfive, with no promise of stability: study files and participants' folders on disk.
 #![warn(unreachable_pub)]
 
+mod browser;
 mod collection;
 mod enrol;
 mod error;
@@ -13,6 +14,7 @@ mod study_file;
 mod versions;
 mod writer;
 
+pub use browser::BrowserSessions;
 pub use collection::{Collection, Log, Sitting};
 pub use enrol::{Admission, Applicant, admit, has_folder, sole_unfinished, unfinished};
 pub use error::StoreError;

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use fourfive_study::{Asset, FileKind, Mistake, Study, extend_roster, without_online};
+use fourfive_study::{Asset, FileKind, MediaKind, Mistake, Study, extend_roster, without_online};
 use icu_normalizer::ComposingNormalizerBorrowed;
 
 use crate::{StoreError, replace_record};
@@ -108,7 +108,8 @@ fn check_file(study: &Study, name: &str) -> Result<(), String> {
             fourfive_media::check_image(bytes),
             "save it again as PNG or JPEG",
         ),
-        FileKind::Music => (
+        FileKind::Media(MediaKind::Video) => return Ok(()),
+        FileKind::Music | FileKind::Media(MediaKind::Sound) => (
             fourfive_media::decode_sound(bytes.clone()).map(drop),
             "save it again as MP3, FLAC, Ogg Vorbis or 16-bit PCM WAV",
         ),

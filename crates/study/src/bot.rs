@@ -85,6 +85,19 @@ impl Player {
                 self.wait(READING_MS, session, moment);
                 session.handle(Input::Consent(true), moment);
             }
+            // It decodes nothing, so it takes any file to last as long as a page.
+            Screen::Media(_) => {
+                let began = moment.clock;
+                session.handle(
+                    Input::Media(crate::MediaEvent::Play, Duration::ZERO),
+                    moment,
+                );
+                self.wait(READING_MS, session, moment);
+                session.handle(
+                    Input::Media(crate::MediaEvent::End, moment.clock - began),
+                    moment,
+                );
+            }
             Screen::Page { .. } => {
                 self.wait(READING_MS, session, moment);
                 let key = session.awaited_keys().first().cloned();

@@ -36,6 +36,8 @@ pub enum Input {
     Frame(Duration),
     /// A page's button was clicked.
     Continue,
+    /// What has happened to the present sound or video, and how far into it.
+    Media(crate::MediaEvent, Duration),
     /// The answer to [`Screen::Consent`](crate::Screen::Consent): true to take part.
     Consent(bool),
     /// One per question. A set that the questions do not accept is ignored.

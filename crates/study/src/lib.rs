@@ -27,9 +27,10 @@ pub use design::{
     StepKind, Study, Style, Text, Texts, Wait, plain_text,
 };
 pub use design::{Appearance, Language, Palette, Theme, Translation};
-pub use design::{Factor, FactorLevel};
+pub use design::{Factor, FactorLevel, Media, MediaEvent, MediaKind};
 pub use design::{Scale, ScaleItem, Scoring};
 pub use device::{Device, TouchControl};
+pub use file::media_type;
 pub use file::{FileKind, Loaded, Template, extend_roster, without_online};
 pub use input::{Input, KeyEvent};
 pub use outcome::Outcome;

@@ -51,6 +51,7 @@ impl Files {
             description: format!("A row for each {row}."),
         };
         let per_session = [
+            per_session(Table::Media, "media", "sound or video"),
             per_session(Table::Games, "games", "game of the session"),
             per_session(Table::Answers, "questions", "answer to a questionnaire"),
             per_session(Table::Scores, "scales", "score of a scale"),

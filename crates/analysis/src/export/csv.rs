@@ -18,7 +18,7 @@ impl Csv {
         codebook.append(layout.codebook().bytes())?;
         to.give("analysis.R", include_str!("../../templates/analysis.R"))?;
         let mut files = Vec::new();
-        for table in Table::all() {
+        for table in Table::all().filter(|table| layout.has(*table)) {
             let mut file = to.create(&format!("{}.csv", table.name()))?;
             file.append(layout.header(table).bytes())?;
             files.push((table, file));

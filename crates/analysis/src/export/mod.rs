@@ -70,6 +70,8 @@ pub fn export(
         dialect,
         shape: &event_shape(sittings),
         link_names: &link_names,
+        has_media: (cohort.versions.iter().flat_map(|it| &it.study))
+            .any(|it| !it.media().is_empty()),
         game_factors,
         person_factors,
     };

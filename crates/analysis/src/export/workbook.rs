@@ -65,7 +65,8 @@ impl<'a> Workbook<'a> {
             Table::Scores,
         ]
         .into_iter()
-        .chain(events);
+        .chain(events)
+        .chain(layout.has_media.then_some(Table::Media));
         let small = small
             .map(|table| (table, Rows::new(layout.dialect)))
             .collect();

@@ -13,6 +13,7 @@ pub(crate) enum Table {
     Games,
     /// A game's own table, such as that of its pieces or its moves.
     Events(&'static dyn Task),
+    Media,
     Keys,
     Answers,
     Scores,
@@ -23,7 +24,7 @@ impl Table {
         let first = [Self::Participants, Self::Games].into_iter();
         first
             .chain(Self::events())
-            .chain([Self::Keys, Self::Answers, Self::Scores])
+            .chain([Self::Media, Self::Keys, Self::Answers, Self::Scores])
     }
 
     pub(crate) fn events() -> impl Iterator<Item = Self> {
@@ -35,6 +36,7 @@ impl Table {
             Self::Participants => "participants",
             Self::Games => "games",
             Self::Events(task) => task.names().table,
+            Self::Media => "media",
             Self::Keys => "keys",
             Self::Answers => "answers",
             Self::Scores => "scores",
@@ -47,6 +49,8 @@ impl Table {
 pub(crate) struct Layout<'a> {
     pub(crate) dialect: Dialect,
     pub(crate) shape: &'a EventShape,
+    /// Whether some version of the study plays a sound or a video.
+    pub(crate) has_media: bool,
     pub(crate) link_names: &'a [String],
     pub(crate) game_factors: &'a FactorColumns,
     pub(crate) person_factors: &'a FactorColumns,
@@ -56,6 +60,7 @@ impl Layout<'_> {
     /// A workbook leaves out the keys, which would fill a sheet within some thirty sessions.
     pub(crate) fn has(self, table: Table) -> bool {
         (self.dialect, table) != (Dialect::Sheet, Table::Keys)
+            && (table != Table::Media || self.has_media)
     }
 
     pub(crate) fn headings(self, table: Table) -> Vec<Heading> {
@@ -69,6 +74,14 @@ impl Layout<'_> {
                     headings(origin::PERSON_FLAGS),
                 ]
                 .concat();
+            }
+            Table::Media => {
+                let person = [headings(origin::PERSON), self.person_factors.headings()];
+                let rest = [
+                    headings(super::media::COLUMNS),
+                    headings(origin::PERSON_FLAGS),
+                ];
+                return [person, rest].concat().concat();
             }
             Table::Games => games::own_headings(),
             Table::Events(task) => task.event_headings(self.shape),

@@ -6,6 +6,7 @@ mod games;
 mod keys;
 mod layout;
 mod link;
+mod media;
 mod origin;
 mod participants;
 mod scores;

@@ -30,6 +30,7 @@ pub(super) struct ParticipantRow {
     sheets: AnswerSheets,
     checks: u32,
     failed_checks: u32,
+    pub(super) media: Vec<super::media::MediaRow>,
     /// By game and attempt.
     pub(super) starts: BTreeMap<(u32, u32), GameStart>,
     pub(super) games_ended: usize,
@@ -111,6 +112,20 @@ impl ParticipantRow {
             }
             SessionRecord::Link { parameters, .. } => _ = self.link.get_or_insert(parameters),
             SessionRecord::Device { device, .. } => self.last_device = Used::Only(device),
+            SessionRecord::Media {
+                stage,
+                event,
+                position_us,
+                ..
+            } => {
+                let game = self.starts.keys().next_back().map(|(game, _)| *game);
+                super::media::MediaRow::follow(
+                    &mut self.media,
+                    stage,
+                    game,
+                    (event, t_us, position_us),
+                );
+            }
             SessionRecord::Consent { given, .. } => self.consent = Some(given),
             SessionRecord::Trigger { event_us, .. } => {
                 self.trigger_us = event_us.checked_add_unsigned(t_us - logged_us);
@@ -157,6 +172,7 @@ impl ParticipantRow {
             return;
         };
         let plan = Plan::new(&study, &header.participant, header.slot);
+        self.media.iter_mut().for_each(|row| row.look_up(&plan));
         for answer in &mut self.answers {
             if let Some(Stage::Questions(form, _)) = plan.stages.get(answer.stage) {
                 let mut numbered = (1..).zip(&form.questions);

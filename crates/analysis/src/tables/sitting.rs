@@ -24,6 +24,7 @@ use crate::{
 
 pub(crate) struct SittingRows {
     participant: Rows,
+    media: Rows,
     answers: Rows,
     scores: Rows,
     games: Rows,
@@ -65,6 +66,7 @@ impl SittingRows {
         let empty = Rows::new(layout.dialect);
         let mut rows = Self {
             participant: participant_row(&session, layout),
+            media: media_rows(&session, layout),
             answers: empty.clone(),
             scores: empty.clone(),
             games: empty,
@@ -113,6 +115,7 @@ impl SittingRows {
         let runs = self.runs.iter();
         match table {
             Table::Participants => vec![&self.participant],
+            Table::Media => vec![&self.media],
             Table::Games => vec![&self.games],
             Table::Answers => vec![&self.answers],
             Table::Scores => vec![&self.scores],
@@ -136,6 +139,19 @@ fn participant_row(session: &ParticipantRow, layout: Layout<'_>) -> Rows {
         }
         row.cells(origin::PERSON_FLAGS, &session.origin);
     });
+    rows
+}
+
+fn media_rows(session: &ParticipantRow, layout: Layout<'_>) -> Rows {
+    let mut rows = Rows::new(layout.dialect);
+    for media in &session.media {
+        rows.row(|row| {
+            row.cells(origin::PERSON, &session.origin);
+            layout.person_factors.write(row, &session.origin);
+            row.cells(super::media::COLUMNS, media);
+            row.cells(origin::PERSON_FLAGS, &session.origin);
+        });
+    }
     rows
 }
 

@@ -5,6 +5,7 @@ pub(crate) mod dom;
 mod file_dialog;
 pub(crate) mod keys;
 mod logs;
+mod media;
 mod remote;
 mod touch;
 
@@ -20,13 +21,14 @@ use fourfive_gomoku::Request;
 use fourfive_player::PlayerFiles;
 pub(crate) use fourfive_player::Thought;
 use fourfive_sound::{Effect, Tune};
-use fourfive_study::Study;
+use fourfive_study::{Asset, Study};
 
 pub use self::remote::StudyLink;
 pub(crate) use self::{
     file_dialog::{FileDialog, FileRequest, OpenedFile, Picked},
     keys::{KeyEvent, Modifiers},
     logs::{Applicant, Claim, Entry, Logs, NoteKind, Refusal, ResumeNote, Saved},
+    media::{MediaPlayer, PlayerState},
     remote::{Admission, Delivery, Remote},
     touch::TouchEvent,
 };
@@ -52,6 +54,12 @@ pub(crate) trait Platform {
 
     /// Starts a tune unless it is playing, or stops the music.
     fn set_music(&mut self, tune: Option<&Tune>);
+
+    /// The system's own player for a study's sound or video, if it has one. `from` is where one that
+    /// has been played before goes on.
+    fn open_media(&mut self, _: &Asset, _from: Option<Duration>) -> Option<Box<dyn MediaPlayer>> {
+        None
+    }
 
     fn play_effect(&mut self, effect: Effect);
 

@@ -12,16 +12,18 @@ use fourfive_client::{Network, WebNetwork};
 use fourfive_gomoku::Request;
 use fourfive_player::PlayerFiles;
 use fourfive_sound::{Effect, Sound, Tune};
-use fourfive_study::{Study, Text};
+use fourfive_study::{Asset, Study, Text};
 
 use super::{
     engine::EngineWorker,
     files::{self, Dropped},
     keyboard::Keyboard,
+    media::MediaElement,
     storage::{LocalStorage, local_time},
 };
 use crate::platform::{
-    Applicant, Claim, Event, FileDialog, FileRequest, OpenedFile, Platform, Refusal, Thought, dom,
+    Applicant, Claim, Event, FileDialog, FileRequest, MediaPlayer, OpenedFile, Platform, Refusal,
+    Thought, dom,
 };
 
 /// Where the page leaves what it has heard, for the screens.
@@ -42,6 +44,7 @@ pub(super) struct Browser {
     inbox: Rc<Inbox>,
     ctx: Context,
     sound: Sound,
+    media: Rc<MediaElement>,
 }
 
 impl Browser {
@@ -50,6 +53,7 @@ impl Browser {
             inbox,
             ctx: ctx.clone(),
             sound: Sound::default(),
+            media: MediaElement::new(ctx),
         }
     }
 }
@@ -89,6 +93,10 @@ impl Platform for Browser {
             Some(tune) => self.sound.play_music(tune),
             None => self.sound.stop_music(),
         }
+    }
+
+    fn open_media(&mut self, file: &Asset, from: Option<Duration>) -> Option<Box<dyn MediaPlayer>> {
+        Some(self.media.open(file, from))
     }
 
     fn play_effect(&mut self, effect: Effect) {

@@ -5,6 +5,7 @@ mod clipboard;
 mod engine;
 mod files;
 mod keyboard;
+mod media;
 mod page;
 mod remote;
 mod storage;

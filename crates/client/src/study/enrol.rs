@@ -4,7 +4,8 @@ use std::{collections::BTreeMap, rc::Rc, sync::Arc};
 
 use fourfive_protocol::{Admission, Application, Refusal, STUDY_PROTOCOL, StudyOffer};
 use fourfive_study::{
-    Debrief, Enrolment, History, Language, Outcome, ParticipantId, Placement, Study, Translation,
+    Debrief, Enrolment, FileKind, History, Language, Outcome, ParticipantId, Placement, Study,
+    Translation,
 };
 
 use super::{
@@ -70,8 +71,12 @@ impl<P: Page> StudyClient<P> {
             translation = Some(self.until_answered(fetch).await?);
         }
         let font = translation.as_mut().and_then(|it| it.font.as_mut());
-        let count = study.files.len() + usize::from(font.is_some());
-        for (done, file) in study.files.values_mut().chain(font).enumerate() {
+        // The browser streams sounds and videos when their steps come.
+        let is_needed = |name: &&String| !matches!(study.file_kind(name), FileKind::Media(_));
+        let needed = Vec::from_iter(study.files.keys().filter(is_needed).cloned());
+        let count = needed.len() + usize::from(font.is_some());
+        let own = study.files.iter_mut().filter(|it| needed.contains(it.0));
+        for (done, file) in own.map(|(_, file)| file).chain(font).enumerate() {
             self.files.set((done, count));
             let route = StudyOffer::file_route(&file.sha256);
             let fetch = async || {

@@ -118,6 +118,9 @@ fn write_steps(out: &mut impl Write, steps: &[Step], indent: &str, when: &str) -
         let what = match &step.kind {
             StepKind::Consent(consent) => titled("consent", &consent.page),
             StepKind::Instructions(page) => titled("instructions", page),
+            StepKind::Media(media) => {
+                format!("{} {}: {}", media.kind.name(), media.name, media.file)
+            }
             StepKind::Break(page) => titled("break", page),
             StepKind::End(end) => titled("end", &end.page),
             StepKind::Wait(wait) => format!("wait for {}", wait.keys.join(" or ")),
@@ -218,6 +221,12 @@ fn write_length(out: &mut impl Write, study: &Study) -> Result<()> {
             "  The design is balanced over every {} participants.",
             study.cycle()
         )?;
+    }
+    if !study.media().is_empty() {
+        writeln!(out, "  Each sound and video adds its own length.")?;
+    }
+    if let Some(why) = study.needs_browser() {
+        writeln!(out, "  Note: {why}.")?;
     }
     if !study.roster.is_empty() {
         writeln!(out, "  The roster has {} IDs.", study.roster.len())?;

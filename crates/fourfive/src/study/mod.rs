@@ -1,6 +1,7 @@
 //! `fourfive study ...`
 
 mod assign;
+mod browser;
 mod changes;
 mod check;
 mod export;

@@ -34,19 +34,19 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let path = args.file.display();
     let name = Template::study_name(namesake(&args.file).as_encoded_bytes());
-    let mut files = vec![(args.file.clone(), args.from.named(&name))];
-    for &(name, text) in args.from.files {
+    let mut files = vec![(args.file.clone(), args.from.named(&name).into_bytes())];
+    for &(name, bytes) in args.from.files {
         let path = args.file.with_file_name(name);
         // Another study in the folder may have brought the very same file.
-        if !fs::read(&path).is_ok_and(|found| found == text.as_bytes()) {
-            files.push((path, text.to_owned()));
+        if !fs::read(&path).is_ok_and(|found| found == bytes) {
+            files.push((path, bytes.to_owned()));
         }
     }
     files
         .iter()
         .try_for_each(|(path, _)| new_file::check(path))?;
-    for (path, text) in &files {
-        new_file::write(path, text.as_bytes())?;
+    for (path, bytes) in &files {
+        new_file::write(path, bytes)?;
     }
     for (path, _) in &files[1..] {
         writeln!(stdout(), "Wrote {}", path.display())?;

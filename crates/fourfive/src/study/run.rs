@@ -22,6 +22,7 @@ the version of the study that it began.
 
 Examples:
   fourfive study run flow.toml --participant P01 --data data
+  fourfive study run flow.toml --browser --data data
   fourfive study run flow.toml --bot mixed --data pilot"
 )]
 pub(crate) struct Args {
@@ -53,6 +54,13 @@ pub(crate) struct Args {
     /// expert, mixed (one of those, drawn from the ID), or the policy dellacherie, bcts, dt10 or dt20
     #[arg(long, value_name = "NAME")]
     bot: Option<Bot>,
+    /// Run the session in this machine's browser, as a study with video needs, until Ctrl+C
+    #[arg(long, conflicts_with_all = ["bot", "music", "no_music"])]
+    browser: bool,
+    /// With --browser, the folder with the web page [default: the one inside the program, or else
+    /// that of `cargo xtask web`]
+    #[arg(long, value_name = "DIR", requires = "browser")]
+    web: Option<PathBuf>,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
@@ -74,7 +82,23 @@ pub(crate) fn run(args: Args) -> Result<()> {
     if args.accept_changes {
         changes.clear();
     }
+    if args.browser {
+        if !changes.is_empty() {
+            super::changes::confirm()?;
+        }
+        let options = super::browser::Options {
+            data: &data,
+            web: args.web.as_deref(),
+            participant: args.participant.as_ref(),
+            pilot: args.pilot,
+            refusal,
+        };
+        return super::browser::run(study, options);
+    }
     let Some(bot) = args.bot else {
+        if let Some(why) = study.needs_browser() {
+            anyhow::bail!("{}: {why}", args.file.display());
+        }
         return window::open!(fourfive_app::Start::Study(fourfive_app::StudyOptions {
             study,
             participant: args.participant,

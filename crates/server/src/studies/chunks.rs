@@ -46,6 +46,7 @@ pub(super) async fn deliver(
         move |connection: &Connection| shared.store(connection, &study, &delivery, &summary);
     let stored = studies.database.attempt(store).await;
     let participant = stored.inspect_err(|_| studies.health.note_failure(bytes as usize))??;
+    studies.copy(participant.key).await?;
     if ends_game || participant.outcome.is_some() {
         studies.due.notify_one();
     }

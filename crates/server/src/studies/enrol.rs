@@ -42,6 +42,7 @@ pub(super) async fn enrol(
     });
     let admitted = admitted.await;
     let (logs, participant) = admitted.inspect_err(|_| studies.health.note_failure(0))??;
+    studies.copy(participant.key).await?;
     let study = studies.catalogue.version(&participant.version);
     if let Some(end) = studies.session_end(&name, &participant).await? {
         let debrief = Plan::new(study, &participant.id, participant.slot).debrief;
@@ -187,6 +188,7 @@ impl Studies {
             .ok_or(Refusal::NotListed)?;
         self.rates
             .allows(Sender::Newcomers(hash.clone()), Instant::now())?;
+        (self.copies.iter()).try_for_each(|copies| copies.admit(application))?;
         let mut insert = connection.prepare_cached(
             "INSERT INTO participants (study, id, version, secret_hash, parameters, pilot, enrolled, seen)
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?7)",

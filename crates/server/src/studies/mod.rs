@@ -3,7 +3,9 @@
 mod catalogue;
 mod check;
 mod chunks;
+mod copies;
 mod enrol;
+mod files;
 mod limits;
 mod logs;
 mod ownership;
@@ -17,8 +19,6 @@ use std::sync::Arc;
 use axum::{
     Json, Router,
     extract::{Path, State},
-    http::header,
-    response::{IntoResponse, Response},
     routing::{any, get, post},
 };
 use fourfive_protocol::{Refusal, STUDY_PROTOCOL, SessionEnd, StudyOffer};
@@ -28,6 +28,7 @@ use tokio::sync::{Mutex, Notify, Semaphore};
 
 pub(crate) use self::{
     catalogue::{Catalogue, ServedStudy},
+    copies::Copies,
     logs::{Ending, Log, LogReader},
     participant::Participant,
 };
@@ -44,6 +45,7 @@ pub(crate) struct Studies {
     pub(crate) catalogue: Catalogue,
     pub(crate) health: Arc<Health>,
     pub(crate) token: Token,
+    copies: Option<Copies>,
     rates: Rates,
     /// One permit for each byte of the requests that are in memory.
     buffers: Semaphore,
@@ -60,12 +62,14 @@ impl Studies {
         catalogue: Catalogue,
         health: Arc<Health>,
         token: Token,
+        copies: Option<Copies>,
     ) -> Arc<Self> {
         let studies = Arc::new(Self {
             database,
             catalogue,
             health,
             token,
+            copies,
             rates: Rates::default(),
             buffers: Semaphore::new(limits::BUFFERED_BYTES),
             due: Notify::new(),
@@ -81,7 +85,7 @@ impl Studies {
             .route("/api/v1/studies/{study}/enrol", post(enrol::enrol))
             .route("/api/v1/studies/{study}/chunks", post(chunks::deliver))
             .route("/api/v1/languages/{code}", get(translation))
-            .route("/api/v1/files/{sha256}", get(file))
+            .route("/api/v1/files/{sha256}", get(files::file))
             .route("/api/{*rest}", any(unknown))
             .with_state(self)
     }
@@ -143,15 +147,6 @@ async fn translation(Path(code): Path<String>) -> Result<Json<&'static Translati
     let language = Language::ALL.into_iter().find(|it| it.code() == code);
     let translation = language.and_then(Language::translation);
     Ok(Json(translation.ok_or(Refusal::NotFound)?))
-}
-
-async fn file(
-    State(studies): State<Arc<Studies>>,
-    Path(sha256): Path<String>,
-) -> Result<Response, Refused> {
-    let bytes = studies.catalogue.file(&sha256).ok_or(Refusal::NotFound)?;
-    let forever = [(header::CACHE_CONTROL, "public, max-age=31536000, immutable")];
-    Ok((forever, bytes).into_response())
 }
 
 async fn unknown(Path(rest): Path<String>) -> Refused {

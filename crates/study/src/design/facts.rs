@@ -45,6 +45,8 @@ pub struct Facts {
     /// Whether each attention check was passed, by stage and question.
     pub(crate) checks: BTreeMap<(usize, String), bool>,
     pub(crate) sheets: crate::log::AnswerSheets,
+    /// The last event of each stage that plays a sound or a video, and the position at it.
+    pub(crate) media: BTreeMap<usize, (super::MediaEvent, u64)>,
     pub(crate) skipped: BTreeMap<usize, Skip>,
     /// The stages of the steps whose `when` was false.
     pub(crate) ruled_out: Vec<Range<usize>>,

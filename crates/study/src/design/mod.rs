@@ -10,6 +10,7 @@ mod factor;
 mod facts;
 mod language;
 mod markdown;
+mod media;
 mod online;
 mod order;
 mod page;
@@ -37,6 +38,7 @@ pub use self::{
     facts::{Fact, Facts},
     language::{Language, Translation},
     markdown::{Markdown, Part, Span, Style, plain_text},
+    media::{Media, MediaEvent, MediaKind},
     online::{Link, LinkError, Online},
     order::Order,
     page::Page,

@@ -25,6 +25,8 @@ pub enum Stage {
     Consent(Consent),
     /// Something to read.
     Page(Page),
+    /// A sound or a video.
+    Media(super::Media),
     /// Questions, and the game that they are about.
     Questions(Questionnaire, Option<u32>),
     /// Waits for a key.
@@ -72,6 +74,7 @@ impl Stage {
     pub const fn page(&self) -> Option<&Page> {
         match self {
             Self::Consent(Consent { page, .. })
+            | Self::Media(super::Media { page, .. })
             | Self::Page(page)
             | Self::End(EndStep { page, .. })
             | Self::Questions(Questionnaire { page, .. }, _)
@@ -149,6 +152,7 @@ impl Plan {
             match stage {
                 Stage::Game(game) => played += usize::from(!game.practice),
                 Stage::Consent(Consent { page, .. })
+                | Stage::Media(super::Media { page, .. })
                 | Stage::Page(page)
                 | Stage::End(EndStep { page, .. })
                 | Stage::Questions(Questionnaire { page, .. }, _)
@@ -188,6 +192,7 @@ impl Layout<'_> {
             let stage = match &step.kind {
                 StepKind::Consent(consent) => Stage::Consent(consent.clone()),
                 StepKind::Instructions(page) | StepKind::Break(page) => Stage::Page(page.clone()),
+                StepKind::Media(media) => Stage::Media(media.clone()),
                 StepKind::Questionnaire(form) => {
                     let seed = self.seed("questions", self.stages.len() as u32);
                     Stage::Questions(form.shuffled(seed), about)

@@ -59,6 +59,8 @@ pub enum StepKind {
     Questionnaire(Questionnaire),
     /// Waits for a key, such as a scanner's trigger.
     Wait(Wait),
+    /// A sound or a video.
+    Media(super::Media),
     /// A run of games.
     Games(Games),
     /// Ends the session early.

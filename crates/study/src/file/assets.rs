@@ -8,7 +8,7 @@ use pulldown_cmark::{Event, Tag};
 
 use super::{Field, Mistake, decode, markup};
 use crate::{
-    Asset, Music, Study,
+    Asset, MediaKind, Music, Study,
     design::{commonmark, most_cells, sha256},
 };
 
@@ -26,6 +26,8 @@ pub enum FileKind {
     Font,
     /// A condition's music.
     Music,
+    /// What a step plays. A browser streams it.
+    Media(MediaKind),
     /// An image on a page.
     Image,
 }
@@ -38,6 +40,8 @@ impl Study {
             FileKind::Font
         } else if self.conditions.iter().any(|it| it.music == music) {
             FileKind::Music
+        } else if let Some(media) = self.media().iter().find(|it| it.file == name) {
+            FileKind::Media(media.kind)
         } else {
             FileKind::Image
         }
@@ -162,7 +166,7 @@ impl<'a> Assets<'a> {
         Ok(text)
     }
 
-    fn add(
+    pub(super) fn add(
         &mut self,
         field: &Field<'_>,
         name: &str,

@@ -8,6 +8,7 @@ mod devices;
 mod doubts;
 mod factors;
 mod markup;
+mod media;
 mod online;
 mod presentation;
 mod questions;
@@ -23,7 +24,8 @@ use toml_edit::Document;
 
 use self::{assets::Assets, steps::Steps};
 pub use self::{
-    assets::FileKind, online::without_online, roster::extend_roster, templates::Template,
+    assets::FileKind, media::media_type, online::without_online, roster::extend_roster,
+    templates::Template,
 };
 use crate::{
     ParticipantId, Study, Text,

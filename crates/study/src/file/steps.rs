@@ -21,10 +21,12 @@ const RUN: &[&str] = &[
     "after_each",
     "between",
 ];
-const KINDS: [(&str, [&[&str]; 2]); 8] = [
+const KINDS: [(&str, [&[&str]; 2]); 10] = [
     ("consent", [PAGE, &["groups", "accept", "decline"]]),
     ("instructions", [PAGE, &["groups", "show_keys", "min_s"]]),
     ("questionnaire", [PAGE, &["groups", "question", "shuffle"]]),
+    ("sound", [PAGE, &["groups", "name"]]),
+    ("video", [PAGE, &["groups", "name"]]),
     ("practice", [RUN, &[]]),
     ("games", [RUN, &[]]),
     ("break", [PAGE, &["groups", "show_keys", "min_s"]]),
@@ -146,6 +148,10 @@ impl<'a, 'f> Steps<'a, 'f> {
             }),
             "instructions" => StepKind::Instructions(self.page(table, times)?),
             "break" => StepKind::Break(self.page(table, times)?),
+            "sound" | "video" => {
+                let page = self.page(table, times)?;
+                StepKind::Media(super::media::read(table, page, self.assets)?)
+            }
             "wait" => {
                 let key = table.need("key")?;
                 let keys = key_names::codes(&key)?;
@@ -175,7 +181,10 @@ impl<'a, 'f> Steps<'a, 'f> {
     }
 
     fn page(&mut self, table: &TomlTable<'_>, times: usize) -> Result<Page, Mistake> {
-        let text = match (table.get("text"), table.get("file")) {
+        let file = table
+            .get("file")
+            .filter(|_| super::media::kind(table).is_none());
+        let text = match (table.get("text"), file) {
             (Some(_), Some(file)) => {
                 return Err(file.mistake("a step has either text or file; remove one"));
             }
@@ -184,7 +193,7 @@ impl<'a, 'f> Steps<'a, 'f> {
         };
         // Text that is indented with its key would be a code block in Markdown.
         let text = unindent::unindent(&text);
-        if let Some(field) = table.get("text").or(table.get("file")) {
+        if let Some(field) = table.get("text").or(file) {
             self.assets.markdown(&field, &text)?;
             let refusal = markup::page(&field, &text, &self.assets.files);
             self.findings.refusals.extend(refusal);

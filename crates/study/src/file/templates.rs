@@ -12,13 +12,13 @@ pub struct Template {
     /// The file.
     pub text: &'static str,
     /// The names and the contents of the files that go beside it.
-    pub files: &'static [(&'static str, &'static str)],
+    pub files: &'static [(&'static str, &'static [u8])],
 }
 
 /// A template's `files`, from its folder.
 macro_rules! beside {
     ($folder:literal: $($name:literal),*) => {
-        &[$(($name, include_str!(concat!("../../templates/", $folder, "/", $name)))),*]
+        &[$(($name, include_bytes!(concat!("../../templates/", $folder, "/", $name)))),*]
     };
 }
 
@@ -83,9 +83,9 @@ impl Template {
     }
 
     /// The content of one of its [`files`](Self::files).
-    pub fn file(self, name: &str) -> Option<&'static str> {
+    pub fn file(self, name: &str) -> Option<&'static [u8]> {
         let found = self.files.iter().find(|(own, _)| *own == name);
-        found.map(|(_, text)| *text)
+        found.map(|(_, bytes)| *bytes)
     }
 
     fn read(self, name: &str) -> io::Result<Vec<u8>> {

@@ -192,6 +192,11 @@ impl SessionCheck {
                 };
                 self.close(game, attempt, state)?;
             }
+            SessionRecord::Media { stage: at, .. }
+                if !matches!(stage(at), Some(Stage::Media(_))) || !self.shown.contains(&at) =>
+            {
+                return Err(format!("no sound or video was shown at stage {at}"));
+            }
             SessionRecord::Interrupted { game, attempt, .. } => {
                 self.close(game, attempt, State::Interrupted)?;
             }
@@ -293,6 +298,9 @@ impl SessionCheck {
             Stage::Game(game) => (self.ended(game.number))
                 .is_none_or(|reason| reason == Reason::Withdrawn)
                 .then(|| format!("game {}", game.number)),
+            Stage::Media(media) => (self.facts.media.get(&at))
+                .is_none_or(|(event, _)| event.outcome().is_none())
+                .then(|| format!("the end of {}", media.describe())),
             Stage::Consent(_) => (!self.consents.contains(&at)).then(|| "the consent".into()),
             Stage::Questions(form, _) => (form.questions.iter())
                 .find(|question| !self.answers.contains(&(at, question.id.clone())))

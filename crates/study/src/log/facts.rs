@@ -13,6 +13,21 @@ impl Facts {
                 self.entered_us.entry(stage).or_insert(t_us);
             }
             SessionRecord::Skip { stage, reason, .. } => drop(self.skipped.insert(stage, reason)),
+            SessionRecord::Media {
+                stage,
+                event,
+                position_us,
+                ..
+            } => {
+                self.media.insert(stage, (event, position_us));
+                if let Some(crate::Stage::Media(media)) = plan.stages.get(stage) {
+                    let outcome = event.outcome().map(|word| crate::Fact::Text(word.into()));
+                    self.set(
+                        format!("media.{}", media.name),
+                        outcome.unwrap_or(crate::Fact::Nothing),
+                    );
+                }
+            }
             SessionRecord::Answer {
                 ref question,
                 ref value,

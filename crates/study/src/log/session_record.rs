@@ -42,6 +42,12 @@ pub enum SessionRecord {
         stage: usize,
         given: bool,
     },
+    Media {
+        t_us: u64,
+        stage: usize,
+        event: crate::MediaEvent,
+        position_us: u64,
+    },
     Trigger {
         t_us: u64,
         stage: usize,

@@ -63,6 +63,8 @@ pub enum Screen<'a> {
     },
     /// Nothing, until the host answers with [`Session::give_slot`](crate::Session::give_slot).
     AwaitingSlot,
+    /// A sound or a video, of which [`Input::Media`](crate::Input::Media) tells.
+    Media(&'a crate::Media),
     /// Whether to leave, answered with [`Input::Withdraw`](crate::Input::Withdraw). A game is paused and hidden meanwhile.
     ConfirmWithdrawal,
     /// A game is paused and hidden, until the participant comes back from another window.

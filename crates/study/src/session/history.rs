@@ -110,6 +110,7 @@ impl History {
             SessionRecord::Skip { stage, .. } => {
                 (self.stage, self.passed, self.last_game) = (stage, true, None);
             }
+            SessionRecord::Media { event, .. } => self.passed = event.is_final(),
             SessionRecord::Consent { given: true, .. } => self.passed = true,
             SessionRecord::Consent { given: false, .. } => self.leaving = Some(Outcome::Declined),
             SessionRecord::Answer { question, .. } => drop(self.answered.insert(question)),

@@ -47,6 +47,8 @@ impl Session {
                     ..
                 },
             ) => self.leave_page(moment),
+            (Input::Media(event, position), _) => self.note_media(event, position, moment),
+            (Input::Continue, Screen::Media(_)) => self.leave_media(moment),
             (Input::Consent(given), Screen::Consent(_)) => self.consent(given, moment),
             (Input::Answers(answers), Screen::Questions(_)) => self.answer(answers, moment),
             (Input::Steer(command), _) => {

@@ -6,6 +6,7 @@ mod device;
 mod event;
 mod history;
 mod input;
+mod media;
 mod slot;
 mod stages;
 mod unseen;
@@ -158,6 +159,7 @@ impl Session {
                 )
             }
             (_, Some(Stage::Wait(wait))) => self.page(&wait.page, Exit::Trigger),
+            (_, Some(Stage::Media(media))) => Screen::Media(media),
             (_, Some(Stage::Consent(consent))) => Screen::Consent(consent),
             (_, Some(Stage::Questions(questions, _))) => Screen::Questions(questions),
             (_, Some(Stage::Game(_) | Stage::End(_)) | None) => {

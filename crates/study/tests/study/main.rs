@@ -12,6 +12,7 @@ mod gomoku;
 mod languages;
 mod limits;
 mod markdown;
+mod media;
 mod mistakes;
 mod online;
 mod protocol;

@@ -188,7 +188,7 @@ fn the_scripts_of_the_template_pass_their_check_and_deal_as_they_say() {
     let template: Template = "dealers".parse().unwrap();
     let dealt = |name: &str| {
         template.study().check_script(name).unwrap();
-        let script = template.file(name).unwrap();
+        let script = str::from_utf8(template.file(name).unwrap()).unwrap();
         let mut driver = begin("previews = 0\nrestart_on_top_out = true", script);
         (0..56).for_each(|_| driver.tap("Space"));
         driver.records(GAME, "piece")

@@ -22,6 +22,7 @@ fn step(step: &Step, study: &Study) -> String {
     let what = match &step.kind {
         StepKind::Consent(_) => "consent".to_owned(),
         StepKind::Instructions(page) => format!("instructions{}", least_time(page)),
+        StepKind::Media(media) => format!("{} that could be stopped", media.describe()),
         StepKind::Break(page) => format!("a break{}", least_time(page)),
         StepKind::Questionnaire(form) => {
             let ids: Vec<_> = form.questions.iter().map(|q| q.id.as_str()).collect();

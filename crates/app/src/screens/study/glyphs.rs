@@ -64,6 +64,7 @@ fn gather<'a>(steps: &'a [Step], texts: &mut Vec<&'a str>) {
         match &step.kind {
             StepKind::Instructions(page) | StepKind::Break(page) => texts.extend(words(page)),
             StepKind::End(end) => texts.extend(words(&end.page)),
+            StepKind::Media(media) => texts.extend(words(&media.page)),
             StepKind::Wait(wait) => texts.extend(words(&wait.page)),
             StepKind::Consent(consent) => {
                 texts.extend(words(&consent.page));

@@ -9,7 +9,7 @@ use std::{
 use eframe::egui::{ColorImage, Context, TextureHandle, TextureOptions};
 use fourfive_media::{check_font, decode_image};
 use fourfive_sound::Tune;
-use fourfive_study::{FileKind, Music, Study};
+use fourfive_study::{FileKind, MediaKind, Music, Study};
 
 use crate::look::theme;
 
@@ -29,6 +29,8 @@ enum Material {
     Font(Arc<[u8]>),
     Image(ColorImage),
     Tune(Tune),
+    /// The browser fetches it when it is played.
+    Streamed,
 }
 
 /// The files that are still being decoded, on another thread.
@@ -77,6 +79,7 @@ impl Loading {
         for (file, material) in self.decoded.try_iter() {
             self.left -= 1;
             match material {
+                Ok(Material::Streamed) => {}
                 Ok(Material::Font(bytes)) => {
                     theme::set_fonts(ctx, Some(bytes), self.fallback.clone())
                 }
@@ -103,6 +106,10 @@ impl Materials {
         self.images.get(name)
     }
 
+    pub(super) fn sound(&self, name: &str) -> Option<&Tune> {
+        self.tunes.get(name)
+    }
+
     pub(super) fn tune(&self, music: &Music) -> Option<&Tune> {
         match music {
             Music::Korobeiniki => Some(&Tune::KOROBEINIKI),
@@ -115,7 +122,11 @@ fn decode(study: &Study, name: &str) -> Result<Material, String> {
     let bytes = Arc::clone(&study.files[name].bytes);
     match study.file_kind(name) {
         FileKind::Font => check_font(&bytes).map(|()| Material::Font(bytes)),
-        FileKind::Music => Tune::decode(bytes).map(Material::Tune),
+        FileKind::Media(_) if cfg!(target_arch = "wasm32") => Ok(Material::Streamed),
+        FileKind::Media(MediaKind::Video) => Err(study.needs_browser().unwrap_or_default()),
+        FileKind::Music | FileKind::Media(MediaKind::Sound) => {
+            Tune::decode(bytes).map(Material::Tune)
+        }
         FileKind::Image => decode_image(&bytes).map(|image| {
             let size = [image.width() as usize, image.height() as usize];
             Material::Image(ColorImage::from_rgba_unmultiplied(size, &image))

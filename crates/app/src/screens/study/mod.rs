@@ -9,6 +9,7 @@ mod late_keys;
 mod layout;
 mod markdown;
 mod materials;
+mod media;
 mod notices;
 mod pages;
 mod questions;

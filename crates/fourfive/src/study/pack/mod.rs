@@ -42,6 +42,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<()> {
     let file = super::open(&args.file)?;
     file.admit_newcomers()?;
+    if let Some(why) = file.study.needs_browser() {
+        anyhow::bail!("{}: {why}", args.file.display());
+    }
     ensure!(file.study.allocation.is_none(), StoreError::BlocksInPack);
     let path = args.program.map_or_else(env::current_exe, Ok);
     let program = Program::read(&path.context("cannot find this program; give --program")?)?;

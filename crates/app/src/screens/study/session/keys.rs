@@ -58,6 +58,10 @@ impl SessionScreen {
         let code = key.pressed().filter(|_| !key.is_shortcut())?;
         match (self.session.screen(), code) {
             (Screen::ConfirmWithdrawal, "Enter") => Some(study::Input::Withdraw(false)),
+            (Screen::Media(_), _) => {
+                self.scroll.key(code);
+                self.media.as_mut()?.key(code)
+            }
             (Screen::Game { play, .. }, _) => game::view(play).key(&mut self.game, code),
             // A scanner goes on sending its trigger while questions are asked.
             (Screen::Questions(_), _)

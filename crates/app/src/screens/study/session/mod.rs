@@ -17,6 +17,7 @@ use super::{
     game::{self, GameState},
     late_keys::LateKeys,
     materials::Materials,
+    media::MediaScreen,
     questions::Form,
 };
 use crate::{
@@ -41,6 +42,7 @@ pub(crate) struct SessionScreen {
     form: Form,
     scroll: Scroll,
     game: GameState,
+    media: Option<MediaScreen>,
     /// Whether the question whether to withdraw is up, and whether the one for the full screen or
     /// the notice of a pause is. The click that ends either is meant for nothing behind it.
     asking: (bool, bool),
@@ -132,6 +134,7 @@ impl SessionScreen {
             session,
             scroll: Scroll::default(),
             game: GameState::default(),
+            media: None,
             asking: (false, false),
             declining: false,
             pointing: false,
@@ -166,6 +169,7 @@ impl SessionScreen {
             Screen::Consent(_) if self.slot.awaited().is_some() => "loading",
             Screen::AwaitingSlot => "loading",
             Screen::Consent(_) => "consent",
+            Screen::Media(media) => media.kind.name(),
             Screen::Questions(_) => "questions",
             Screen::Game { .. } => "game",
             Screen::Paused => "paused",
@@ -245,11 +249,14 @@ impl SessionScreen {
         if self.place(platform) {
             return self.settle(platform);
         }
-        platform.set_music(
-            self.session
-                .music()
-                .and_then(|music| self.materials.tune(music)),
-        );
+        let is_over = self.stage != self.session.stage() || self.session.media().is_none();
+        self.media.take_if(|media| is_over || media.retries());
+        if self.media.is_none() {
+            self.media = MediaScreen::open(&self.session, platform);
+        }
+        let music = self.session.music();
+        let music = music.and_then(|music| self.materials.tune(music));
+        platform.set_music(music.or(self.media.as_ref().and_then(MediaScreen::tune)));
         let (stage, screen) = (self.session.stage(), self.session.screen());
         let asking = (
             matches!(screen, Screen::ConfirmWithdrawal),
@@ -277,7 +284,12 @@ impl SessionScreen {
             self.session.handle(reply, &moment);
         }
         self.settle(platform);
-        self.tick = None;
+        while let Some(media) = &mut self.media
+            && let Some(news) = media.advance(&self.session, &self.materials, platform)
+        {
+            self.handle(news, platform);
+        }
+        self.tick = self.media.as_ref().and_then(MediaScreen::deadline);
         let mut outcome = None;
         match self.session.screen() {
             Screen::Closed(closed) => outcome = Some(closed),

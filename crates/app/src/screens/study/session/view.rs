@@ -22,6 +22,7 @@ impl SessionScreen {
         }
         self.late_keys.keep_from_fields(ui);
         self.pointing |= ui.input(|input| input.pointer.delta() != Vec2::ZERO);
+        self.media.iter().for_each(|media| media.hide());
         let choice = self.show(ui, platform);
         self.form.keep(self.draft.as_mut());
         if let Some(choice) = choice {
@@ -62,6 +63,9 @@ impl SessionScreen {
                 None
             }
             Screen::Consent(consent) => pages.consent(ui, consent).filter(|_| settled),
+            Screen::Media(media) => (self.media.as_mut())
+                .and_then(|screen| screen.show(ui, media, &mut pages))
+                .filter(|_| settled),
             Screen::ConfirmWithdrawal => {
                 let declines = self.declining || self.session.is_before_consent();
                 return pages.confirm_leaving(ui, declines).filter(|_| settled);
