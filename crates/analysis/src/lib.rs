@@ -12,6 +12,7 @@ mod report;
 mod rows;
 mod tables;
 mod task;
+mod timed;
 mod words;
 
 pub use self::{

@@ -103,6 +103,8 @@ fn check_file(study: &Study, name: &str) -> Result<(), String> {
         return Ok(());
     };
     let (checked, advice) = match study.file_kind(name) {
+        // Reading the study has replayed it.
+        FileKind::Log => return Ok(()),
         FileKind::Font => (fourfive_media::check_font(bytes), "copy the font again"),
         FileKind::Image => (
             fourfive_media::check_image(bytes),

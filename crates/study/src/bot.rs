@@ -5,7 +5,8 @@ use std::{ops::Range, str::FromStr, time::Duration};
 use fourfive_blocks::{Rng, UnknownName};
 
 use crate::{
-    Answer, Input, KeyEvent, Moment, ParticipantId, Question, QuestionKind, Screen, Session, Study,
+    Answer, Cue, Input, KeyEvent, Moment, ParticipantId, Question, QuestionKind, Screen, Session,
+    Study, TimedScreen,
     design::hash_seed,
     task::{
         player::{BotMove, Player, READING_MS},
@@ -113,6 +114,23 @@ impl Player {
                 self.wait(READING_MS, session, moment);
                 session.handle(Input::Answers(answers), moment);
             }
+            Screen::Timed(TimedScreen::Reaction(task, Cue::Target)) => {
+                let key = task
+                    .keys
+                    .first()
+                    .map_or(TimedScreen::MOUSE, String::as_str)
+                    .to_owned();
+                // Seeing a target takes less than judging a piece.
+                let Range { start, end } = self.skill.reaction_ms(&mut self.rng);
+                self.wait(150 + start / 3..150 + end / 3, session, moment);
+                self.tap(&key, self.skill.clone(), session, moment);
+            }
+            Screen::Timed(_) => {
+                let due = session
+                    .next_change()
+                    .unwrap_or(moment.clock + Duration::from_secs(1));
+                pass(due.saturating_sub(moment.clock), session, moment);
+            }
             Screen::Game { play, .. } => match play.bot_move(self) {
                 BotMove::Tap(code, skill) => self.tap(&code, skill, session, moment),
                 BotMove::Wait(millis, input) => {
@@ -214,9 +232,12 @@ impl Player {
 
     fn wait(&mut self, millis: Range<u32>, session: &mut Session, moment: &mut Moment) {
         let micros = millis.start * 1000 + self.rng.below((millis.end - millis.start) * 1000);
-        let time = Duration::from_micros(micros.into());
-        moment.clock += time;
-        moment.wall = moment.wall.saturating_add(time);
-        session.advance(moment);
+        pass(Duration::from_micros(micros.into()), session, moment);
     }
+}
+
+fn pass(time: Duration, session: &mut Session, moment: &mut Moment) {
+    moment.clock += time;
+    moment.wall = moment.wall.saturating_add(time);
+    session.advance(moment);
 }

@@ -21,10 +21,11 @@ pub use admission::Allocation;
 pub use answer::Answer;
 pub use bot::Bot;
 pub use design::{
-    Analysis, Asset, Condition, Consent, Contrast, Debrief, Difference, EndStep, Fact, Facts,
-    Games, Link, LinkError, Markdown, Music, Online, Order, Page, Part, PermutedBlocks, Place,
-    Placement, Plan, PlannedGame, Question, QuestionKind, Questionnaire, Skip, Span, Stage, Step,
-    StepKind, Study, Style, Text, Texts, Wait, plain_text,
+    Analysis, Asset, Condition, Consent, Content, Contrast, Debrief, Difference, EndStep, Fact,
+    Facts, Games, InRun, Jitter, Link, LinkError, Markdown, Music, Online, Order, Pacing, Page,
+    Part, PermutedBlocks, Place, Placement, Plan, PlannedGame, PlannedTimed, Question,
+    QuestionKind, Questionnaire, Reaction, Seed, Skip, Span, Stage, Step, StepKind, Study, Style,
+    Text, Texts, Timed, Wait, WatchedLog, plain_text,
 };
 pub use design::{Appearance, Language, Palette, Theme, Translation};
 pub use design::{Factor, FactorLevel, Media, MediaEvent, MediaKind};
@@ -35,7 +36,9 @@ pub use file::{FileKind, Loaded, Template, extend_roster, without_online};
 pub use input::{Input, KeyEvent};
 pub use outcome::Outcome;
 pub use participant::{IdError, ParticipantId};
-pub use session::{Enrolment, Event, EventKind, Exit, History, Moment, Output, Screen, Session};
+pub use session::{
+    Cue, Enrolment, Event, EventKind, Exit, History, Moment, Output, Screen, Session, TimedScreen,
+};
 pub use task::{
     Play, Setup, Show,
     blocks::{BlocksPlay, BlocksSetup, DealerChoice, ScriptSource},

@@ -18,6 +18,7 @@ pub(crate) enum Exclusion {
     NoResults,
     Practice,
     Interrupted,
+    Cut,
     ScriptError,
     NoMusic,
 }
@@ -36,6 +37,7 @@ impl Exclusion {
             Self::NoResults => "no-results",
             Self::Practice => "practice",
             Self::Interrupted => "interrupted",
+            Self::Cut => "cut",
             Self::ScriptError => "script-error",
             Self::NoMusic => "no-music",
         }

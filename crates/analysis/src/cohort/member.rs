@@ -35,6 +35,7 @@ impl Member<'_> {
             (Exclusion::Damaged, attempt.fault.is_some()),
             (Exclusion::Withdrawn, attempt.was_left()),
             (Exclusion::Practice, attempt.practice),
+            (Exclusion::Cut, attempt.end == Some(Reason::Cut)),
             (Exclusion::Interrupted, self.was_interrupted(attempt)),
             (
                 Exclusion::ScriptError,

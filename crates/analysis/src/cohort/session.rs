@@ -7,7 +7,7 @@ use fourfive_study::{
     Allocation, Outcome, Placement, Step, StepKind, Study,
     log::{
         GameRecord, LogFile, Reason, SessionCheck, SessionClock, SessionHeader, SessionRecord,
-        read_game,
+        TimedRecord, read_game,
     },
 };
 use jiff::Timestamp;
@@ -232,6 +232,10 @@ impl SessionReader {
                 }
             }
             SessionRecord::Answer { game: None, .. } => session.has_data = true,
+            SessionRecord::Timed {
+                event: TimedRecord::Trial(_),
+                ..
+            } => session.has_data = true,
             SessionRecord::Finish { outcome, .. } => session.outcome = Some(outcome),
             _ => {}
         }

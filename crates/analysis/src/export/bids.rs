@@ -43,7 +43,7 @@ impl Files {
                 files(Table::Keys, "beh", "press and release of a key"),
             ]
         });
-        let per_session = |table, task, row| Self {
+        let of_session = |table, task, row| Self {
             table,
             game: None,
             task,
@@ -51,12 +51,20 @@ impl Files {
             description: format!("A row for each {row}."),
         };
         let per_session = [
-            per_session(Table::Media, "media", "sound or video"),
-            per_session(Table::Games, "games", "game of the session"),
-            per_session(Table::Answers, "questions", "answer to a questionnaire"),
-            per_session(Table::Scores, "scales", "score of a scale"),
+            of_session(Table::Media, "media", "sound or video"),
+            of_session(Table::Games, "games", "game of the session"),
+            of_session(Table::Answers, "questions", "answer to a questionnaire"),
+            of_session(Table::Scores, "scales", "score of a scale"),
         ];
-        per_run.chain(per_session).collect()
+        let timed = [
+            (Table::Screens, "screens", "timed screen"),
+            (Table::Trials, "reaction", "trial of a reaction task"),
+        ];
+        let timed = timed.map(|(table, task, row)| Self {
+            suffix: "events",
+            ..of_session(table, task, row)
+        });
+        per_run.chain(per_session).chain(timed).collect()
     }
 
     /// For each of a sitting's files, the run in its name and its rows.

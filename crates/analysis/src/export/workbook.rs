@@ -66,7 +66,8 @@ impl<'a> Workbook<'a> {
         ]
         .into_iter()
         .chain(events)
-        .chain(layout.has_media.then_some(Table::Media));
+        .chain(layout.has_media.then_some(Table::Media))
+        .chain([Table::Screens, Table::Trials]);
         let small = small
             .map(|table| (table, Rows::new(layout.dialect)))
             .collect();

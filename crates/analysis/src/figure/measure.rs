@@ -31,6 +31,8 @@ pub(crate) enum MeasureKind {
     Rating,
     /// Any other answer.
     Answer,
+    /// How a reaction task went.
+    Reaction,
     /// A later answer less an earlier one.
     Change,
 }

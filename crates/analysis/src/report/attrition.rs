@@ -118,6 +118,10 @@ fn remarks(cohort: &Cohort, people: &[Person]) -> String {
     let games = included().flat_map(|person| person.exclusions());
     let games: Vec<_> = Exclusion::tally(games.map(|(_, exclusion)| exclusion))
         .map(|(reason, count)| match reason {
+            Exclusion::Cut => format!(
+                "{} cut short when the play time was up",
+                counted(count, "game")
+            ),
             Exclusion::ScriptError => format!("{} whose script failed", counted(count, "game")),
             Exclusion::NoMusic => format!("{} whose music did not play", counted(count, "game")),
             _ => counted(count, &format!("{} game", reason.name())),

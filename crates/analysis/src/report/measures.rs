@@ -2,9 +2,9 @@
 
 use std::{any::Any, collections::BTreeSet};
 
-use super::{person::Person, ratings, sample::Sample};
+use super::{person::Person, ratings, reactions, sample::Sample};
 use crate::{
-    figure::{DesignCell, GameMeasure, Measure, Observation},
+    figure::{DesignCell, GameMeasure, Measure, MeasureKind, Observation},
     task::TASKS,
 };
 
@@ -12,6 +12,7 @@ use crate::{
 pub(super) fn all<'a>(sample: &'a Sample<'a>) -> Vec<Measure> {
     let defined = sample.played().flat_map(|(task, _)| task.measures());
     let mut measures: Vec<_> = defined.filter_map(|own| of_games(sample, own)).collect();
+    measures.extend(reactions::measures(sample));
     measures.extend(ratings::measures(sample, &measures));
     let mut taken = BTreeSet::new();
     for measure in &mut measures {
@@ -27,6 +28,9 @@ pub(super) fn all<'a>(sample: &'a Sample<'a>) -> Vec<Measure> {
 
 /// What the figure of `measure` shows, if no game or question has a figure for it.
 pub(super) fn caption(measure: &Measure) -> &'static str {
+    if measure.kind == MeasureKind::Reaction {
+        return reactions::CAPTION;
+    }
     let mut defined = TASKS.iter().flat_map(|task| task.measures());
     let own = defined.find(|own| own.labels.id == measure.figure);
     own.map_or("The later answer less the first.", |own| own.labels.caption)

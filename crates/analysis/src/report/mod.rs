@@ -9,6 +9,7 @@ mod methods;
 mod person;
 mod quality;
 mod ratings;
+mod reactions;
 mod results;
 mod sample;
 mod scales;

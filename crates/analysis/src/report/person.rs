@@ -12,6 +12,7 @@ use super::game::Game;
 use crate::{
     cohort::{Attempt, Exclusion, Member},
     figure::DesignCell,
+    timed::Showings,
 };
 
 /// Where in a session a question was asked. Answers from different places are never averaged.
@@ -48,6 +49,7 @@ pub(super) struct Person<'a> {
     damaged_games: Vec<Option<u32>>,
     /// The answers that count.
     pub(super) replies: Vec<Reply>,
+    pub(super) showings: Showings,
     /// One for each log that fails verification.
     pub(super) faults: Vec<String>,
     pub(super) verified_logs: usize,
@@ -68,6 +70,7 @@ impl<'a> Person<'a> {
             games: Vec::new(),
             damaged_games: Vec::new(),
             replies: Vec::new(),
+            showings: Showings::default(),
             faults: member.session.fault.iter().cloned().collect(),
             verified_logs: 0,
             torn_lines: 0,
@@ -150,6 +153,7 @@ impl<'a> Person<'a> {
             SessionRecord::Focus { focused: false, .. } => {
                 self.focus_losses_between_games += u64::from(!playing)
             }
+            SessionRecord::Timed { .. } => self.showings.follow(&record, None),
             SessionRecord::Stall { .. } => self.stalls += 1,
             _ => {}
         };

@@ -1,6 +1,8 @@
 //! Which tables an export has, and their columns.
 
-use super::{answers, factors::FactorColumns, games, keys, link, origin, participants, scores};
+use super::{
+    answers, factors::FactorColumns, games, keys, link, origin, participants, scores, timed,
+};
 use crate::{
     column::{Heading, headings},
     rows::{Dialect, Rows, SharedCells},
@@ -16,15 +18,22 @@ pub(crate) enum Table {
     Media,
     Keys,
     Answers,
+    Screens,
+    Trials,
     Scores,
 }
 
 impl Table {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let first = [Self::Participants, Self::Games].into_iter();
-        first
-            .chain(Self::events())
-            .chain([Self::Media, Self::Keys, Self::Answers, Self::Scores])
+        first.chain(Self::events()).chain([
+            Self::Media,
+            Self::Keys,
+            Self::Answers,
+            Self::Screens,
+            Self::Trials,
+            Self::Scores,
+        ])
     }
 
     pub(crate) fn events() -> impl Iterator<Item = Self> {
@@ -39,6 +48,8 @@ impl Table {
             Self::Media => "media",
             Self::Keys => "keys",
             Self::Answers => "answers",
+            Self::Screens => "screens",
+            Self::Trials => "trials",
             Self::Scores => "scores",
         }
     }
@@ -87,10 +98,14 @@ impl Layout<'_> {
             Table::Events(task) => task.event_headings(self.shape),
             Table::Keys => headings(keys::COLUMNS),
             Table::Answers => headings(answers::COLUMNS),
+            Table::Screens => headings(timed::SCREEN),
+            Table::Trials => headings(timed::TRIAL),
             Table::Scores => headings(scores::COLUMNS),
         };
         let first = match table {
             Table::Events(task) if self.dialect == Dialect::Tsv => task.bids_headings(),
+            Table::Screens if self.dialect == Dialect::Tsv => headings(timed::BIDS_SCREEN),
+            Table::Trials if self.dialect == Dialect::Tsv => headings(timed::BIDS_TRIAL),
             _ => Vec::new(),
         };
         let flags = [headings(origin::PERSON_FLAGS), headings(origin::GAME_FLAGS)].concat();

@@ -13,6 +13,7 @@ mod scores;
 mod shape;
 mod sitting;
 mod summary;
+mod timed;
 
 pub(crate) use self::{
     factors::FactorColumns,

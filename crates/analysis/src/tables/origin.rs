@@ -120,7 +120,7 @@ columns!(PERSON_FLAGS of row: Origin {
     included: Boolean = row.exclusion.is_none();
     /// Why the row does not count: the first that holds of `bot`, `pilot`, `damaged`, `declined`,
     /// `withdrawn`, `replaced`, `inattentive` and `no-results` for its session, or else of `damaged`, `withdrawn`,
-    /// `practice`, `interrupted`, `script-error` and `no-music` for its game.
+    /// `practice`, `interrupted`, `cut`, `script-error` and `no-music` for its game.
     exclusion_reason: Text = row.exclusion.map(Exclusion::name);
 });
 

@@ -18,6 +18,7 @@ use crate::{
     column::{columns, logged_name},
     devices::Used,
     real_time::{GameStart, Visibility},
+    timed::Showings,
 };
 
 #[derive(Default)]
@@ -26,6 +27,7 @@ pub(super) struct ParticipantRow {
     pub(super) origin: Origin,
     pub(super) header: Option<Box<SessionHeader>>,
     pub(super) answers: Vec<AnswerRow>,
+    pub(super) showings: Showings,
     pub(super) scores: Vec<ScoreRow>,
     sheets: AnswerSheets,
     checks: u32,
@@ -101,6 +103,7 @@ impl ParticipantRow {
         let t_us = clock.elapsed_us(logged_us);
         let last_game = self.starts.values_mut().next_back();
         self.visibility.follow(&record, t_us, last_game);
+        self.showings.follow(&record, self.trigger_us);
         match record {
             SessionRecord::Session(header) => {
                 self.visibility = Visibility::new(&header);

@@ -13,7 +13,7 @@ use super::{
     layout::{Layout, Table},
     origin::{self, Origin},
     participants::{self, ParticipantRow},
-    scores,
+    scores, timed,
 };
 use crate::{
     cohort::{Attempt, Exclusion, Member},
@@ -26,6 +26,8 @@ pub(crate) struct SittingRows {
     participant: Rows,
     media: Rows,
     answers: Rows,
+    screens: Rows,
+    trials: Rows,
     scores: Rows,
     games: Rows,
     /// One for each row of `games`.
@@ -68,6 +70,8 @@ impl SittingRows {
             participant: participant_row(&session, layout),
             media: media_rows(&session, layout),
             answers: empty.clone(),
+            screens: empty.clone(),
+            trials: empty.clone(),
             scores: empty.clone(),
             games: empty,
             runs: Vec::new(),
@@ -94,6 +98,10 @@ impl SittingRows {
                     .row(|row| shared.around(row, |row| row.cells(answers::COLUMNS, answer)));
             }
         }
+        for showing in &session.showings.0 {
+            let shared = layout.shared(&origin_about(showing.onset.game));
+            timed::write(showing, &shared, &mut rows.screens, &mut rows.trials);
+        }
         for score in &session.scores {
             let shared = layout.shared(&origin_about(score.game));
             rows.scores
@@ -118,6 +126,8 @@ impl SittingRows {
             Table::Media => vec![&self.media],
             Table::Games => vec![&self.games],
             Table::Answers => vec![&self.answers],
+            Table::Screens => vec![&self.screens],
+            Table::Trials => vec![&self.trials],
             Table::Scores => vec![&self.scores],
             Table::Events(task) => {
                 let own = runs.filter(|run| run.task == Some(task));

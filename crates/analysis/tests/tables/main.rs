@@ -11,3 +11,4 @@ mod real_time;
 mod rule_sets;
 mod script;
 mod sessions;
+mod timed;

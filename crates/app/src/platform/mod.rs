@@ -103,6 +103,11 @@ pub(crate) trait Platform {
 pub(crate) enum Event {
     Key(KeyEvent),
     Touch(TouchEvent),
+    /// The mouse's main button went down. egui knows only the time of a frame.
+    Click {
+        at: Duration,
+        clock: &'static str,
+    },
     Focus {
         focused: bool,
     },

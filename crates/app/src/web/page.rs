@@ -93,6 +93,13 @@ impl Shared {
                 page.inbox.push(touch::events(&pointer, phase));
             });
         }
+        self.on("pointerdown", |page, press: web_sys::Event| {
+            let is_mouse = dom::property(&press, "pointerType") == "mouse";
+            if is_mouse && dom::property(&press, "button") == 0 {
+                let (at, clock) = (dom::time_of(&press), "browser-event");
+                page.inbox.push([Event::Click { at, clock }]);
+            }
+        });
         for name in ["pointerup", "touchend"] {
             self.on(name, |page, _: web_sys::Event| page.use_gesture());
         }

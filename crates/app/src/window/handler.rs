@@ -135,6 +135,14 @@ impl ApplicationHandler<UserEvent> for Handler<'_> {
                     shift: held.shift_key(),
                 };
             }
+            WindowEvent::MouseInput {
+                state,
+                button: winit::event::MouseButton::Left,
+                ..
+            } if state.is_pressed() => {
+                let (at, clock) = (self.inbox.now(), "window-event");
+                self.inbox.push(Event::Click { at, clock });
+            }
             &WindowEvent::Focused(focused) => self.inbox.push(Event::Focus { focused }),
             _ => {}
         }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Result;
-use fourfive_study::{Order, Page, Plan, Stage, Step, StepKind, Study};
+use fourfive_study::{Order, Page, Plan, PlannedGame, Stage, Step, StepKind, Study};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fourfive study check flow.toml")]
@@ -123,6 +123,7 @@ fn write_steps(out: &mut impl Write, steps: &[Step], indent: &str, when: &str) -
             }
             StepKind::Break(page) => titled("break", page),
             StepKind::End(end) => titled("end", &end.page),
+            StepKind::Timed(timed) => timed.describe(),
             StepKind::Wait(wait) => format!("wait for {}", wait.keys.join(" or ")),
             StepKind::Questionnaire(form) => {
                 let ids: Vec<_> = form
@@ -137,7 +138,7 @@ fn write_steps(out: &mut impl Write, steps: &[Step], indent: &str, when: &str) -
                 )
             }
             StepKind::Games(games) => format!(
-                "{}: {}{}, {}",
+                "{}: {}{}, {}{}",
                 if games.practice { "practice" } else { "games" },
                 games.conditions.join(", "),
                 if games.repeats > 1 {
@@ -150,6 +151,7 @@ fn write_steps(out: &mut impl Write, steps: &[Step], indent: &str, when: &str) -
                     Order::Random => "in random order",
                     Order::LatinSquare => "in a balanced Latin square",
                 },
+                games.pacing.describe(&games.seeds),
             ),
         };
         let only = if step.groups.is_empty() {
@@ -167,13 +169,24 @@ fn write_steps(out: &mut impl Write, steps: &[Step], indent: &str, when: &str) -
     Ok(())
 }
 
+/// How long each game of one step lasts at most, or all together if they share a play time.
+fn play_limits(run: &[&PlannedGame]) -> Vec<Option<Duration>> {
+    let own = run.iter().map(|game| game.condition.time_limit());
+    match run[0].run.pacing.play_time() {
+        Some(shared) => vec![Some(
+            own.sum::<Option<Duration>>()
+                .map_or(shared, |all| all.min(shared)),
+        )],
+        None => own.collect(),
+    }
+}
+
 fn write_length(out: &mut impl Write, study: &Study) -> Result<()> {
     for slot in 1..=study.groups.len().max(1) as u32 {
         let plan = Plan::new(study, &"anyone".parse()?, Some(slot));
-        let limits: Vec<_> = plan
-            .games(0)
-            .map(|game| game.condition.time_limit())
-            .collect();
+        let games: Vec<_> = plan.games(0).collect();
+        let runs = games.chunk_by(|a, b| a.run.first_game == b.run.first_game);
+        let limits: Vec<_> = runs.flat_map(play_limits).collect();
         let played: Duration = limits.iter().flatten().sum();
         let open = limits.iter().filter(|limit| limit.is_none()).count();
         let play = match open {
@@ -181,17 +194,30 @@ fn write_length(out: &mut impl Write, study: &Study) -> Result<()> {
             open => format!("{open} of them with no time limit"),
         };
         let group = plan.group.as_ref().map(|group| format!("Group {group}: "));
-        let games = counted(limits.len(), "game");
-        let screens = counted(plan.stages.len() - limits.len(), "screen");
+        let by_the_clock = games
+            .iter()
+            .any(|game| game.run.pacing.play_time().is_some());
+        let up_to = if by_the_clock { "up to " } else { "" };
+        let is_paced = |stage: &&Stage| !matches!(stage, Stage::Game(_) | Stage::Timed(_));
+        let screens = plan.stages.iter().filter(is_paced).count();
+        let screens = format!("{up_to}{}", counted(screens, "screen"));
+        let games = format!("{up_to}{}", counted(games.len(), "game"));
         writeln!(
             out,
             "  {}{games}, {play}, and {screens} at the participant's pace.",
             group.unwrap_or_default()
         )?;
+        let timed: Duration = plan.stages.iter().map(Stage::longest_timed).sum();
+        if !timed.is_zero() {
+            writeln!(out, "    Timed screens add at most {}.", in_minutes(timed))?;
+        }
         let pages = plan.stages.iter().filter_map(Stage::page);
         let held = Duration::from_secs(pages.map(|page| u64::from(page.min_s)).sum());
         if !held.is_zero() {
-            let total = format!(", which makes {} with the games", in_minutes(played + held));
+            let total = format!(
+                ", which makes {} with the games",
+                in_minutes(played + timed + held)
+            );
             writeln!(
                 out,
                 "    Waiting for min_s adds {} ({} s){}.",

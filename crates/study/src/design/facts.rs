@@ -1,10 +1,10 @@
 //! What a session knows so far.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{collections::BTreeMap, ops::Range, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Plan, Skip};
+use super::{Plan, Progress, Skip};
 use crate::{Answer, ParticipantId};
 
 /// One thing that is known, such as an answer or a score.
@@ -48,6 +48,10 @@ pub struct Facts {
     /// The last event of each stage that plays a sound or a video, and the position at it.
     pub(crate) media: BTreeMap<usize, (super::MediaEvent, u64)>,
     pub(crate) skipped: BTreeMap<usize, Skip>,
+    /// By stage.
+    pub(crate) timed: BTreeMap<usize, Progress>,
+    /// By game, over all its attempts, in the runs that have a play time.
+    pub(crate) played: BTreeMap<u32, Duration>,
     /// The stages of the steps whose `when` was false.
     pub(crate) ruled_out: Vec<Range<usize>>,
 }

@@ -13,13 +13,16 @@ mod markdown;
 mod media;
 mod online;
 mod order;
+mod pacing;
 mod page;
 mod plan;
 mod question;
 mod scale;
+mod schedule;
 mod skip;
 mod step;
 mod texts;
+mod timed;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -41,6 +44,7 @@ pub use self::{
     media::{Media, MediaEvent, MediaKind},
     online::{Link, LinkError, Online},
     order::Order,
+    pacing::{InRun, Pacing, Seed},
     page::Page,
     plan::{Plan, PlannedGame, Stage},
     question::{Question, QuestionKind, Questionnaire},
@@ -48,11 +52,13 @@ pub use self::{
     skip::Skip,
     step::{Consent, Debrief, EndStep, Games, Step, StepKind, Wait},
     texts::{Text, Texts},
+    timed::{Content, Jitter, PlannedTimed, Reaction, Timed, WatchedLog},
 };
 pub(crate) use self::{
     markdown::{commonmark, most_cells},
     online::UrlPart,
     plan::hash_seed,
+    timed::Progress,
 };
 use crate::{Answer, Device, ParticipantId, ScriptSource, jsonl::format_for};
 

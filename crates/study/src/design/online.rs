@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
-use crate::{IdError, Outcome, ParticipantId, Plan, Stage, Study};
+use crate::{IdError, Outcome, ParticipantId, Plan, Stage, Study, Timed};
 
 /// All but what a URL takes as it is, in any of its parts.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'~');
@@ -150,7 +150,10 @@ impl Study {
         };
         let keys = || self.conditions.iter().map(|c| c.blocks().map(|b| &b.keys));
         let same_keys = keys().zip(keys().skip(1)).all(|(one, next)| one == next);
-        let suits_all = |stage: &Stage| stage.page().is_some_and(|p| same_keys || !p.show_keys);
+        let suits_all = |stage: &Stage| {
+            let by_slot = matches!(stage, Stage::Timed(it) if !it.content.logs().is_empty());
+            !by_slot && stage.page().is_some_and(|p| same_keys || !p.show_keys)
+        };
         let mut openings = self.plan_of_each_group().map(opening);
         openings.next().flatten().is_some_and(|first| {
             first.iter().all(suits_all) && openings.all(|other| other.as_ref() == Some(&first))
@@ -162,7 +165,9 @@ impl Study {
         self.online.free_slot_after.unwrap_or_else(|| {
             let stages = self.plan_of_each_group().flat_map(|plan| plan.stages);
             let longest = stages.filter_map(|stage| Some(stage.page()?.min_s)).max();
-            SILENCE + Duration::from_secs(longest.unwrap_or(0).into())
+            let timed = self.timed_steps().map(Timed::longest).max();
+            SILENCE
+                + Duration::from_secs(longest.unwrap_or(0).into()).max(timed.unwrap_or_default())
         })
     }
 

@@ -3,7 +3,8 @@
 use sha2::{Digest, Sha256};
 
 use super::{
-    Condition, Consent, Debrief, EndStep, Games, Page, Questionnaire, Step, StepKind, Study, Wait,
+    Condition, Consent, Debrief, EndStep, Games, InRun, Page, PlannedTimed, Questionnaire, Step,
+    StepKind, Study, Wait,
 };
 use crate::ParticipantId;
 
@@ -31,6 +32,8 @@ pub enum Stage {
     Questions(Questionnaire, Option<u32>),
     /// Waits for a key.
     Wait(Wait),
+    /// A screen that goes on by itself.
+    Timed(PlannedTimed),
     /// A game.
     Game(Box<PlannedGame>),
     /// Ends the session early.
@@ -48,6 +51,8 @@ pub struct PlannedGame {
     pub condition: Condition,
     /// The seed of the dealer, or of the computer's moves, in the first attempt.
     pub seed: u64,
+    /// Its place in its step.
+    pub run: InRun,
 }
 
 impl PlannedGame {
@@ -76,6 +81,7 @@ impl Stage {
             Self::Consent(Consent { page, .. })
             | Self::Media(super::Media { page, .. })
             | Self::Page(page)
+            | Self::Timed(PlannedTimed { page, .. })
             | Self::End(EndStep { page, .. })
             | Self::Questions(Questionnaire { page, .. }, _)
             | Self::Wait(Wait { page, .. }) => Some(page),
@@ -154,6 +160,7 @@ impl Plan {
                 Stage::Consent(Consent { page, .. })
                 | Stage::Media(super::Media { page, .. })
                 | Stage::Page(page)
+                | Stage::Timed(PlannedTimed { page, .. })
                 | Stage::End(EndStep { page, .. })
                 | Stage::Questions(Questionnaire { page, .. }, _)
                 | Stage::Wait(Wait { page, .. }) => {
@@ -198,6 +205,10 @@ impl Layout<'_> {
                     Stage::Questions(form.shuffled(seed), about)
                 }
                 StepKind::Wait(wait) => Stage::Wait(wait.clone()),
+                StepKind::Timed(timed) => {
+                    let seed = self.seed("timed", self.stages.len() as u32);
+                    Stage::Timed(timed.plan(about, self.row, seed))
+                }
                 StepKind::End(end) => Stage::End(end.clone()),
                 StepKind::Games(games) => {
                     self.add_games(games);
@@ -220,11 +231,15 @@ impl Layout<'_> {
             .order
             .arrange(conditions.len(), games.repeats, self.row, seed);
         for (place, index) in order.into_iter().enumerate() {
+            let first_stage = self.stages.len();
             if place > 0 {
                 self.add(&games.between, Some(self.games));
             }
             self.games += 1;
-            let (number, condition) = (self.games, conditions[index].clone());
+            let (number, mut condition) = (self.games, conditions[index].clone());
+            if let Some(turn) = place.checked_rem(games.seeds.len()) {
+                condition.seed = Some(games.seeds[turn].0);
+            }
             self.add(&games.before_each, Some(number));
             let seed = condition.seed.unwrap_or_else(|| self.seed("game", number));
             let game = PlannedGame {
@@ -232,9 +247,19 @@ impl Layout<'_> {
                 practice: games.practice,
                 condition,
                 seed,
+                run: InRun {
+                    pacing: games.pacing,
+                    first_game: number - place as u32,
+                    stages: first_stage..first_stage,
+                },
             };
+            let own_stage = self.stages.len();
             self.stages.push(Stage::Game(Box::new(game)));
             self.add(&games.after_each, Some(number));
+            let end = self.stages.len();
+            if let Stage::Game(game) = &mut self.stages[own_stage] {
+                game.run.stages.end = end;
+            }
         }
     }
 

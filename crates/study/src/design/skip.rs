@@ -12,6 +12,8 @@ use super::{Facts, Plan};
 pub enum Skip {
     /// The `when` of its step is false.
     When,
+    /// The play time of its step is used up.
+    TimeUp,
 }
 
 impl Plan {
@@ -20,7 +22,12 @@ impl Plan {
     pub fn skip(&self, stage: usize, facts: &Facts, _t_us: u64) -> Option<Skip> {
         self.stages.get(stage)?;
         let holds = |stages: &Range<usize>| stages.contains(&stage);
-        facts.ruled_out.iter().any(holds).then_some(Skip::When)
+        facts
+            .ruled_out
+            .iter()
+            .any(holds)
+            .then_some(Skip::When)
+            .or_else(|| self.time_is_up(stage, facts).then_some(Skip::TimeUp))
     }
 
     /// The last stage at which the session can be ended early.

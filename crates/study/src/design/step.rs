@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Order, Page, Questionnaire};
+use super::{Answer, Order, Pacing, Page, Questionnaire, Seed, Timed};
 use crate::Outcome;
 
 /// One part of a study.
@@ -61,6 +61,8 @@ pub enum StepKind {
     Wait(Wait),
     /// A sound or a video.
     Media(super::Media),
+    /// A screen that goes on by itself.
+    Timed(Timed),
     /// A run of games.
     Games(Games),
     /// Ends the session early.
@@ -118,6 +120,12 @@ pub struct Games {
     pub repeats: u32,
     /// In what order.
     pub order: Order,
+    /// The seeds of its games in turn, for everyone. Without any, each participant has their own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seeds: Vec<Seed>,
+    /// How its games begin and end.
+    #[serde(default, skip_serializing_if = "Pacing::is_off")]
+    pub pacing: Pacing,
     /// What comes before every game.
     pub before_each: Vec<Step>,
     /// What follows every game.

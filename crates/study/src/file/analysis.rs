@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fourfive_blocks::UnknownName;
 
 use super::{Field, Mistake, TomlTable};
-use crate::{Analysis, Contrast, ScaleItem, Step, StepKind, Study};
+use crate::{Analysis, Contrast, Reaction, ScaleItem, Step, StepKind, Study};
 
 const MOST_CONTRASTS: usize = 50;
 
@@ -101,6 +101,9 @@ fn measures(study: &Study) -> BTreeSet<String> {
         let prefix = if of_games.contains(id) { "answer_" } else { "" };
         let suffix = if seen.insert(id) { "" } else { "_change" };
         names.insert(format!("{prefix}{id}{suffix}"));
+    }
+    for task in study.timed_steps().filter_map(|it| it.content.reaction()) {
+        names.extend(Reaction::MEASURES.map(|ending| format!("{}_{ending}", task.id)));
     }
     names.extend(of_games.into_iter().map(str::to_owned));
     names

@@ -30,6 +30,8 @@ pub enum FileKind {
     Media(MediaKind),
     /// An image on a page.
     Image,
+    /// The log of a game that is watched.
+    Log,
 }
 
 impl Study {
@@ -42,6 +44,9 @@ impl Study {
             FileKind::Music
         } else if let Some(media) = self.media().iter().find(|it| it.file == name) {
             FileKind::Media(media.kind)
+        } else if (self.timed_steps().flat_map(|it| it.content.logs())).any(|log| log.file == name)
+        {
+            FileKind::Log
         } else {
             FileKind::Image
         }

@@ -17,6 +17,7 @@ mod scales;
 mod settings;
 mod steps;
 mod templates;
+mod timed;
 
 use std::{collections::BTreeMap, io};
 

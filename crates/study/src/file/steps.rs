@@ -6,7 +6,7 @@ use super::{
     Findings, Mistake, TomlTable,
     assets::Assets,
     conditions::{Design, MOST_GROUPS},
-    doubts, key_names, markup, questions,
+    doubts, key_names, markup, questions, timed,
 };
 use crate::{Condition, Consent, Debrief, Games, Order, Page, Questionnaire, Step, StepKind, Wait};
 
@@ -17,11 +17,16 @@ const RUN: &[&str] = &[
     "conditions",
     "repeats",
     "order",
+    "seeds",
+    "play_time_s",
+    "countdown_s",
+    "game_over_s",
     "before_each",
     "after_each",
     "between",
 ];
-const KINDS: [(&str, [&[&str]; 2]); 10] = [
+const TIMED: &[&str] = &["type", "groups", "duration_s"];
+const KINDS: [(&str, [&[&str]; 2]); 14] = [
     ("consent", [PAGE, &["groups", "accept", "decline"]]),
     ("instructions", [PAGE, &["groups", "show_keys", "min_s"]]),
     ("questionnaire", [PAGE, &["groups", "question", "shuffle"]]),
@@ -31,6 +36,13 @@ const KINDS: [(&str, [&[&str]; 2]); 10] = [
     ("games", [RUN, &[]]),
     ("break", [PAGE, &["groups", "show_keys", "min_s"]]),
     ("wait", [PAGE, &["groups", "show_keys", "key"]]),
+    ("fixation", [TIMED, &[]]),
+    ("rest", [PAGE, &["groups", "duration_s", "show_time"]]),
+    ("watch", [TIMED, &["logs"]]),
+    (
+        "reaction",
+        [TIMED, &["id", "trials", "wait_s", "timeout_s", "key"]],
+    ),
     ("debrief", [PAGE, &["link", "link_text"]]),
 ];
 const MOST_STEPS: usize = 2000;
@@ -128,6 +140,7 @@ impl<'a, 'f> Steps<'a, 'f> {
                     .push(table.mistake(format!("no step plays the condition {name:?}")));
             }
         }
+        timed::refuse_count_of_games(root, &steps, debrief.as_ref())?;
         Ok((steps, debrief))
     }
 
@@ -151,6 +164,10 @@ impl<'a, 'f> Steps<'a, 'f> {
             "sound" | "video" => {
                 let page = self.page(table, times)?;
                 StepKind::Media(super::media::read(table, page, self.assets)?)
+            }
+            "fixation" | "rest" | "watch" | "reaction" => {
+                let page = self.page(table, times)?;
+                StepKind::Timed(timed::read(kind, table, page, self.assets)?)
             }
             "wait" => {
                 let key = table.need("key")?;
@@ -292,7 +309,9 @@ impl<'a, 'f> Steps<'a, 'f> {
                 )));
             }
         }
-        let repeats = table.whole_or("repeats", 1, 1..=MOST_GAMES as i64)? as u32;
+        let pacing = timed::pacing(table)?;
+        let repeats = timed::default_repeats(&pacing, conditions.len());
+        let repeats = table.whole_or("repeats", repeats, 1..=MOST_GAMES as i64)? as u32;
         let count = conditions.len() * repeats as usize;
         self.games += count;
         if self.games > MOST_GAMES {
@@ -306,7 +325,13 @@ impl<'a, 'f> Steps<'a, 'f> {
             ("random", Order::Random),
             ("latin-square", Order::LatinSquare),
         ];
+        let played = design
+            .conditions
+            .iter()
+            .filter(|it| conditions.contains(&it.name));
         Ok(Games {
+            seeds: timed::seeds(table, count, played, self.findings)?,
+            pacing,
             practice,
             conditions,
             repeats,

@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::{
     Checked, End, Fault, GameRecord, GameResult, Header, LONGEST_LINE, LogFile, Reason, Replay,
-    SessionClock, SessionHeader, SessionRecord, line_text, verify::replay_game,
+    SessionClock, SessionHeader, SessionRecord, line_text, timed, verify::replay_game,
 };
 use crate::{Facts, Outcome, Placement, Plan, Stage, Study, task::ScriptUse};
 
@@ -56,6 +56,7 @@ enum State {
     Ended {
         t_us: u64,
         reason: Reason,
+        played_us: Option<u64>,
         lines: Option<u32>,
         result: Option<GameResult>,
     },
@@ -122,6 +123,7 @@ impl SessionCheck {
         self.clock.follow(record);
         self.follow_slot(record)?;
         self.check_branch(record)?;
+        timed::check(record, &self.plan, &self.facts)?;
         self.facts.follow(record, &self.study, &self.plan);
         let stage = |stage: usize| self.plan.stages.get(stage);
         match *record {
@@ -181,12 +183,14 @@ impl SessionCheck {
                 game,
                 attempt,
                 reason,
+                played_us,
                 lines,
                 result,
             } => {
                 let state = State::Ended {
                     t_us,
                     reason,
+                    played_us,
                     lines,
                     result,
                 };
@@ -301,6 +305,14 @@ impl SessionCheck {
             Stage::Media(media) => (self.facts.media.get(&at))
                 .is_none_or(|(event, _)| event.outcome().is_none())
                 .then(|| format!("the end of {}", media.describe())),
+            Stage::Timed(timed) => {
+                (!self.facts.timed.get(&at).is_some_and(|it| it.done)).then(|| {
+                    format!(
+                        "the end of the {} screen at stage {at}",
+                        timed.content.name()
+                    )
+                })
+            }
             Stage::Consent(_) => (!self.consents.contains(&at)).then(|| "the consent".into()),
             Stage::Questions(form, _) => (form.questions.iter())
                 .find(|question| !self.answers.contains(&(at, question.id.clone())))
@@ -447,6 +459,7 @@ impl SessionCheck {
                     State::Ended {
                         t_us,
                         reason,
+                        played_us,
                         lines,
                         result,
                     },
@@ -454,7 +467,10 @@ impl SessionCheck {
                 Some(end),
             ) => {
                 let agrees = (reason, lines, result) == (end.reason, end.lines, end.result);
-                if agrees && end.t_us <= t_us.saturating_sub(start_us) {
+                if agrees
+                    && played_us.is_none_or(|us| us == end.t_us)
+                    && end.t_us <= t_us.saturating_sub(start_us)
+                {
                     return Ok(());
                 }
                 "the game's end is not the one in its session's log"

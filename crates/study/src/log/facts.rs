@@ -7,6 +7,7 @@ impl Facts {
     /// Takes a session's next record.
     pub fn follow(&mut self, record: &SessionRecord, study: &Study, plan: &Plan) {
         self.follow_questionnaires(record, study, plan);
+        self.follow_times(record);
         match *record {
             SessionRecord::Screen { t_us, stage, .. }
             | SessionRecord::GameStart { t_us, stage, .. } => {

@@ -8,8 +8,10 @@ mod file;
 mod recorder;
 mod recording;
 mod replay;
+mod rerun;
 mod session_record;
 mod slot;
+mod timed;
 mod timeline;
 mod verify;
 
@@ -22,10 +24,11 @@ pub use self::{
     replay::Replay,
     session_record::{PlanEntry, SessionHeader, SessionRecord},
     slot::SlotRecord,
+    timed::{Onset, Response, TimedRecord, Trial, TrialOutcome},
     timeline::{Ending, Timeline},
     verify::{Checked, read_game, read_session},
 };
-pub(crate) use self::{clock::rfc_3339, recorder::Recorder};
+pub(crate) use self::{clock::rfc_3339, recorder::Recorder, rerun::Rerun};
 pub use crate::jsonl::{
     FORMAT,
     lines::{Fault, LARGEST_LOG, LONGEST_LINE, line_text},

@@ -54,6 +54,11 @@ impl Replay {
         self.recorder.end().is_some()
     }
 
+    /// Lets time pass, to a moment before the next record.
+    pub(super) fn advance(&mut self, to: Duration) {
+        self.recorder.advance(to);
+    }
+
     /// Takes the next record after the header, or says how it differs from the replay.
     pub fn follow(&mut self, record: &GameRecord) -> Result<(), String> {
         self.derived = record.is_derived();

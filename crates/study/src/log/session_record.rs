@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameResult, Reason, SlotRecord};
+use super::{GameResult, Reason, SlotRecord, TimedRecord};
 use crate::{Allocation, Answer, Device, Outcome, ParticipantId, Skip};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,6 +55,12 @@ pub enum SessionRecord {
         event_us: i64,
         clock: String,
     },
+    Timed {
+        t_us: u64,
+        stage: usize,
+        #[serde(flatten)]
+        event: TimedRecord,
+    },
     GameStart {
         t_us: u64,
         stage: usize,
@@ -69,6 +75,8 @@ pub enum SessionRecord {
         game: u32,
         attempt: u32,
         reason: Reason,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        played_us: Option<u64>,
         #[serde(skip_serializing_if = "Option::is_none")]
         lines: Option<u32>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -78,6 +86,8 @@ pub enum SessionRecord {
         t_us: u64,
         game: u32,
         attempt: u32,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        played_us: Option<u64>,
     },
     Order {
         t_us: u64,

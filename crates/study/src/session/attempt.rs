@@ -22,11 +22,14 @@ pub(super) struct Attempt {
     /// What `origin` was when the last pause began.
     origin_before_pause: Duration,
     frames: Vec<Duration>,
+    /// When its step's play time is used up, on the game's clock.
+    pub(super) cut_at: Option<Duration>,
 }
 
 impl Attempt {
     pub(super) fn start(
         header: Header,
+        cut_at: Option<Duration>,
         now: Duration,
         out: &mut Vec<Event>,
     ) -> Result<Self, String> {
@@ -41,6 +44,7 @@ impl Attempt {
             origin: now,
             origin_before_pause: now,
             frames: Vec::new(),
+            cut_at,
         };
         attempt.emit(out);
         Ok(attempt)
@@ -64,7 +68,8 @@ impl Attempt {
 
     /// When the game next changes by itself, on the session's clock.
     pub(super) fn next_change(&self) -> Option<Duration> {
-        Some(self.origin + self.running()?.task().next_change()?)
+        let own = self.running()?.task().next_change();
+        Some(self.origin + own.into_iter().chain(self.cut_at).min()?)
     }
 
     pub(super) fn advance(&mut self, now: Duration, out: &mut Vec<Event>) {
@@ -73,8 +78,13 @@ impl Attempt {
                 .origin
                 .max(now.saturating_sub(self.recorder.play.now()));
         }
-        self.recorder.advance(now.saturating_sub(self.origin));
+        let to = now.saturating_sub(self.origin);
+        let cut = self.cut_at.filter(|at| *at <= to);
+        self.recorder.advance(cut.unwrap_or(to));
         self.emit(out);
+        if cut.is_some() {
+            self.input(|t_us| GameRecord::Cut { t_us }, out);
+        }
     }
 
     /// Logs and applies the input that `record` makes from the game's present time.

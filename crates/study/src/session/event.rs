@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::TimedScreen;
 use crate::{
     Allocation, Condition, Consent, Outcome, Page, ParticipantId, Play, Questionnaire,
     log::{GameRecord, LogFile, SessionRecord, line},
@@ -54,6 +55,8 @@ pub enum Screen<'a> {
     Consent(&'a Consent),
     /// Questions, answered with [`Input::Answers`](crate::Input::Answers).
     Questions(&'a Questionnaire),
+    /// A screen that goes on by itself.
+    Timed(TimedScreen<'a>),
     /// A game. Some stay for a moment after their end, to show the result.
     Game {
         /// Its state.

@@ -9,7 +9,7 @@ use crate::{
     Stage, Study,
     log::{
         End, Fault, GameRecord, LogFile, Reason, SessionClock, SessionHeader, SessionRecord,
-        read_game, read_session, rfc_3339,
+        micros, read_game, read_session, rfc_3339,
     },
 };
 
@@ -42,6 +42,8 @@ struct LastGame {
     number: u32,
     attempt: u32,
     started_us: u64,
+    /// The time of the last record in its own log.
+    played_us: u64,
     /// Whether the session's log already says how it went.
     accounted_for: bool,
     end: Option<End>,
@@ -95,6 +97,7 @@ impl History {
                     number,
                     attempt,
                     started_us: t_us,
+                    played_us: 0,
                     accounted_for: false,
                     end: None,
                 });
@@ -153,6 +156,7 @@ impl History {
                 game.end = Some(end.clone());
             }
         });
+        game.played_us = played_us;
         // A damaged log is kept like any broken one, and its game is played again.
         game.end = game.end.take().filter(|_| checked.is_ok());
         self.clock_us = self.clock_us.max(game.started_us.saturating_add(played_us));
@@ -206,8 +210,12 @@ impl Session {
                 number: game,
                 attempt,
                 end,
+                played_us,
                 ..
             } = last;
+            let planned = session.plan.games(0).find(|planned| planned.number == game);
+            let left = planned.and_then(|planned| planned.time_left(&session.facts));
+            let played_us = left.map(|left| played_us.min(micros(left)));
             if let Some(End {
                 reason,
                 lines,
@@ -221,6 +229,7 @@ impl Session {
                     game,
                     attempt,
                     reason,
+                    played_us,
                     lines,
                     result,
                 });
@@ -229,6 +238,7 @@ impl Session {
                     t_us,
                     game,
                     attempt,
+                    played_us,
                 });
             }
         }
@@ -242,9 +252,9 @@ impl Session {
         let stages = &session.plan.stages;
         let answered = matches!(stages.get(history.stage), Some(Stage::Questions(form, _))
             if form.questions.len() == history.answered.len());
-        let stage = history
-            .stage
-            .saturating_add(usize::from(history.passed || answered));
+        let stage = history.stage.saturating_add(usize::from(
+            history.passed || answered || session.has_timed_out(history.stage),
+        ));
         session.return_to(stage, moment);
         Ok(session)
     }
@@ -256,7 +266,10 @@ impl Session {
         }
         if self.lacks_slot_at(stage) {
             self.await_slot(true, moment);
-        } else if !matches!(self.plan.stages.get(stage), Some(Stage::Game(_))) {
+        } else if !matches!(
+            self.plan.stages.get(stage),
+            Some(Stage::Game(_) | Stage::Timed(_))
+        ) {
             self.enter(stage, moment);
         } else {
             self.stage = stage;

@@ -97,6 +97,8 @@ impl Session {
             )
         {
             self.leave_page(moment);
+        } else if matches!(self.phase, Phase::Timed(_)) {
+            self.respond(key, at_us);
         } else if self.awaited_keys().contains(&key.code) {
             let (stage, clock, key) = (self.stage, key.clock.to_owned(), key.code.clone());
             self.write(|t_us| SessionRecord::Trigger {

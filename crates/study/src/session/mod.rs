@@ -7,8 +7,10 @@ mod event;
 mod history;
 mod input;
 mod media;
+mod reaction;
 mod slot;
 mod stages;
+mod timed;
 mod unseen;
 
 use std::time::Duration;
@@ -16,10 +18,12 @@ use std::time::Duration;
 use fourfive_blocks::RulesError;
 use fourfive_gomoku::Request;
 
-use self::{attempt::Attempt, unseen::Watch};
+use self::{attempt::Attempt, timed::Running, unseen::Watch};
 pub use self::{
     event::{Enrolment, Event, EventKind, Exit, Moment, Output, Screen},
     history::History,
+    reaction::Cue,
+    timed::TimedScreen,
 };
 use crate::{
     Debrief, Facts, Input, KeyEvent, Music, Outcome, Page, Plan, Play, Stage, Study, Wait,
@@ -68,6 +72,8 @@ enum Phase {
     },
     /// A resumed session waits on this page before its game.
     Returning(Wait),
+    /// A timed step, or the countdown before a game.
+    Timed(Box<Running>),
     Playing(Box<Attempt>),
     /// A game is over and logged, and stays on the screen until this time.
     Showing(Play, Duration),
@@ -133,6 +139,7 @@ impl Session {
             (Phase::Closed(outcome), _) => Screen::Closed(*outcome),
             _ if self.confirming => Screen::ConfirmWithdrawal,
             (Phase::AwaitingSlot { .. }, _) => Screen::AwaitingSlot,
+            (Phase::Timed(running), _) => self.timed_screen(running),
             (Phase::Playing(_), _) if self.away() => Screen::Paused,
             (Phase::Playing(attempt), Some(Stage::Game(planned))) => Screen::Game {
                 play: &attempt.recorder.play,
@@ -162,7 +169,7 @@ impl Session {
             (_, Some(Stage::Media(media))) => Screen::Media(media),
             (_, Some(Stage::Consent(consent))) => Screen::Consent(consent),
             (_, Some(Stage::Questions(questions, _))) => Screen::Questions(questions),
-            (_, Some(Stage::Game(_) | Stage::End(_)) | None) => {
+            (_, Some(Stage::Game(_) | Stage::Timed(_) | Stage::End(_)) | None) => {
                 unreachable!("entering these stages sets the phase")
             }
         }
@@ -258,6 +265,7 @@ impl Session {
     pub fn next_change(&self) -> Option<Duration> {
         let at = match (&self.phase, self.screen()) {
             (Phase::Playing(_), _) => self.game_due()?,
+            (Phase::Timed(running), _) => self.timed_due(running)?,
             (Phase::Showing(_, until), _) if !self.unseen() => *until,
             (
                 _,
@@ -303,6 +311,7 @@ impl Session {
             .map(|clock| Duration::from_micros(self.session_us(clock).max(0) as u64));
         self.pause_if_stalled(to, now);
         self.now = self.now.max(to);
+        self.advance_timed(now, moment);
         if matches!(self.phase, Phase::Showing(_, until) if until <= self.now) && !self.unseen() {
             self.now = self.now.max(now);
             return self.enter(self.stage + 1, moment);

@@ -49,11 +49,16 @@ impl Session {
                 Stage::Wait(wait) => Some(wait.clone()),
                 _ => None,
             });
+        let is_game = matches!(self.planned(), Some(Stage::Game(_)));
         trigger.unwrap_or_else(|| Wait {
             page: Page {
                 title: text(Text::ResumedTitle),
-                text: text(Text::ResumedText),
-                show_keys: true,
+                text: text(if is_game {
+                    Text::ResumedText
+                } else {
+                    Text::ResumedStepText
+                }),
+                show_keys: is_game,
                 min_s: 0,
             },
             keys: Vec::new(),
@@ -87,6 +92,7 @@ impl Session {
             return self.await_slot(false, moment);
         }
         match self.plan.stages.get(stage) {
+            _ if let Some(timed) = self.plan.timed(stage) => self.start_timed(timed),
             None => return self.close(Outcome::Completed),
             Some(Stage::End(end)) => return self.close(end.outcome),
             Some(Stage::Game(game)) => self.start_game((**game).clone(), moment),
@@ -112,8 +118,8 @@ impl Session {
         self.emit(EventKind::Checkpoint(LogFile::Session));
     }
 
-    fn start_game(&mut self, planned: PlannedGame, moment: &Moment) {
-        let game = planned.number;
+    pub(super) fn start_game(&mut self, planned: PlannedGame, moment: &Moment) {
+        let (game, time_left) = (planned.number, planned.time_left(&self.facts));
         let earlier = self.last_attempt.filter(|(number, _)| *number == game);
         let (stage, attempt) = (
             self.stage,
@@ -156,7 +162,7 @@ impl Session {
 
             show: condition.show,
         };
-        let begun = Attempt::start(header, self.now, &mut self.events);
+        let begun = Attempt::start(header, time_left, self.now, &mut self.events);
         self.phase = Phase::Playing(Box::new(
             begun.expect("the rules were checked at the start"),
         ));
@@ -166,7 +172,11 @@ impl Session {
     pub(super) fn leave_finished_game(&mut self, moment: &Moment) {
         let Some(play) = self.end_game() else { return };
         self.catch_up(moment);
-        match play.task().result_shown() {
+        let set = match self.planned() {
+            Some(Stage::Game(game)) => game.run.pacing.game_over(),
+            _ => None,
+        };
+        match set.or(play.task().result_shown()) {
             Some(time) => {
                 self.emit(EventKind::Checkpoint(LogFile::Session));
                 self.phase = Phase::Showing(play, self.now + time);
@@ -181,18 +191,21 @@ impl Session {
             return None;
         };
         let End {
+            t_us: end_us,
             reason,
             lines,
             result,
             ..
         } = *over.recorder.end()?;
         let (game, attempt, file) = (over.game, over.number, over.file());
+        let played_us = over.cut_at.map(|_| end_us);
         self.emit(EventKind::Checkpoint(file));
         self.write(|t_us| SessionRecord::GameEnd {
             t_us,
             game,
             attempt,
             reason,
+            played_us,
             lines,
             result,
         });

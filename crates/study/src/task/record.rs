@@ -69,6 +69,9 @@ pub enum GameRecord {
     Withdraw {
         t_us: u64,
     },
+    Cut {
+        t_us: u64,
+    },
     Frames(Frames),
     End(End),
     /// A type that this version does not know.
@@ -144,6 +147,8 @@ pub enum Reason {
     Time,
     Goal,
     Withdrawn,
+    /// The play time of its step was used up.
+    Cut,
     /// The script that deals failed.
     ScriptError,
     Five,
@@ -221,6 +226,7 @@ impl GameRecord {
             | Self::Hidden { t_us, .. }
             | Self::Music { t_us, .. }
             | Self::Withdraw { t_us }
+            | Self::Cut { t_us }
             | Self::Frames(Frames { t_us, .. })
             | Self::End(End { t_us, .. }) => t_us,
             Self::Unknown => return None,

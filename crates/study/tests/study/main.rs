@@ -21,6 +21,7 @@ mod rule_sets;
 mod scripts;
 mod session;
 mod steering;
+mod timed;
 mod timeline;
 mod unseen;
 mod verify;

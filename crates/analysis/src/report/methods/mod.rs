@@ -46,6 +46,10 @@ pub(super) fn paragraph(sample: &Sample, tests: String) -> String {
         sentences.push("The games belong to no study, so its settings are unknown.".into());
     }
     sentences.push(VERIFIED.into());
+    let mut games = sample.people.iter().flat_map(|person| &person.games);
+    if games.any(|game| game.exclusion == Some(Exclusion::Cut)) {
+        sentences.push("So were games that were cut short when the play time was up.".into());
+    }
     let definitions = sample
         .played()
         .flat_map(|(task, results)| task.definitions(&results));

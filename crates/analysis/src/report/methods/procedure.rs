@@ -30,6 +30,7 @@ fn step(step: &Step, study: &Study) -> String {
         }
         StepKind::Wait(wait) => format!("a wait for a trigger ({})", wait.keys.join(" or ")),
         StepKind::End(_) => "an end, with the participant screened out".to_owned(),
+        StepKind::Timed(timed) => timed.describe(),
         StepKind::Games(games) => run(step, games, study),
     };
     match &step.groups[..] {
@@ -66,6 +67,7 @@ fn run(own: &Step, games: &Games, study: &Study) -> String {
             listed(&lists.iter().map(phrase).collect::<Vec<_>>())
         }
     };
+    text += games.pacing.describe(&games.seeds).as_str();
     let around = [
         (&games.before_each, "before each game"),
         (&games.after_each, "after each game"),

@@ -31,6 +31,8 @@ enum Material {
     Tune(Tune),
     /// The browser fetches it when it is played.
     Streamed,
+    /// The session reads it.
+    Log,
 }
 
 /// The files that are still being decoded, on another thread.
@@ -83,6 +85,7 @@ impl Loading {
                 Ok(Material::Font(bytes)) => {
                     theme::set_fonts(ctx, Some(bytes), self.fallback.clone())
                 }
+                Ok(Material::Log) => {}
                 Ok(Material::Tune(tune)) => _ = materials.tunes.insert(file, tune),
                 Ok(Material::Image(image)) => {
                     let texture = ctx.load_texture(&file, image, TextureOptions::LINEAR);
@@ -121,6 +124,7 @@ impl Materials {
 fn decode(study: &Study, name: &str) -> Result<Material, String> {
     let bytes = Arc::clone(&study.files[name].bytes);
     match study.file_kind(name) {
+        FileKind::Log => Ok(Material::Log),
         FileKind::Font => check_font(&bytes).map(|()| Material::Font(bytes)),
         FileKind::Media(_) if cfg!(target_arch = "wasm32") => Ok(Material::Streamed),
         FileKind::Media(MediaKind::Video) => Err(study.needs_browser().unwrap_or_default()),

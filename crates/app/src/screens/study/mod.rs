@@ -15,6 +15,7 @@ mod pages;
 mod questions;
 mod session;
 mod setup;
+mod timed;
 mod upload_status;
 
 use std::time::Duration;

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     jsonl::micros,
-    task::{End, GameRecord, ScriptUse, TaskPlay},
+    task::{End, GameRecord, Reason, ScriptUse, TaskPlay},
 };
 
 /// A game of Blocks under way.
@@ -28,6 +28,8 @@ pub struct BlocksPlay {
     pub(crate) event: Option<Event>,
     last_clear: Option<(Duration, Lock)>,
     last_restart: Option<Duration>,
+    /// Whether the session stopped the game. The rules take that for a withdrawal.
+    is_cut: bool,
 }
 
 enum Pending {
@@ -84,6 +86,10 @@ impl TaskPlay for BlocksPlay {
             GameRecord::Steer { command, .. } => {
                 let steered = self.game.steer(command, self.now());
                 steered.map_err(|error| format!("the command's {error}"))?;
+            }
+            GameRecord::Cut { .. } if self.game.ended().is_none() => {
+                self.is_cut = true;
+                self.game.withdraw(self.now());
             }
             GameRecord::Withdraw { t_us } => self.game.withdraw(Duration::from_micros(t_us)),
             GameRecord::Move(_) | GameRecord::Resign { .. } => {
@@ -161,6 +167,7 @@ impl BlocksPlay {
             event: None,
             last_clear: None,
             last_restart: None,
+            is_cut: false,
         })
     }
 
@@ -279,7 +286,11 @@ impl BlocksPlay {
             EventKind::Restart => GameRecord::Restart { t_us },
             EventKind::End(reason) => GameRecord::End(End {
                 t_us,
-                reason: reason.into(),
+                reason: if self.is_cut {
+                    Reason::Cut
+                } else {
+                    reason.into()
+                },
                 lines: Some(game.lines()),
                 pieces: Some(game.pieces()),
                 score: Some(game.score()),

@@ -80,6 +80,7 @@ impl TaskPlay for GomokuPlay {
             GameRecord::Resign { .. } => self.finish(Reason::NoMove, GameResult::Win),
             GameRecord::Steer { .. } => return Err("a game of Gomoku cannot be steered".into()),
             GameRecord::Script { .. } => return Err("a game of Gomoku has no script".into()),
+            GameRecord::Cut { .. } => self.finish(Reason::Cut, GameResult::Undecided),
             GameRecord::Withdraw { .. } => self.finish(Reason::Withdrawn, GameResult::Undecided),
             _ => {}
         }

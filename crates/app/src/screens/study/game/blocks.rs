@@ -48,7 +48,7 @@ impl GameView for BlocksPlay {
     }
 }
 
-fn paint(
+pub(in crate::screens::study) fn paint(
     ui: &Ui,
     play: &BlocksPlay,
     show: Show,

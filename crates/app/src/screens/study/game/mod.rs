@@ -8,7 +8,7 @@ use std::time::Duration;
 use eframe::egui::Ui;
 use fourfive_study::{Input, Play, Setup, Show, Text as Word, Texts};
 
-pub(super) use self::gomoku::GameState;
+pub(super) use self::{blocks::paint as paint_blocks, gomoku::GameState};
 use super::layout::{Layout, paragraph};
 use crate::{look::widgets::Text, screens::words::Words};
 

@@ -80,7 +80,7 @@ impl SessionScreen {
     pub(super) fn navigate(&mut self, code: &str) {
         match self.session.screen() {
             Screen::Questions(_) => self.form.press(code),
-            Screen::Page { .. } | Screen::Consent(_) => self.scroll.key(code),
+            Screen::Page { .. } | Screen::Consent(_) | Screen::Timed(_) => self.scroll.key(code),
             _ => {}
         }
     }

@@ -1,6 +1,7 @@
 //! Joins a session to the platform: events in, records and music out.
 
 mod keys;
+mod respond;
 mod slot;
 mod touch;
 mod view;
@@ -172,6 +173,7 @@ impl SessionScreen {
             Screen::Media(media) => media.kind.name(),
             Screen::Questions(_) => "questions",
             Screen::Game { .. } => "game",
+            Screen::Timed(_) => "timed screen",
             Screen::Paused => "paused",
             Screen::ConfirmWithdrawal => "withdraw?",
             Screen::Closed(_) => "saving",
@@ -193,6 +195,9 @@ impl SessionScreen {
                 })
             }
             Event::Touch(touch) => return self.touch(&touch, platform),
+            Event::Click { at, clock } => {
+                return self.respond(study::TimedScreen::MOUSE, at, clock, platform);
+            }
             Event::Focus { focused } => study::Input::Focus(focused),
             Event::FullScreen { on } => {
                 if let Screen::Questions(asked) = self.session.screen()

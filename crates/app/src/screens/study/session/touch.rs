@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use eframe::egui::TouchPhase;
-use fourfive_study::{Device, Screen, Session};
+use fourfive_study::{Device, Screen, Session, TimedScreen};
 
 use super::{SessionScreen, moment};
 use crate::platform::{Event, KeyEvent, Platform, TouchEvent};
@@ -22,6 +22,9 @@ fn blocks(session: &Session) -> Option<&fourfive_blocks::Game> {
 
 impl SessionScreen {
     pub(super) fn touch(&mut self, touch: &TouchEvent, platform: &mut dyn Platform) {
+        if touch.phase == TouchPhase::Start {
+            self.respond(TimedScreen::TOUCH, touch.at, touch.clock, platform);
+        }
         if !self.study().devices.contains(&Device::Touch) {
             return;
         }

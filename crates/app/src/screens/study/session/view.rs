@@ -7,7 +7,7 @@ use super::SessionScreen;
 use crate::{
     platform::Platform,
     screens::{
-        study::{DOUBLE_CLICK, game, notices, pages::Pages},
+        study::{DOUBLE_CLICK, game, notices, pages::Pages, timed},
         words::Words,
     },
 };
@@ -77,6 +77,7 @@ impl SessionScreen {
             Screen::Game { play, condition } => {
                 let view = game::view(play);
                 let input = view.show(&mut self.game, ui, condition.show, self.by_touch, words);
+                timed::game_over(ui, play, words);
                 // Nothing distracts a player, but one without the key can reach for the mouse.
                 if view.hides_pointer() && !self.by_touch {
                     if !self.pointing {
@@ -85,6 +86,15 @@ impl SessionScreen {
                     ui.ctx().set_cursor_icon(CursorIcon::Default);
                 }
                 input.filter(|_| settled)
+            }
+            Screen::Timed(screen) => {
+                timed::show(ui, screen, &mut pages);
+                if timed::hides_pointer(screen) && !self.pointing && !self.by_touch {
+                    ui.ctx().set_cursor_icon(CursorIcon::None);
+                    return None;
+                }
+                ui.ctx().set_cursor_icon(CursorIcon::Default);
+                None
             }
             Screen::Paused => {
                 game::show_pause(ui, words.texts);
