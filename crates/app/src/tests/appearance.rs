@@ -26,6 +26,11 @@ fn study(top: &str, data: &TempDir) -> Start {
     })
 }
 
+fn menu(mut home: Bench) -> Bench {
+    home.tap("KeyA");
+    home
+}
+
 #[test]
 fn a_players_colours_are_kept_for_every_game_and_never_reach_a_study() {
     let chosen = Appearance {
@@ -57,7 +62,7 @@ fn a_players_colours_are_kept_for_every_game_and_never_reach_a_study() {
 
 #[test]
 fn colours_that_cannot_be_saved_last_for_the_run_and_a_damaged_file_is_named() {
-    let mut bench = Bench::open(Start::Appearance);
+    let mut bench = menu(Bench::open(Start::Home));
     bench.tap("Enter");
     assert!(bench.shows("Nothing is saved"));
     bench.tap("Escape");
@@ -65,12 +70,12 @@ fn colours_that_cannot_be_saved_last_for_the_run_and_a_damaged_file_is_named() {
 
     let home = TempDir::new().unwrap();
     fs::write(home.path().join("appearance.toml"), "theme = 'pink'").unwrap();
-    assert!(Bench::open_in(home.path(), Start::Appearance).shows("appearance.toml:1"));
+    assert!(menu(Bench::open_in(home.path(), Start::Home)).shows("appearance.toml:1"));
 }
 
 #[test]
 fn the_menu_suits_a_small_window_keys_and_a_screen_reader() {
-    audit("Theme", || Bench::open(Start::Appearance));
+    audit("Theme", || menu(Bench::open(Start::Home)));
 }
 
 #[test]

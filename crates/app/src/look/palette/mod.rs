@@ -54,9 +54,9 @@ colours! {
     wood_edge = 0x967030;
     ink = 0x463114;
     marker = by_palette(0xe84a35, 0xdb1481);
-    foul = by_palette(0xb01c1c, 0x7b1c00);
+    foul = by_palette(0xb01c1c, 0x722505);
     cursor = by_palette(0x1654c8, 0x133ce6);
-    advice = by_palette(0x0a7648, 0x00282e);
+    advice = by_palette(0x0a7648, 0x00141a);
 }
 
 pub(crate) fn piece(piece: Piece) -> Color32 {
