@@ -21,6 +21,6 @@ mod study_refusal;
 
 pub use study::{
     Admission, Application, Chunk, Delivery, Earlier, Lines, Receipt, STUDY_PROTOCOL, Secret,
-    SessionEnd, StudyOffer,
+    SessionEnd, StudyOffer, VisitAccess,
 };
 pub use study_refusal::Refusal;

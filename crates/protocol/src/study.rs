@@ -110,7 +110,8 @@ pub struct Application {
     pub parameters: BTreeMap<String, String>,
     /// The value of the link's `pilot` parameter: a key that only the researcher is shown.
     pub pilot: Option<String>,
-    /// The key of the one-time link with which the researcher has released the ID.
+    /// The key of the one-time link with which the researcher has released the ID, or of a
+    /// [personal link](VisitAccess::personal_query).
     pub release: Option<String>,
     /// Whether the browser will apply again at consent or after screening, so that it needs no slot yet.
     #[serde(default)]
@@ -149,6 +150,18 @@ pub struct Admission {
     pub next_chunk: u32,
     /// What the server holds of the session, if anything.
     pub earlier: Option<Earlier>,
+    /// Given if the study has several visits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub visits: Option<VisitAccess>,
+}
+
+/// What a page needs for a study with several visits.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct VisitAccess {
+    /// The server's time in milliseconds since 1970, which decides what is due.
+    pub now_ms: i64,
+    /// What follows the `?` in the link that opens this session in any browser.
+    pub personal_query: String,
 }
 
 impl Admission {
@@ -282,6 +295,9 @@ pub struct Receipt {
     pub number: u32,
     /// Given once the server holds the session's `finish` record.
     pub end: Option<SessionEnd>,
+    /// The end URL of the visit that the session has just ended, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub visit_url: Option<String>,
 }
 
 /// How a session ended, and where it leads.

@@ -60,9 +60,19 @@ pub(crate) fn release_link(
     token: &Token,
 ) -> Option<String> {
     let key = token.release_key(participant.release_nonce.as_ref()?);
-    let (mut link, id) = (base.clone(), &study.online.id);
-    let captured = participant.parameters.iter();
-    link.query_pairs_mut()
+    let query = keyed_query(study, participant, token, &key);
+    Some(format!("{base}?{query}"))
+}
+
+/// The parameters of a participant's own link, with the `key` that lets another browser in.
+pub(crate) fn keyed_query(
+    study: &Study,
+    participant: &Participant,
+    token: &Token,
+    key: &str,
+) -> String {
+    let (id, captured) = (&study.online.id, participant.parameters.iter());
+    url::form_urlencoded::Serializer::new(String::new())
         .append_pair("study", &study.name)
         .append_pair(id, participant.id.as_str())
         .extend_pairs(captured.filter(|(name, _)| *name != id))
@@ -71,8 +81,8 @@ pub(crate) fn release_link(
                 .pilot
                 .then(|| ("pilot", token.pilot_key(&study.name))),
         )
-        .append_pair(Application::RELEASE_PARAMETER, &key);
-    Some(link.into())
+        .append_pair(Application::RELEASE_PARAMETER, key)
+        .finish()
 }
 
 fn ends_at_sona(study: &Study) -> bool {

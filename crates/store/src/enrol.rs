@@ -133,8 +133,9 @@ fn resume(
     study: &Study,
     applicant: &Applicant,
 ) -> Result<Admission, StoreError> {
-    if history.outcome.is_some() && !folder.zip_path().exists() {
-        // The program was stopped between the last record and the zip.
+    if history.outcome.is_some() && (history.visits.is_past_first() || !folder.zip_path().exists())
+    {
+        // The program was stopped between the last record and the zip, which may be an earlier visit's.
         folder.pack()?;
     }
     // Whoever was struck from the roster has been replaced, but one who began before it has not.

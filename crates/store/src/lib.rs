@@ -12,6 +12,7 @@ mod record_file;
 mod slots;
 mod study_file;
 mod versions;
+mod visits;
 mod writer;
 
 pub use browser::BrowserSessions;
@@ -23,4 +24,5 @@ pub use record_file::{create_record, read_record, replace_record};
 pub use slots::release_slot;
 pub use study_file::StudyFile;
 pub use versions::changes_since_last_session;
+pub use visits::sessions_of;
 pub use writer::Writer;

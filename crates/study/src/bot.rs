@@ -77,6 +77,7 @@ impl Player {
     fn act(&mut self, session: &mut Session, moment: &mut Moment) -> bool {
         match session.screen() {
             Screen::Closed(_) | Screen::AwaitingSlot => return false,
+            Screen::BetweenVisits(next) => session.sleep_until(next, moment),
             Screen::ConfirmWithdrawal => session.handle(Input::Withdraw(false), moment),
             Screen::Paused => {
                 session.handle(Input::Focus(true), moment);

@@ -29,6 +29,7 @@ pub use design::{
 };
 pub use design::{Appearance, Language, Palette, Theme, Translation};
 pub use design::{Factor, FactorLevel, Media, MediaEvent, MediaKind};
+pub use design::{PlannedVisit, Visit};
 pub use design::{Scale, ScaleItem, Scoring};
 pub use device::{Device, TouchControl};
 pub use file::media_type;
@@ -37,7 +38,8 @@ pub use input::{Input, KeyEvent};
 pub use outcome::Outcome;
 pub use participant::{IdError, ParticipantId};
 pub use session::{
-    Cue, Enrolment, Event, EventKind, Exit, History, Moment, Output, Screen, Session, TimedScreen,
+    Cue, Enrolment, Event, EventKind, Exit, History, Moment, NextVisit, Output, Screen, Session,
+    TimedScreen,
 };
 pub use task::{
     Play, Setup, Show,

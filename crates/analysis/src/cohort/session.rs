@@ -41,6 +41,7 @@ pub(crate) struct Session {
     /// When it began, or else when it got its slot, if that was later.
     pub(crate) enrolled: Option<Timestamp>,
     pub(crate) outcome: Option<Outcome>,
+    pub(crate) visits: fourfive_study::log::Attendance,
     /// Whether consent was refused, or the session stops before it was given.
     pub(crate) declined: bool,
     /// What is wrong with the log, and where.
@@ -191,6 +192,7 @@ impl SessionReader {
     fn follow(&mut self, record: SessionRecord) {
         self.clock.iter_mut().for_each(|c| c.follow(&record));
         let session = &mut self.session;
+        session.visits.follow(&record);
         match record {
             SessionRecord::Session(header) => self.begin(*header),
             SessionRecord::Link { .. } => {

@@ -43,6 +43,8 @@ pub(crate) struct Observation {
     pub(crate) cell: DesignCell,
     /// Its game's place among those that are no practice, from 1.
     pub(crate) position: Option<u32>,
+    /// The index of its visit.
+    pub(crate) visit: usize,
     pub(crate) value: f64,
 }
 

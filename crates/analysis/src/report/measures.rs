@@ -10,10 +10,19 @@ use crate::{
 
 /// Those of the games and then those of the answers, each with a name of its own.
 pub(super) fn all<'a>(sample: &'a Sample<'a>) -> Vec<Measure> {
+    named_apart(super::visits::split(sample, of_all_visits(sample)))
+}
+
+/// The same, before they are split by visit.
+pub(super) fn of_all_visits<'a>(sample: &'a Sample<'a>) -> Vec<Measure> {
     let defined = sample.played().flat_map(|(task, _)| task.measures());
     let mut measures: Vec<_> = defined.filter_map(|own| of_games(sample, own)).collect();
     measures.extend(reactions::measures(sample));
     measures.extend(ratings::measures(sample, &measures));
+    measures
+}
+
+fn named_apart(mut measures: Vec<Measure>) -> Vec<Measure> {
     let mut taken = BTreeSet::new();
     for measure in &mut measures {
         let name = measure.name.clone();
@@ -28,6 +37,9 @@ pub(super) fn all<'a>(sample: &'a Sample<'a>) -> Vec<Measure> {
 
 /// What the figure of `measure` shows, if no game or question has a figure for it.
 pub(super) fn caption(measure: &Measure) -> &'static str {
+    if measure.figure.starts_with(super::visits::FIGURE) {
+        return super::visits::CAPTION;
+    }
     if measure.kind == MeasureKind::Reaction {
         return reactions::CAPTION;
     }
@@ -43,6 +55,7 @@ fn of_games(sample: &Sample, measure: &GameMeasure) -> Option<Measure> {
             Some(Observation {
                 value: (measure.value)(&*game.played.summary as &dyn Any)?,
                 cell: game.cell.clone(),
+                visit: person.visits.get(&game.number).copied().unwrap_or(0),
                 position: Some(person.position(game.number)),
             })
         });

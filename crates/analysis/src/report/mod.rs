@@ -13,6 +13,7 @@ mod reactions;
 mod results;
 mod sample;
 mod scales;
+mod visits;
 
 use askama::Template;
 use fourfive_store::Collection;

@@ -29,6 +29,8 @@ pub(super) struct Reply {
     pub(super) stage: usize,
     pub(super) question: Question,
     pub(super) asked: Asked,
+    /// The index of its visit.
+    pub(super) visit: usize,
     pub(super) cell: DesignCell,
     /// The number of the game that it is about.
     pub(super) game: Option<u32>,
@@ -43,6 +45,10 @@ pub(super) struct Person<'a> {
     pub(super) place: Option<usize>,
     /// The numbers of the games that their plan has as practice.
     practice: Vec<u32>,
+    /// The index of each game's visit.
+    pub(super) visits: BTreeMap<u32, usize>,
+    /// The same for each stage.
+    pub(super) stage_visits: Vec<usize>,
     /// The games whose logs verify.
     pub(super) games: Vec<Game>,
     /// The numbers of the games whose logs do not, or are lost.
@@ -67,6 +73,8 @@ impl<'a> Person<'a> {
             member,
             place: None,
             practice: Vec::new(),
+            visits: BTreeMap::new(),
+            stage_visits: Vec::new(),
             games: Vec::new(),
             damaged_games: Vec::new(),
             replies: Vec::new(),
@@ -172,6 +180,10 @@ impl<'a> Person<'a> {
             self.place = Some(study.place_in_design(&header.participant, header.slot));
             let practice = header.plan.iter().filter(|entry| entry.practice);
             self.practice = practice.map(|entry| entry.game).collect();
+            let stages = plan.stages.iter().enumerate();
+            let games = stages.filter_map(|(at, stage)| Some((stage.game()?, plan.visit_of(at))));
+            self.visits = games.collect();
+            self.stage_visits = (0..plan.stages.len()).map(|at| plan.visit_of(at)).collect();
             let replies = self.replies(&plan, answers);
             self.replies = [scores(study, &sheets, &replies), replies].concat();
         }
@@ -209,6 +221,7 @@ impl<'a> Person<'a> {
                 replies.extend(answer.map(|answer| Reply {
                     question: question.clone(),
                     asked,
+                    visit: plan.visit_of(index),
                     cell: cell.clone(),
                     game: *about,
                     answer,

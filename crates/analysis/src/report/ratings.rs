@@ -176,6 +176,7 @@ impl Item<'_> {
             let numbers = replies.filter_map(|reply| match reply.answer {
                 Answer::Number(value) => Some(Observation {
                     cell: reply.cell.clone(),
+                    visit: reply.visit,
                     position: reply.game.map(|game| person.position(game)),
                     value,
                 }),

@@ -72,7 +72,7 @@ fn observe(person: &Person, id: &str, statistic: Statistic) -> Vec<Observation> 
             .or_default()
             .extend(whole);
     }
-    let observation = |((_, about), trials): ((usize, Option<u32>), Vec<&Trial>)| {
+    let observation = |((stage, about), trials): ((usize, Option<u32>), Vec<&Trial>)| {
         let counts = person
             .member
             .answer_exclusion(about, person.exclusions())
@@ -85,6 +85,7 @@ fn observe(person: &Person, id: &str, statistic: Statistic) -> Vec<Observation> 
                 condition: game.and_then(|game| game.cell.condition.clone()),
             },
             position: about.map(|game| person.position(game)),
+            visit: person.stage_visits.get(stage).copied().unwrap_or(0),
         })
     };
     tasks.into_iter().filter_map(observation).collect()

@@ -77,12 +77,14 @@ impl PartResults {
             .played()
             .flat_map(|(task, results)| task.figures(&results))
             .chain(ratings::figures(sample))
+            .map(|figure| super::visits::mark(sample, &measures, figure))
             .chain(leading.filter_map(inference::order_figure).take(1));
         let shown = |figure| Shown {
             figure,
             findings: Vec::new(),
         };
-        let mut figures: Vec<_> = figures.map(shown).collect();
+        let courses = super::visits::figures(sample).into_iter();
+        let mut figures: Vec<_> = courses.chain(figures).map(shown).collect();
         let (mut further, mut terms, mut pairs, mut trends) = (vec![], vec![], vec![], vec![]);
         for measure in &measures {
             let (mut own_terms, own_pairs) = Comparisons {

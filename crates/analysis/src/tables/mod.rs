@@ -14,6 +14,7 @@ mod shape;
 mod sitting;
 mod summary;
 mod timed;
+mod visits;
 
 pub(crate) use self::{
     factors::FactorColumns,

@@ -13,6 +13,7 @@ pub(super) struct Origin {
     pub(super) subject: String,
     pub(super) participant: String,
     pub(super) group: Option<String>,
+    pub(super) visit: Option<String>,
     pub(super) game: Option<u32>,
     pub(super) attempt: Option<u32>,
     pub(super) condition: Option<String>,
@@ -86,6 +87,8 @@ columns!(PERSON of row: Origin {
 });
 
 columns!(GAME of row: Origin {
+    /// The name of the visit, with its number if it is repeated. Empty unless the study has visits.
+    visit: Text = row.visit.as_ref();
     /// The game's number in the session, from 1, practice included. Empty for an answer that is
     /// about no game.
     game: Integer = row.game;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fourfive_study::{
     Placement, Plan, Stage, Study,
-    log::{AnswerSheets, SessionCheck, SessionClock, SessionHeader, SessionRecord},
+    log::{AnswerSheets, SessionCheck, SessionClock, SessionHeader, SessionRecord, VisitState},
 };
 use serde::Deserialize;
 
@@ -41,6 +41,7 @@ pub(super) struct ParticipantRow {
     /// The device in use at each game's start, by game and attempt.
     pub(super) devices_at_start: BTreeMap<(u32, u32), Used>,
     last_device: Used,
+    pub(super) visits: super::visits::Visits,
     pub(super) problem: Option<String>,
     /// The parameters of the first link; a later one only resumed the session.
     pub(super) link: Option<BTreeMap<String, String>>,
@@ -83,6 +84,7 @@ impl ParticipantRow {
         let entry = plan.find(|entry| Some(entry.game) == game);
         Origin {
             game,
+            visit: self.visits.of_game(game),
             condition: entry.map(|entry| entry.condition.clone()),
             practice: entry.is_some_and(|entry| entry.practice),
             ..self.origin.clone()
@@ -101,6 +103,7 @@ impl ParticipantRow {
             .for_each(|header| header.follow(&record));
         self.sheets.follow(&record);
         let t_us = clock.elapsed_us(logged_us);
+        self.visits.follow(&record, t_us);
         let last_game = self.starts.values_mut().next_back();
         self.visibility.follow(&record, t_us, last_game);
         self.showings.follow(&record, self.trigger_us);
@@ -110,7 +113,7 @@ impl ParticipantRow {
                 self.header = Some(header);
             }
             SessionRecord::Resume { .. } => {
-                self.resumes += 1;
+                self.resumes += u32::from(!self.visits.attendance.is_between_visits());
                 self.trigger_us = None;
             }
             SessionRecord::Link { parameters, .. } => _ = self.link.get_or_insert(parameters),
@@ -163,7 +166,7 @@ impl ParticipantRow {
             }
             SessionRecord::Finish { outcome, .. } => {
                 self.outcome = logged_name(outcome);
-                self.duration_us = Some(t_us);
+                self.duration_us = Some(t_us.saturating_sub(self.visits.away_us));
             }
             _ => {}
         }
@@ -176,6 +179,7 @@ impl ParticipantRow {
         };
         let plan = Plan::new(&study, &header.participant, header.slot);
         self.media.iter_mut().for_each(|row| row.look_up(&plan));
+        self.visits.take_plan(&study, &plan);
         for answer in &mut self.answers {
             if let Some(Stage::Questions(form, _)) = plan.stages.get(answer.stage) {
                 let mut numbered = (1..).zip(&form.questions);
@@ -214,10 +218,16 @@ columns!(COLUMNS of row: ParticipantRow {
     /// How the session ended: `completed`, `declined` or `withdrawn`. Empty if the session is
     /// unfinished.
     outcome: Text = row.outcome.as_ref();
-    /// The real time from the session's start to its finish, interruptions included.
+    /// The real time from the session's start to its finish, with interruptions but without the time between visits.
     duration_us: Integer "us" = row.duration_us;
-    /// How often the session was resumed.
+    /// How often the session was resumed. Coming back for a visit does not count.
     resumes: Integer = row.header.as_ref().map(|_| row.resumes);
+    /// The visits that were sat to their end. Empty unless the study has visits.
+    visits_ended: Integer = row.visits.count(VisitState::Ended);
+    /// The visits that were begun, and found too late to finish when the participant came back.
+    visits_unfinished: Integer = row.visits.count(VisitState::Unfinished);
+    /// The visits that were found to have passed when the participant came back.
+    visits_missed: Integer = row.visits.count(VisitState::Missed);
     /// The games in the participant's plan, practice included.
     games_planned: Integer = row.header.as_ref().map(|header| header.plan.len());
     /// The games that were played to their end.

@@ -80,7 +80,7 @@ impl SittingRows {
             problems: session.problem.iter().cloned().collect(),
         };
 
-        let origin_about = |game: Option<u32>| {
+        let origin_about = |game: Option<u32>, stage: usize| {
             let origins = || games.iter().map(|game| &game.row.origin);
             let attempts = origins().map(|origin| (origin.game, origin.exclusion));
             let exclusion = member.answer_exclusion(game, attempts);
@@ -89,21 +89,22 @@ impl SittingRows {
                 .max_by_key(|origin| origin.exclusion.is_none());
             let mut origin = about.map_or_else(|| session.planned(game), Origin::clone);
             origin.exclusion = exclusion;
+            origin.visit = session.visits.of_stage(stage);
             origin
         };
         for answer in &session.answers {
-            let shared = layout.shared(&origin_about(answer.game));
+            let shared = layout.shared(&origin_about(answer.game, answer.stage));
             for answer in &answer.per_option() {
                 rows.answers
                     .row(|row| shared.around(row, |row| row.cells(answers::COLUMNS, answer)));
             }
         }
         for showing in &session.showings.0 {
-            let shared = layout.shared(&origin_about(showing.onset.game));
+            let shared = layout.shared(&origin_about(showing.onset.game, showing.stage));
             timed::write(showing, &shared, &mut rows.screens, &mut rows.trials);
         }
         for score in &session.scores {
-            let shared = layout.shared(&origin_about(score.game));
+            let shared = layout.shared(&origin_about(score.game, score.stage));
             rows.scores
                 .row(|row| shared.around(row, |row| row.cells(scores::COLUMNS, score)));
         }
@@ -233,6 +234,7 @@ impl GameRows {
         }
         row.set_flags(member);
         // The header says which game it is, whatever the file is called.
+        row.origin.visit = session.visits.of_game(row.origin.game);
         let place = row.origin.game.zip(row.origin.attempt);
         row.start = place.and_then(|place| session.starts.get(&place).cloned());
         let at_start = place.and_then(|place| session.devices_at_start.get(&place));

@@ -157,6 +157,13 @@ impl Data {
                 _ => {}
             }
         }
+        self.keep(folder, &mut session);
+    }
+
+    /// Writes the session's logs into `folder`, which may be relative to the data folder.
+    pub fn keep(&self, folder: impl AsRef<std::path::Path>, session: &mut Session) {
+        let folder = self.0.path().join(folder);
+        fs::create_dir_all(&folder).unwrap();
         for output in session.take_events().iter().map(Output::from) {
             if let Output::Append(file, line) = output {
                 let file = File::options()

@@ -9,4 +9,5 @@ mod manipulation;
 mod methods;
 mod results;
 mod versions;
+mod visits;
 mod who_counts;

@@ -48,6 +48,11 @@ pub(crate) trait Remote {
     /// Saves those records and the rest of their session as a zip.
     fn download(&self);
 
+    /// The link that opens this session in any browser, if its study has several visits.
+    fn personal_link(&self) -> Option<String> {
+        None
+    }
+
     /// Leaves the page for `url`.
     fn redirect(&self, url: &str);
 

@@ -19,7 +19,7 @@ use super::{
     files::{self, Dropped},
     keyboard::Keyboard,
     media::MediaElement,
-    storage::{LocalStorage, local_time},
+    storage::LocalStorage,
 };
 use crate::platform::{
     Applicant, Claim, Event, FileDialog, FileRequest, MediaPlayer, OpenedFile, Platform, Refusal,
@@ -64,7 +64,7 @@ impl Platform for Browser {
     }
 
     fn wall_clock(&self) -> jiff::ZonedDateTime {
-        local_time()
+        super::remote::corrected_time()
     }
 
     fn take_events(&mut self) -> Vec<Event> {

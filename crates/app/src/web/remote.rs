@@ -12,7 +12,7 @@ use fourfive_protocol as protocol;
 use fourfive_study::{Enrolment, Event, ParticipantId, Placement, Study, Text};
 use wasm_bindgen_futures::spawn_local;
 
-use super::{files, waker};
+use super::{files, storage::local_time, waker};
 use crate::{
     StudyLink,
     platform::{
@@ -20,6 +20,16 @@ use crate::{
         dom::{self, window},
     },
 };
+
+thread_local! {
+    /// By how many milliseconds the server's clock is ahead of this device's, in a study with visits.
+    static CLOCK_ERROR_MS: Cell<i64> = const { Cell::new(0) };
+}
+
+/// The local date and time. In a study with visits only the time zone is the device's.
+pub(super) fn corrected_time() -> jiff::ZonedDateTime {
+    local_time().saturating_add(jiff::SignedDuration::from_millis(CLOCK_ERROR_MS.get()))
+}
 
 /// Keeps the client's answers until a screen takes them, since screens cannot wait.
 struct PageRemote {
@@ -107,6 +117,9 @@ impl Remote for Rc<PageRemote> {
                 Ok(Enrolled::OtherVersion(study)) => Admission::OtherVersion(study),
                 Err(error) => Admission::Refused(error.into()),
             };
+            if let Some(visits) = remote.client.visits() {
+                CLOCK_ERROR_MS.set(visits.now_ms - local_time().timestamp().as_millisecond());
+            }
             remote.admission.replace(Some(admission));
         });
     }
@@ -129,7 +142,7 @@ impl Remote for Rc<PageRemote> {
 
     fn delivery(&self) -> Delivery {
         match self.client.outcome() {
-            None => Delivery::Sending,
+            None => (self.client.visit_end()).map_or(Delivery::Sending, Delivery::Confirmed),
             Some(Ok(end)) if end.falls_short => {
                 Delivery::Stopped(Refusal::new(Text::LinkIncomplete, ""))
             }
@@ -144,6 +157,15 @@ impl Remote for Rc<PageRemote> {
 
     fn download(&self) {
         self.client.download();
+    }
+
+    fn personal_link(&self) -> Option<String> {
+        let (place, query) = (window().location(), self.client.visits()?.personal_query);
+        Some(format!(
+            "{}{}?{query}",
+            place.origin().ok()?,
+            place.pathname().ok()?
+        ))
     }
 
     fn redirect(&self, url: &str) {
@@ -192,6 +214,10 @@ impl Logs for Rc<PageRemote> {
     /// The server itself gives back the slot of one who declined.
     fn finish(self: Box<Self>, _: bool) -> Saved {
         self.client.finish();
+        // So that a bookmark of the page is the personal link.
+        if let (Some(link), Ok(history)) = (self.personal_link(), window().history()) {
+            _ = history.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(&link));
+        }
         Saved::Sending
     }
 }

@@ -5,7 +5,7 @@ use std::{
     rc::Rc,
 };
 
-use fourfive_protocol::{Application, SessionEnd};
+use fourfive_protocol::{Application, SessionEnd, VisitAccess};
 use fourfive_study::{Event, Output};
 
 use super::{Page, StudyError, upload::Upload};
@@ -27,6 +27,7 @@ pub struct StudyClient<P: Page> {
     pub(super) upload: RefCell<Option<Rc<Upload<P>>>>,
     /// Of a session that was over before this page was opened.
     pub(super) session_end: RefCell<Option<SessionEnd>>,
+    pub(super) visits: RefCell<Option<VisitAccess>>,
 }
 
 impl<P: Page> StudyClient<P> {
@@ -47,6 +48,7 @@ impl<P: Page> StudyClient<P> {
             unreachable: Cell::default(),
             upload: RefCell::default(),
             session_end: RefCell::default(),
+            visits: RefCell::default(),
         })
     }
 
@@ -87,6 +89,7 @@ impl<P: Page> StudyClient<P> {
     /// The session is over, so records that wait for a slot are sent without one.
     pub fn finish(&self) {
         if let Some(upload) = self.upload() {
+            upload.finished.set(true);
             upload.stop_holding(str::to_owned);
         }
     }
@@ -106,6 +109,20 @@ impl<P: Page> StudyClient<P> {
     pub fn outcome(&self) -> Option<Result<SessionEnd, StudyError>> {
         let earlier = self.session_end.borrow().clone();
         earlier.map(Ok).or_else(|| self.upload()?.outcome())
+    }
+
+    /// What came with the last admission, if the study has several visits.
+    pub fn visits(&self) -> Option<VisitAccess> {
+        self.visits.borrow().clone()
+    }
+
+    /// For a session that stands between two visits: `Some` once the server has every record, with
+    /// the visit's end URL if it has one.
+    pub fn visit_end(&self) -> Option<Option<String>> {
+        let upload = self.upload().filter(|_| self.visits.borrow().is_some())?;
+        let queue = upload.queue.borrow();
+        let confirmed = queue.is_settled() && queue.end().is_none() && !upload.is_holding();
+        confirmed.then(|| queue.visit_url().map(str::to_owned))
     }
 
     /// Whether this page holds records that the server may lack.

@@ -168,6 +168,7 @@ impl<P: Page> StudyClient<P> {
             Some(history) => Enrolled::Resumed(Box::new(history)),
             None => Enrolled::New(admission.enrolment(false)),
         };
+        self.visits.replace(admission.visits.clone());
         upload.begin(admission);
         Ok(enrolled)
     }

@@ -72,6 +72,7 @@ pub struct UploadQueue {
     failures: u32,
     retry_at: Duration,
     end: Option<SessionEnd>,
+    visit_url: Option<String>,
     refusal: Option<Refusal>,
 }
 
@@ -89,6 +90,7 @@ impl UploadQueue {
             failures: 0,
             retry_at: Duration::ZERO,
             end: None,
+            visit_url: None,
             refusal: None,
         }
     }
@@ -171,6 +173,7 @@ impl UploadQueue {
             Ok(receipt) if Some(receipt.number) == sent => {
                 self.chunks.pop_front();
                 (self.failures, self.end) = (0, receipt.end);
+                self.visit_url = receipt.visit_url;
             }
             Err(Failure::Refused(refusal)) => self.refusal = Some(refusal),
             Ok(_) | Err(Failure::Passing) => {
@@ -193,6 +196,11 @@ impl UploadQueue {
     /// Where the session leads, once it is over and the server has all of it.
     pub fn end(&self) -> Option<&SessionEnd> {
         self.end.as_ref().filter(|_| self.is_settled())
+    }
+
+    /// The end URL that the last receipt gave for a visit.
+    pub fn visit_url(&self) -> Option<&str> {
+        self.visit_url.as_deref()
     }
 
     /// Why nothing more is sent. Records are still stored.

@@ -35,6 +35,8 @@ pub(super) struct Upload<P: Page> {
     stopped: RefCell<Option<StudyError>>,
     /// Whether the session is confirmed, and gone from storage.
     cleared: Cell<bool>,
+    /// Whether this sitting is over, so that a screen waits for the last receipt.
+    pub(super) finished: Cell<bool>,
 }
 
 impl<P: Page> Upload<P> {
@@ -61,6 +63,7 @@ impl<P: Page> Upload<P> {
             unstorable: RefCell::default(),
             stopped: RefCell::default(),
             cleared: Cell::default(),
+            finished: Cell::default(),
         });
         let held = Rc::downgrade(&upload);
         upload.page.spawn(async move {
@@ -191,7 +194,8 @@ impl<P: Page> Upload<P> {
             self.forget().await;
             self.cleared.set(true);
         }
-        if news || ended {
+        let confirmed = self.queue.borrow().is_settled() && self.finished.get();
+        if news || ended || confirmed {
             self.page.wake();
         }
     }

@@ -116,6 +116,7 @@ fn titled(kind: &str, page: &Page) -> String {
 fn write_steps(out: &mut impl Write, steps: &[Step], indent: &str, when: &str) -> io::Result<()> {
     for step in steps {
         let what = match &step.kind {
+            StepKind::Visit(visit) => format!("{}:", visit.describe()),
             StepKind::Consent(consent) => titled("consent", &consent.page),
             StepKind::Instructions(page) => titled("instructions", page),
             StepKind::Media(media) => {
@@ -232,6 +233,13 @@ fn write_length(out: &mut impl Write, study: &Study) -> Result<()> {
         .filter(|_| study.roster.is_empty())
     {
         writeln!(out, "  The slot is given after {}.", counted(steps, "step"))?;
+    }
+    if let [.., last] = &study.visits()[..] {
+        let (count, day) = (last.index + 1, last.days.end());
+        writeln!(
+            out,
+            "  That is spread over {count} visits, from day 0 to day {day}."
+        )?;
     }
     if let Some(blocks) = &study.allocation {
         let sizes: Vec<_> = blocks.block_sizes.iter().map(u32::to_string).collect();

@@ -12,6 +12,7 @@ mod report;
 mod run;
 mod selection;
 mod statistics_file;
+mod visits;
 
 use std::path::Path;
 
@@ -39,6 +40,8 @@ pub(crate) enum Command {
     Assign(assign::Args),
     /// Give a dropout's slot (their group and order) to the next participant
     Release(release::Args),
+    /// List who is due for a visit, and who has missed one
+    Visits(visits::Args),
     /// Turn logs into tables: CSV, a workbook or BIDS
     Export(export::Args),
     /// Make one page of figures, data quality and methods from the logs
@@ -53,6 +56,7 @@ pub(crate) fn run(command: Command) -> Result<()> {
         Command::Pack(args) => pack::run(args),
         Command::Assign(args) => assign::run(&args),
         Command::Release(args) => release::run(args),
+        Command::Visits(args) => visits::run(args),
         Command::Export(args) => export::run(&args),
         Command::Report(args) => report::run(&args),
     }

@@ -70,6 +70,8 @@ struct StudyPage<'a> {
     standings: [usize; Standing::ALL.len()],
     tallies: Vec<Tally>,
     flagged: Vec<&'a Person>,
+    /// Those who are due for a visit come first.
+    visitors: Vec<&'a Person>,
     listed: Vec<&'a Person>,
     find: &'a str,
     has_groups: bool,
@@ -150,13 +152,14 @@ impl Admin {
         let link = |served: &ServedStudy| {
             release_link(&self.base, &served.study, &row, &self.studies.token)
         };
+        let study = frame.study.clone();
         let page = ParticipantPage {
             frame,
             can_free: can_free(&row),
             asks_to_free: can_free(&row) && ask == Some(Action::Free),
             can_release: served.is_some(),
             release_link: served.and_then(link),
-            person: self.person(connection, row)?,
+            person: self.person(connection, &study, row)?,
         };
         Ok(page.to_string())
     }
@@ -168,13 +171,16 @@ impl Admin {
         find: &str,
     ) -> rusqlite::Result<String> {
         let rows = Participant::all(connection, &frame.study)?.into_iter();
-        let people = rows.map(|row| self.person(connection, row));
+        let people = rows.map(|row| self.person(connection, &frame.study, row));
         let people = people.collect::<Result<Vec<_>, _>>()?;
         let (catalogue, token) = (&self.studies.catalogue, &self.studies.token);
         let served = catalogue.served(&frame.study);
         let current = served.map(|served| served.hash.as_str());
         let wanted = find.to_ascii_lowercase();
         let found = |p: &&Person| p.row.id.as_str().to_ascii_lowercase().contains(&wanted);
+        let mut visitors: Vec<_> = people.iter().filter(found).collect();
+        visitors.retain(|p| p.outlook.is_some() && p.row.visits.is_past_first());
+        visitors.sort_by_key(|p| p.outlook.as_ref().map(|o| (!o.due, !o.awaited)));
         let page = StudyPage {
             open: is_open(connection, &frame.study)?,
             frame,
@@ -184,6 +190,7 @@ impl Admin {
                 .and_then(|served| served.free_slot_after)
                 .map(in_words),
             current,
+            visitors,
             standings: overview::standings(&people),
             tallies: overview::tallies(&people, current, catalogue),
             flagged: people.iter().filter(|p| !p.flags.is_empty()).collect(),
@@ -195,9 +202,18 @@ impl Admin {
         Ok(page.to_string())
     }
 
-    fn person(&self, connection: &Connection, row: Participant) -> rusqlite::Result<Person> {
+    fn person(
+        &self,
+        connection: &Connection,
+        study: &str,
+        row: Participant,
+    ) -> rusqlite::Result<Person> {
         let logs = Log::of(connection, row.key)?;
-        Ok(Person::new(row, &logs, &self.studies.catalogue))
+        let query = self.studies.personal_query(study, &row);
+        Ok(Person {
+            personal_link: query.map(|query| format!("{}?{query}", self.base)),
+            ..Person::new(row, &logs, &self.studies.catalogue)
+        })
     }
 
     /// Those that are served, then those that only have data here.

@@ -65,18 +65,29 @@ pub(super) struct Person {
     pub(super) place: String,
     pub(super) games: Vec<Game>,
     pub(super) flags: Vec<String>,
+    /// Where they stand among the visits, if the study has any.
+    pub(super) outlook: Option<fourfive_study::log::Outlook>,
+    pub(super) personal_link: Option<String>,
 }
 
 impl Person {
     pub(super) fn new(row: Participant, logs: &[Log], catalogue: &Catalogue) -> Self {
         let plan = Plan::new(catalogue.version(&row.version), &row.id, row.slot);
         let has_plan = !row.lacks_slot();
+        let (visits, over) = (
+            catalogue.version(&row.version).visits(),
+            row.outcome.is_some(),
+        );
+        let outlook = (!visits.is_empty() && !row.lacks_slot())
+            .then(|| row.visits.outlook(&visits, jiff::Timestamp::now(), over));
+        let is_awaited = row.visits.is_past_first() && outlook.as_ref().is_some_and(|o| o.awaited);
         let standing = match row.outcome {
             Some(Outcome::Completed) => Standing::Completed,
             Some(Outcome::Withdrawn) => Standing::Withdrawn,
             Some(Outcome::Declined) => Standing::Declined,
             Some(Outcome::ScreenedOut) => Standing::ScreenedOut,
             None if row.freed => Standing::GivenUp,
+            None if is_awaited => Standing::Active,
             None if now() - row.seen > AWAY_AFTER => Standing::Away,
             None => Standing::Active,
         };
@@ -112,6 +123,8 @@ impl Person {
         }
         Self {
             place: place(&row, &plan),
+            outlook,
+            personal_link: None,
             games: games.collect(),
             group: plan.group.filter(|_| has_plan),
             row,
@@ -198,6 +211,9 @@ fn flag(log: &Log) -> Option<String> {
 fn place(row: &Participant, plan: &Plan) -> String {
     if row.outcome == Some(Outcome::Completed) {
         return "The end".to_owned();
+    }
+    if row.outcome.is_none() && row.visits.is_between_visits() {
+        return "Between visits".to_owned();
     }
     match row.stage.and_then(|stage| plan.stages.get(stage as usize)) {
         None if row.lacks_slot() => "Before consent".to_owned(),

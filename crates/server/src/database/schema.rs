@@ -11,6 +11,7 @@ const MIGRATIONS: &[(u32, &str)] = &[
     (2, include_str!("2-studies-and-rooms.sql")),
     (3, include_str!("3-slots.sql")),
     (4, include_str!("4-places.sql")),
+    (5, include_str!("5-visits.sql")),
 ];
 const OLDEST: u32 = MIGRATIONS[0].0;
 const NEWEST: u32 = MIGRATIONS[MIGRATIONS.len() - 1].0;

@@ -51,7 +51,12 @@ pub(super) async fn deliver(
         studies.due.notify_one();
     }
     let end = studies.session_end(&name, &participant).await?;
-    Ok(Json(Receipt { number, end }))
+    let visit_url = studies.visit_url(&name, &participant).await?;
+    Ok(Json(Receipt {
+        number,
+        end,
+        visit_url,
+    }))
 }
 
 /// What the writer needs to know of a chunk, worked out before it is kept waiting.
@@ -67,6 +72,7 @@ struct Summary {
     closed: Vec<LogFile>,
     placements: Vec<Placement>,
     stage: Option<u32>,
+    visits: Vec<fourfive_study::log::VisitRecord>,
     outcome: Option<Outcome>,
 }
 
@@ -146,6 +152,7 @@ impl Summary {
                 attempt,
                 ..
             } => self.closed.push(LogFile::Game { number, attempt }),
+            SessionRecord::Visit(visit) => self.visits.push(visit),
             SessionRecord::Finish { outcome, .. } => self.outcome = self.outcome.or(Some(outcome)),
             _ => {}
         }
@@ -196,6 +203,7 @@ impl Studies {
             ownership::check_placement(placement, &participant).map_err(malformed)?;
         }
         self.hear(connection, study, &participant)?;
+        self.note_visits(connection, &mut participant, &summary.visits)?;
         participant.outcome = participant.outcome.or(summary.outcome);
         participant.fulfilled = None;
         for (lines, owner) in delivery.chunk.parts.iter().zip(&summary.owners) {

@@ -60,6 +60,7 @@ pub(super) async fn enrol(
     };
     let is_placed = participant.slot.is_some() && participant.gets_slot_late(study);
     Ok(Json(Admission {
+        visits: studies.visit_access(&name, &participant),
         placement: is_placed.then(|| participant.placement()),
         pilot: participant.pilot,
         slot: participant.slot,
@@ -131,7 +132,8 @@ impl Studies {
             .release_nonce
             .as_ref()
             .zip(application.release.as_ref());
-        let released = link.is_some_and(|(nonce, key)| self.token.is_release_key(nonce, key));
+        let released = link.is_some_and(|(nonce, key)| self.token.is_release_key(nonce, key))
+            || self.is_personal_key(known, application.release.as_deref());
         if !known.holds(secret) && !released {
             return Err(Refusal::Taken.into());
         }

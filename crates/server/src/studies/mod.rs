@@ -13,6 +13,7 @@ mod participant;
 mod places;
 mod request;
 mod slots;
+mod visits;
 
 use std::sync::Arc;
 

@@ -27,6 +27,7 @@ pub(crate) struct Participant {
     pub(crate) outcome: Option<Outcome>,
     pub(crate) fulfilled: Option<bool>,
     pub(crate) stage: Option<u32>,
+    pub(crate) visits: fourfive_study::log::Attendance,
     pub(crate) chunks: u32,
     pub(crate) bytes: i64,
     pub(crate) enrolled: i64,
@@ -40,7 +41,7 @@ macro_rules! select {
         concat!(
             "SELECT key, json_quote(id), version, secret_hash, parameters, slot, freed, release_nonce,
              json_quote(outcome), stage, chunks, bytes, enrolled, seen, pilot,
-             json_quote(allocation), late, fulfilled,
+             json_quote(allocation), late, fulfilled, visits,
              coalesce((SELECT json FROM places WHERE participant = participants.key), 'null') AS place
              FROM participants WHERE ",
             $rows
@@ -114,6 +115,7 @@ impl Participant {
             allocation: from_json(row, 15)?,
             late: row.get(16)?,
             fulfilled: row.get(17)?,
+            visits: from_json(row, 18)?,
         })
     }
 }

@@ -8,10 +8,11 @@ use super::{Participant, Studies, now, participant::to_json};
 
 impl Studies {
     /// Frees the slots of those who have been silent for too long without completing `study`.
+    /// Whoever has ended a first visit keeps theirs.
     pub(crate) fn free_silent(&self, connection: &Connection, study: &str) -> rusqlite::Result<()> {
         let mut free = connection.prepare_cached(
             "UPDATE participants SET freed = 1 WHERE study = ? AND NOT freed AND slot IS NOT NULL
-             AND seen < ? AND (outcome IS NULL OR NOT fulfilled)",
+             AND seen < ? AND (outcome IS NULL AND json_array_length(visits) < 2 OR NOT fulfilled)",
         )?;
         free.execute((study, self.silent_before(study))).map(drop)
     }
@@ -23,7 +24,8 @@ impl Studies {
         study: &str,
         participant: &Participant,
     ) -> rusqlite::Result<()> {
-        let lapsed = participant.freed || participant.seen < self.silent_before(study);
+        let lapsed = participant.freed
+            || !participant.visits.is_past_first() && participant.seen < self.silent_before(study);
         let late = lapsed && participant.slot.is_some() && participant.outcome.is_none();
         connection
             .prepare_cached(

@@ -15,3 +15,4 @@ mod researcher;
 mod site;
 mod slots;
 mod visitor;
+mod visits;

@@ -40,6 +40,7 @@ impl From<&Answer> for Fact {
 pub struct Facts {
     /// By the names that a study file uses, such as `answers.age`.
     values: BTreeMap<String, Fact>,
+    pub(crate) visits: crate::log::Attendance,
     /// When each stage first came up, on the session's clock.
     pub(crate) entered_us: BTreeMap<usize, u64>,
     /// Whether each attention check was passed, by stage and question.

@@ -23,6 +23,7 @@ mod skip;
 mod step;
 mod texts;
 mod timed;
+mod visit;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -53,6 +54,7 @@ pub use self::{
     step::{Consent, Debrief, EndStep, Games, Step, StepKind, Wait},
     texts::{Text, Texts},
     timed::{Content, Jitter, PlannedTimed, Reaction, Timed, WatchedLog},
+    visit::{PlannedVisit, Visit},
 };
 pub(crate) use self::{
     markdown::{commonmark, most_cells},

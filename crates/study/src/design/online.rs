@@ -24,6 +24,9 @@ pub struct Online {
     pub(crate) needed: Vec<String>,
     #[serde(skip)]
     pub(crate) ends: Vec<(Outcome, Vec<UrlPart>)>,
+    /// By the name of a visit, or of its step.
+    #[serde(skip)]
+    pub(crate) visit_ends: Vec<(String, Vec<UrlPart>)>,
     #[serde(skip)]
     pub(crate) free_slot_after: Option<Duration>,
 }
@@ -72,6 +75,7 @@ impl Default for Online {
             capture: Vec::new(),
             needed: Vec::new(),
             ends: Vec::new(),
+            visit_ends: Vec::new(),
             free_slot_after: None,
         }
     }
@@ -126,6 +130,26 @@ impl Online {
         parameters: &BTreeMap<String, String>,
     ) -> Option<String> {
         let (_, parts) = self.ends.iter().find(|(end, _)| *end == outcome)?;
+        Some(Self::fill(parts, id, parameters))
+    }
+
+    /// Where the end of `visit` leads, if the study says.
+    pub fn visit_url(
+        &self,
+        visit: &crate::PlannedVisit,
+        id: &ParticipantId,
+        parameters: &BTreeMap<String, String>,
+    ) -> Option<String> {
+        let of = |name: &String| self.visit_ends.iter().find(|(own, _)| own == name);
+        let (_, parts) = of(&visit.name).or_else(|| of(&visit.series))?;
+        Some(Self::fill(parts, id, parameters))
+    }
+
+    fn fill(
+        parts: &[UrlPart],
+        id: &ParticipantId,
+        parameters: &BTreeMap<String, String>,
+    ) -> String {
         let fill = |part: &UrlPart| match part {
             UrlPart::Text(text) => text.clone(),
             UrlPart::Id => id.to_string(),
@@ -134,7 +158,7 @@ impl Online {
                 utf8_percent_encode(value, ESCAPED).to_string()
             }
         };
-        Some(parts.iter().map(fill).collect())
+        parts.iter().map(fill).collect()
     }
 }
 

@@ -22,6 +22,8 @@ pub struct Plan {
 /// One screen of a [`Plan`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stage {
+    /// Holds the session until a visit is due, and then greets the participant.
+    Visit(super::PlannedVisit),
     /// Asks whether to take part.
     Consent(Consent),
     /// Something to read.
@@ -82,6 +84,7 @@ impl Stage {
             | Self::Media(super::Media { page, .. })
             | Self::Page(page)
             | Self::Timed(PlannedTimed { page, .. })
+            | Self::Visit(super::PlannedVisit { page, .. })
             | Self::End(EndStep { page, .. })
             | Self::Questions(Questionnaire { page, .. }, _)
             | Self::Wait(Wait { page, .. }) => Some(page),
@@ -110,7 +113,10 @@ impl Plan {
             stages: Vec::new(),
             games: 0,
         };
-        layout.add(&study.steps, None);
+        for (visit, steps) in study.steps_by_visit() {
+            layout.stages.extend(visit.map(Stage::Visit));
+            layout.add(steps, None);
+        }
         let mut plan = Self {
             group: layout.group,
             stages: layout.stages,
@@ -161,6 +167,7 @@ impl Plan {
                 | Stage::Media(super::Media { page, .. })
                 | Stage::Page(page)
                 | Stage::Timed(PlannedTimed { page, .. })
+                | Stage::Visit(super::PlannedVisit { page, .. })
                 | Stage::End(EndStep { page, .. })
                 | Stage::Questions(Questionnaire { page, .. }, _)
                 | Stage::Wait(Wait { page, .. }) => {
@@ -197,6 +204,7 @@ impl Layout<'_> {
                 continue;
             }
             let stage = match &step.kind {
+                StepKind::Visit(_) => continue,
                 StepKind::Consent(consent) => Stage::Consent(consent.clone()),
                 StepKind::Instructions(page) | StepKind::Break(page) => Stage::Page(page.clone()),
                 StepKind::Media(media) => Stage::Media(media.clone()),

@@ -14,6 +14,8 @@ pub enum Skip {
     When,
     /// The play time of its step is used up.
     TimeUp,
+    /// The days of its visit have passed.
+    Missed,
 }
 
 impl Plan {
@@ -21,6 +23,9 @@ impl Plan {
     /// a resumed one and the check of a log all ask here.
     pub fn skip(&self, stage: usize, facts: &Facts, _t_us: u64) -> Option<Skip> {
         self.stages.get(stage)?;
+        if facts.visits.passes_over(|| self.visit_of(stage)) {
+            return Some(Skip::Missed);
+        }
         let holds = |stages: &Range<usize>| stages.contains(&stage);
         facts
             .ruled_out

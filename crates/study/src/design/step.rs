@@ -49,6 +49,8 @@ impl Step {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum StepKind {
+    /// Begins a visit.
+    Visit(super::Visit),
     /// Asks whether to take part.
     Consent(Consent),
     /// Something to read.

@@ -106,6 +106,7 @@ fn measures(study: &Study) -> BTreeSet<String> {
         names.extend(Reaction::MEASURES.map(|ending| format!("{}_{ending}", task.id)));
     }
     names.extend(of_games.into_iter().map(str::to_owned));
+    super::visits::add_measures(study, &mut names);
     names
 }
 

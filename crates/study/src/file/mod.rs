@@ -18,6 +18,7 @@ mod settings;
 mod steps;
 mod templates;
 mod timed;
+mod visits;
 
 use std::{collections::BTreeMap, io};
 
@@ -128,8 +129,9 @@ impl Study {
             analysis: None,
             allocation: None,
             roster: roster::read(&root)?,
-            online: online::read(&root)?,
+            online: crate::Online::default(),
         };
+        study.online = online::read(&root, &study.visits())?;
         allocation::read(&root, &mut study)?;
         study.scales = scales::read(&root, &study)?;
         study.allowed_failures = scales::allowed_failures(&root, &study)?;

@@ -17,7 +17,10 @@ const ENDS: [(&str, Outcome); 3] = [
     ("withdrawn", Outcome::Withdrawn),
 ];
 
-pub(super) fn read(root: &TomlTable<'_>) -> Result<Online, Mistake> {
+pub(super) fn read(
+    root: &TomlTable<'_>,
+    visits: &[crate::PlannedVisit],
+) -> Result<Online, Mistake> {
     let mut online = Online::default();
     let Some(table) = root.table("online")? else {
         return Ok(online);
@@ -25,6 +28,7 @@ pub(super) fn read(root: &TomlTable<'_>) -> Result<Online, Mistake> {
     table.allow(&[
         "id",
         "capture",
+        "visits",
         "completed",
         "declined",
         "withdrawn",
@@ -53,18 +57,41 @@ pub(super) fn read(root: &TomlTable<'_>) -> Result<Online, Mistake> {
         let Some(field) = table.get(key) else {
             continue;
         };
-        let parts = end_url(&field, &online)?;
-        for part in &parts {
-            match part {
-                UrlPart::Parameter(name) if !online.needed.contains(name) => {
-                    online.needed.push(name.clone());
-                }
-                _ => {}
-            }
-        }
+        let parts = needed_url(&field, &mut online)?;
         online.ends.push((outcome, parts));
     }
+    if let Some(ends) = table.table("visits")? {
+        let names = visits
+            .iter()
+            .flat_map(|visit| [&*visit.name, &*visit.series]);
+        for field in ends.fields() {
+            if !names.clone().any(|name| name == field.key()) {
+                return Err(field.mistake(UnknownName::new("visit", field.key(), names)));
+            }
+            if visits.last().is_some_and(|last| last.name == field.key()) {
+                return Err(
+                    field.mistake("the last visit ends the study; give its URL as completed")
+                );
+            }
+            let parts = needed_url(&field, &mut online)?;
+            online.visit_ends.push((field.key().to_owned(), parts));
+        }
+    }
     Ok(online)
+}
+
+/// An end URL, whose parameters every link must then have.
+fn needed_url(field: &Field<'_>, online: &mut Online) -> Result<Vec<UrlPart>, Mistake> {
+    let parts = end_url(field, online)?;
+    for part in &parts {
+        match part {
+            UrlPart::Parameter(name) if !online.needed.contains(name) => {
+                online.needed.push(name.clone());
+            }
+            _ => {}
+        }
+    }
+    Ok(parts)
 }
 
 fn parameter(field: &Field<'_>) -> Result<String, Mistake> {

@@ -26,7 +26,8 @@ const RUN: &[&str] = &[
     "between",
 ];
 const TIMED: &[&str] = &["type", "groups", "duration_s"];
-const KINDS: [(&str, [&[&str]; 2]); 14] = [
+const KINDS: [(&str, [&[&str]; 2]); 15] = [
+    ("visit", [PAGE, super::visits::KEYS]),
     ("consent", [PAGE, &["groups", "accept", "decline"]]),
     ("instructions", [PAGE, &["groups", "show_keys", "min_s"]]),
     ("questionnaire", [PAGE, &["groups", "question", "shuffle"]]),
@@ -114,6 +115,7 @@ impl<'a, 'f> Steps<'a, 'f> {
         if let Some(table) = tables.get(MOST_STEPS) {
             return Err(table.mistake(format!("a study has at most {MOST_STEPS} steps")));
         }
+        let (mut last_visit, mut repeats) = (None, 1);
         for table in tables {
             match kind(&table)? {
                 _ if debrief.is_some() => {
@@ -125,8 +127,21 @@ impl<'a, 'f> Steps<'a, 'f> {
                     );
                 }
                 "debrief" => debrief = Some(self.debrief(&table)?),
-                kind => steps.push(self.step(kind, &table, 1)?),
+                "visit" => {
+                    repeats = super::visits::add(&table, self.page(&table, 1)?, &mut steps)?;
+                    last_visit = Some(table);
+                }
+                kind => {
+                    steps.push(self.step(kind, &table, 1)?);
+                    // Each repeat of a visit counts towards the limits.
+                    for _ in 1..repeats {
+                        self.step(kind, &table, 1)?;
+                    }
+                }
             }
+        }
+        if let Some(table) = last_visit {
+            super::visits::finish(&table, &steps)?;
         }
         if steps.is_empty() {
             return Err(
@@ -357,9 +372,9 @@ impl<'a, 'f> Steps<'a, 'f> {
             )));
         }
         let step = |table: TomlTable<'_>| match kind(&table)? {
-            kind @ ("consent" | "practice" | "games" | "debrief") => Err(table.mistake(format!(
-                "a {kind} step cannot be in {key}; make it a [[step]] of its own"
-            ))),
+            kind @ ("visit" | "consent" | "practice" | "games" | "debrief") => Err(table.mistake(
+                format!("a {kind} step cannot be in {key}; make it a [[step]] of its own"),
+            )),
             kind => self.step(kind, &table, times),
         };
         tables.into_iter().map(step).collect()

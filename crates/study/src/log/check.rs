@@ -124,6 +124,7 @@ impl SessionCheck {
         self.follow_slot(record)?;
         self.check_branch(record)?;
         timed::check(record, &self.plan, &self.facts)?;
+        self.check_visit(record)?;
         self.facts.follow(record, &self.study, &self.plan);
         let stage = |stage: usize| self.plan.stages.get(stage);
         match *record {
@@ -267,6 +268,23 @@ impl SessionCheck {
         }
     }
 
+    /// Checks that each visit is sat on its days, and is whole if it is said to have ended.
+    fn check_visit(&self, record: &SessionRecord) -> Result<(), String> {
+        let attendance = &self.facts.visits;
+        attendance.check_stage(record, &self.plan)?;
+        let SessionRecord::Visit(visit) = record else {
+            return Ok(());
+        };
+        attendance.check(visit, &self.study.visits(), self.header.pilot)?;
+        let ended = visit.state == super::VisitState::Ended;
+        match ended.then(|| self.first_undone(visit.stage)).flatten() {
+            Some(undone) => Err(format!(
+                "the visit is said to have ended, but {undone} is missing"
+            )),
+            None => Ok(()),
+        }
+    }
+
     fn close(&mut self, game: u32, attempt: u32, state: State) -> Result<(), String> {
         let played = self.ended(game).is_some();
         let open = self.attempts.get_mut(&(game, attempt));
@@ -317,7 +335,7 @@ impl SessionCheck {
             Stage::Questions(form, _) => (form.questions.iter())
                 .find(|question| !self.answers.contains(&(at, question.id.clone())))
                 .map(|question| format!("the answer to {:?}", question.id)),
-            Stage::Page(_) | Stage::Wait(_) => {
+            Stage::Visit(_) | Stage::Page(_) | Stage::Wait(_) => {
                 (!self.shown.contains(&at)).then(|| format!("the screen of stage {at}"))
             }
         };

@@ -67,7 +67,7 @@ pub(crate) fn rfc_3339(wall: &ZonedDateTime) -> String {
     wall.strftime("%Y-%m-%dT%H:%M:%S%.3f%:z").to_string()
 }
 
-fn parse(text: &str) -> Option<ZonedDateTime> {
+pub(super) fn parse(text: &str) -> Option<ZonedDateTime> {
     let offset = Pieces::parse(text).ok()?.to_numeric_offset()?;
     let instant: Timestamp = text.parse().ok()?;
     Some(ZonedDateTime::new(instant, TimeZone::fixed(offset)))

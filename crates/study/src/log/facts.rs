@@ -8,7 +8,12 @@ impl Facts {
     pub fn follow(&mut self, record: &SessionRecord, study: &Study, plan: &Plan) {
         self.follow_questionnaires(record, study, plan);
         self.follow_times(record);
+        self.visits.follow(record);
         match *record {
+            SessionRecord::Visit(ref record) => {
+                self.set("visit", crate::Fact::Text(record.visit.clone()));
+                self.set("visit_number", crate::Fact::Number(record.number as f64));
+            }
             SessionRecord::Screen { t_us, stage, .. }
             | SessionRecord::GameStart { t_us, stage, .. } => {
                 self.entered_us.entry(stage).or_insert(t_us);

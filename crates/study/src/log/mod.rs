@@ -1,6 +1,7 @@
 //! The log format: its records, how they are derived from a game, and how a log is checked.
 
 mod administration;
+mod attendance;
 mod check;
 mod clock;
 mod facts;
@@ -15,8 +16,10 @@ mod timed;
 mod timeline;
 mod verify;
 
+pub(crate) use self::attendance::{DAY_S, date, day_and_time};
 pub use self::{
     administration::{Administration, AnswerSheets},
+    attendance::{Attendance, Outlook, VisitRecord, VisitState},
     check::SessionCheck,
     clock::SessionClock,
     file::LogFile,

@@ -20,6 +20,7 @@ pub enum SessionRecord {
         started: String,
         version: String,
     },
+    Visit(super::VisitRecord),
     Link {
         t_us: u64,
         parameters: BTreeMap<String, String>,

@@ -52,7 +52,9 @@ impl Session {
 
     /// Whether the full screen is to be asked for, or kept.
     pub fn wants_full_screen(&self) -> bool {
-        self.study.full_screen && !(self.by_link && self.windowed_stage == Some(self.stage))
+        self.study.full_screen
+            && !self.is_between_visits()
+            && !(self.by_link && self.windowed_stage == Some(self.stage))
     }
 
     pub(super) fn set_full_screen(&mut self, on: bool) {

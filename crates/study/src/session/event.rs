@@ -72,6 +72,8 @@ pub enum Screen<'a> {
     ConfirmWithdrawal,
     /// A game is paused and hidden, until the participant comes back from another window.
     Paused,
+    /// A visit is over. Nothing more is recorded until the session is resumed.
+    BetweenVisits(super::NextVisit),
     /// The session is over.
     Closed(Outcome),
 }

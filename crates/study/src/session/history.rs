@@ -23,6 +23,8 @@ pub struct History {
     pub header: SessionHeader,
     /// How it ended, if it has.
     pub outcome: Option<Outcome>,
+    /// The visits that it came to.
+    pub visits: crate::log::Attendance,
     clock_us: u64,
     clock: SessionClock,
     /// The last stage that was entered, and what was logged there.
@@ -66,6 +68,7 @@ impl History {
             clock: SessionClock::new(&header),
             header,
             outcome: None,
+            visits: Default::default(),
             clock_us: 0,
             stage: 0,
             answered: BTreeSet::new(),
@@ -79,6 +82,7 @@ impl History {
 
     fn follow(&mut self, record: SessionRecord, t_us: u64) {
         self.clock_us = t_us;
+        self.visits.follow(&record);
         self.header.follow(&record);
         self.records.push(record.clone());
         if let SessionRecord::Screen { stage, .. } | SessionRecord::GameStart { stage, .. } = record
@@ -114,6 +118,10 @@ impl History {
                 (self.stage, self.passed, self.last_game) = (stage, true, None);
             }
             SessionRecord::Media { event, .. } => self.passed = event.is_final(),
+            SessionRecord::Visit(visit) => {
+                (self.stage, self.passed, self.last_game) = (visit.stage, false, None);
+                self.answered.clear();
+            }
             SessionRecord::Consent { given: true, .. } => self.passed = true,
             SessionRecord::Consent { given: false, .. } => self.leaving = Some(Outcome::Declined),
             SessionRecord::Answer { question, .. } => drop(self.answered.insert(question)),
@@ -255,6 +263,7 @@ impl Session {
         let stage = history.stage.saturating_add(usize::from(
             history.passed || answered || session.has_timed_out(history.stage),
         ));
+        session.arrive(stage, moment);
         session.return_to(stage, moment);
         Ok(session)
     }

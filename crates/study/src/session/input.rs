@@ -10,7 +10,7 @@ impl Session {
     /// Takes an input. One that does not suit the present screen is ignored.
     pub fn handle(&mut self, input: Input, moment: &Moment) {
         match (&input, &mut self.phase) {
-            (_, Phase::Closed(_)) => return,
+            (_, Phase::Closed(_) | Phase::BetweenVisits(_)) => return,
             // It passes no time, so keys that came during the frame still act when they happened.
             // A frame that took longer is a stall, and is logged as one.
             (Input::Frame(time), Phase::Playing(attempt)) if *time <= STALL => {
@@ -21,7 +21,7 @@ impl Session {
             _ => self.catch_up(moment),
         }
         match (input, self.screen()) {
-            (_, Screen::Closed(_)) => {}
+            (_, Screen::Closed(_) | Screen::BetweenVisits(_)) => {}
             (Input::Key(key), _) => self.key(&key, moment),
             (Input::Focus(focused), _) => {
                 self.game_input(|t_us| GameRecord::Focus { t_us, focused });
@@ -115,6 +115,9 @@ impl Session {
     fn leave_page(&mut self, moment: &Moment) {
         // The next screen starts when it can be drawn, not when a key went down.
         self.catch_up(moment);
+        if matches!(self.phase, Phase::BetweenVisits(_)) || self.hold_for_visit() {
+            return;
+        }
         let returning = matches!(self.phase, Phase::Returning(_));
         self.enter(self.stage + usize::from(!returning), moment);
     }

@@ -12,6 +12,7 @@ mod slot;
 mod stages;
 mod timed;
 mod unseen;
+mod visits;
 
 use std::time::Duration;
 
@@ -24,6 +25,7 @@ pub use self::{
     history::History,
     reaction::Cue,
     timed::TimedScreen,
+    visits::NextVisit,
 };
 use crate::{
     Debrief, Facts, Input, KeyEvent, Music, Outcome, Page, Plan, Play, Stage, Study, Wait,
@@ -77,6 +79,8 @@ enum Phase {
     Playing(Box<Attempt>),
     /// A game is over and logged, and stays on the screen until this time.
     Showing(Play, Duration),
+    /// This sitting is over, and the session goes on when it is resumed.
+    BetweenVisits(NextVisit),
     Closed(Outcome),
 }
 
@@ -85,6 +89,7 @@ impl Session {
     pub fn new(study: Study, enrolment: Enrolment, moment: &Moment) -> Result<Self, RulesError> {
         let mut session = Self::prepare(study, enrolment, Duration::ZERO, moment)?;
         session.write_header(moment);
+        session.arrive(0, moment);
         session.enter(0, moment);
         Ok(session)
     }
@@ -137,6 +142,7 @@ impl Session {
     pub fn screen(&self) -> Screen<'_> {
         match (&self.phase, self.plan.stages.get(self.stage)) {
             (Phase::Closed(outcome), _) => Screen::Closed(*outcome),
+            (Phase::BetweenVisits(next), _) => Screen::BetweenVisits(*next),
             _ if self.confirming => Screen::ConfirmWithdrawal,
             (Phase::AwaitingSlot { .. }, _) => Screen::AwaitingSlot,
             (Phase::Timed(running), _) => self.timed_screen(running),
@@ -166,6 +172,7 @@ impl Session {
                 )
             }
             (_, Some(Stage::Wait(wait))) => self.page(&wait.page, Exit::Trigger),
+            (_, Some(Stage::Visit(visit))) => self.page(&visit.page, Exit::Continue),
             (_, Some(Stage::Media(media))) => Screen::Media(media),
             (_, Some(Stage::Consent(consent))) => Screen::Consent(consent),
             (_, Some(Stage::Questions(questions, _))) => Screen::Questions(questions),
@@ -311,6 +318,7 @@ impl Session {
             .map(|clock| Duration::from_micros(self.session_us(clock).max(0) as u64));
         self.pause_if_stalled(to, now);
         self.now = self.now.max(to);
+        self.stop_if_lapsed(moment);
         self.advance_timed(now, moment);
         if matches!(self.phase, Phase::Showing(_, until) if until <= self.now) && !self.unseen() {
             self.now = self.now.max(now);

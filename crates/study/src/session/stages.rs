@@ -45,6 +45,7 @@ impl Session {
         let trigger = self.plan.stages[..self.stage]
             .iter()
             .rev()
+            .take_while(|stage| !matches!(stage, Stage::Visit(_)))
             .find_map(|stage| match stage {
                 Stage::Wait(wait) => Some(wait.clone()),
                 _ => None,
@@ -90,6 +91,9 @@ impl Session {
         (self.stage, self.shown_at, self.phase) = (stage, self.now, Phase::Waiting);
         if self.lacks_slot_at(stage) {
             return self.await_slot(false, moment);
+        }
+        if self.stops_at_visit(moment) {
+            return;
         }
         match self.plan.stages.get(stage) {
             _ if let Some(timed) = self.plan.timed(stage) => self.start_timed(timed),

@@ -26,3 +26,4 @@ mod timeline;
 mod unseen;
 mod verify;
 mod versions;
+mod visits;

@@ -31,6 +31,7 @@ pub(super) fn paragraph(sample: &Sample, tests: String) -> String {
         sentences.extend(factors(study));
         sentences.extend(allocation::sentences(sample, study));
         sentences.push(procedure::sentence(study));
+        sentences.extend(super::visits::methods(sample));
         sentences.extend(settings::sentences(&conditions));
         sentences.extend(super::scales::sentences(sample, study));
         sentences.extend(music(sample, study));

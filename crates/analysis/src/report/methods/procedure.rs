@@ -20,6 +20,7 @@ pub(super) fn sentence(study: &Study) -> String {
 
 fn step(step: &Step, study: &Study) -> String {
     let what = match &step.kind {
+        StepKind::Visit(visit) => format!("the start of {}", visit.describe()),
         StepKind::Consent(_) => "consent".to_owned(),
         StepKind::Instructions(page) => format!("instructions{}", least_time(page)),
         StepKind::Media(media) => format!("{} that could be stopped", media.describe()),

@@ -3,13 +3,14 @@
 use std::{rc::Rc, time::Duration};
 
 use eframe::egui::{Align2, OpenUrl, Rect, Ui, ViewportCommand, vec2};
-use fourfive_study::{Appearance, Debrief, Outcome, Session, Study, Text as Word, Texts};
+use fourfive_study::{Appearance, Debrief, Outcome, Screen, Session, Study, Text as Word, Texts};
 
 use super::{
     late_keys::LateKeys,
     layout::{Layout, paragraph},
     markdown,
     materials::Materials,
+    next_visit::Farewell,
     upload_status::UploadStatus,
 };
 use crate::{
@@ -41,8 +42,9 @@ pub(crate) struct Closing {
     pub(super) texts: Texts,
     pub(super) appearance: Appearance,
     participant: String,
-    /// `None` if the session was stopped because it could not be recorded.
+    /// `None` between visits, and if the session was stopped because it could not be recorded.
     outcome: Option<Outcome>,
+    farewell: Option<Farewell>,
     debrief: Option<Debrief>,
     _debrief_due: Option<DebriefDue>,
     materials: Materials,
@@ -69,8 +71,15 @@ impl Closing {
     ) -> Self {
         let outcome = outcome.filter(|_| !matches!(saved, Saved::CutShort { .. }));
         let debrief = outcome.and(session.debrief()).cloned();
+        let farewell = match session.screen() {
+            Screen::BetweenVisits(next) if !matches!(saved, Saved::CutShort { .. }) => {
+                Some(Farewell::new(next, remote.clone()))
+            }
+            _ => None,
+        };
         Self {
             participant: session.enrolment().participant.to_string(),
+            farewell,
             _debrief_due: outcome.map(|_| DebriefDue(debrief_due)),
             materials,
             ..Self::of(session.study(), outcome, debrief, saved, remote, now)
@@ -111,9 +120,16 @@ impl Closing {
             texts: study.texts.clone(),
             appearance: study.appearance,
             participant: String::new(),
+            farewell: None,
             upload: remote.map(|remote| {
                 let declined = outcome == Some(Outcome::Declined);
-                UploadStatus::new(remote, debrief.is_some(), declined, now)
+                // Between visits there is a link to keep first.
+                UploadStatus::new(
+                    remote,
+                    debrief.is_some() || outcome.is_none(),
+                    declined,
+                    now,
+                )
             }),
             outcome,
             link_waits: debrief
@@ -138,7 +154,11 @@ impl Closing {
 
     pub(super) fn state(&self) -> &'static str {
         let unconfirmed = self.upload.as_ref().and_then(UploadStatus::state);
-        unconfirmed.unwrap_or(self.outcome.map_or("stopped", |_| "finished"))
+        let unfinished = self
+            .farewell
+            .as_ref()
+            .map_or("stopped", |_| "between visits");
+        unconfirmed.unwrap_or(self.outcome.map_or(unfinished, |_| "finished"))
     }
 
     pub(super) const fn is_by_link(&self) -> bool {
@@ -178,6 +198,7 @@ impl Closing {
             Some(Outcome::Withdrawn) => (Word::WithdrawnTitle, Word::WithdrawnText),
             Some(Outcome::Declined) => (Word::DeclinedTitle, Word::DeclinedText),
             Some(Outcome::ScreenedOut) => (Word::ScreenedOutTitle, Word::ScreenedOutText),
+            None if self.farewell.is_some() => (Word::VisitEndedTitle, Word::VisitSameId),
             None => (Word::StoppedTitle, Word::StoppedText),
         };
         let completed = matches!(
@@ -188,6 +209,7 @@ impl Closing {
             Some(debrief) if completed && !debrief.page.title.is_empty() => {
                 Layout::wide(ui, &debrief.page.title)
             }
+            None if self.farewell.is_some() => Layout::wide(ui, words.get(title)),
             Some(_) => Layout::wide(ui, words.get(title)),
             None if self.outcome == Some(Outcome::Declined) && !self.is_by_link() => {
                 Layout::narrow(ui, words.get(title), 260.0)
@@ -217,6 +239,10 @@ impl Closing {
             );
         };
         upload.button(ui, &mut layout, enter, words);
+        if let Some(farewell) = &mut self.farewell {
+            let may_go_on = upload.state().is_none() && upload.end_url().is_none();
+            farewell.buttons(ui, &mut layout, (may_go_on, enter), words);
+        }
         if let Some(Debrief {
             link: Some(link),
             link_text,
@@ -264,8 +290,11 @@ impl Closing {
     }
 
     fn body(&self, ui: &Ui, area: &mut Rect, text: Word, words: Words<'_>) {
+        if let Some(farewell) = &self.farewell {
+            farewell.say_when(ui, area, words);
+            farewell.say_how(ui, area, &self.participant, words);
         // The lab's words for these would tell of a disk, or let the window be closed too early.
-        if !(self.is_by_link() && matches!(text, Word::StoppedText | Word::DeclinedText)) {
+        } else if !(self.is_by_link() && matches!(text, Word::StoppedText | Word::DeclinedText)) {
             let text = self.texts.get(text).replace("{id}", &self.participant);
             paragraph(ui, area, Text::body(&text, 19.0), 14.0);
         }

@@ -66,6 +66,7 @@ fn gather<'a>(steps: &'a [Step], texts: &mut Vec<&'a str>) {
             StepKind::End(end) => texts.extend(words(&end.page)),
             StepKind::Media(media) => texts.extend(words(&media.page)),
             StepKind::Timed(timed) => texts.extend(words(&timed.page)),
+            StepKind::Visit(visit) => texts.extend(words(&visit.page)),
             StepKind::Wait(wait) => texts.extend(words(&wait.page)),
             StepKind::Consent(consent) => {
                 texts.extend(words(&consent.page));

@@ -10,6 +10,7 @@ mod layout;
 mod markdown;
 mod materials;
 mod media;
+mod next_visit;
 mod notices;
 mod pages;
 mod questions;

@@ -69,7 +69,7 @@ impl UploadStatus {
         }
     }
 
-    fn end_url(&self) -> Option<&str> {
+    pub(super) fn end_url(&self) -> Option<&str> {
         match &self.delivery {
             Delivery::Confirmed(url) => url.as_deref(),
             _ => None,

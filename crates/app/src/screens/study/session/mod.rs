@@ -176,7 +176,7 @@ impl SessionScreen {
             Screen::Timed(_) => "timed screen",
             Screen::Paused => "paused",
             Screen::ConfirmWithdrawal => "withdraw?",
-            Screen::Closed(_) => "saving",
+            Screen::Closed(_) | Screen::BetweenVisits(_) => "saving",
         }
     }
 
@@ -303,9 +303,10 @@ impl SessionScreen {
             }
             _ => {}
         }
+        let between_visits = matches!(self.session.screen(), Screen::BetweenVisits(_));
         let logs = self
             .logs
-            .take_if(|logs| outcome.is_some() || logs.have_failed())?;
+            .take_if(|logs| outcome.is_some() || between_visits || logs.have_failed())?;
         platform.set_music(None);
         let debrief_due = logs.note(NoteKind::DebriefDue);
         let saved = logs.finish(!matches!(

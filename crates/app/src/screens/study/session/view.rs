@@ -100,7 +100,7 @@ impl SessionScreen {
                 game::show_pause(ui, words.texts);
                 None
             }
-            Screen::Closed(_) => None,
+            Screen::Closed(_) | Screen::BetweenVisits(_) => None,
         };
         pages.offer_leaving(ui).or(event)
     }

@@ -299,7 +299,9 @@ impl Setup {
         let tells = self.pilot && self.is_by_link() || self.missing_glyphs.is_some();
         let open = matches!(trigger, ClaimTrigger::Opening)
             && (self.asks_music || tells || self.misses_sound(platform));
-        if open || self.unfinished().is_some() {
+        // By link the secret has shown whose session it is, and the server's clock decides.
+        let asks = |history: &History| !(self.is_by_link() && history.visits.is_past_first());
+        if open || self.unfinished().is_some_and(asks) {
             return None;
         }
         self.begin(platform)

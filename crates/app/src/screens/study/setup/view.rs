@@ -199,12 +199,16 @@ fn resume_question(history: &History, may_change_id: bool, words: Words<'_>) -> 
         .get(..16)
         .unwrap_or(&header.started)
         .replace('T', " ");
+    let today = words.platform.wall_clock().strftime("%Y-%m-%d").to_string();
     words
-        .get(if may_change_id {
+        .get(if history.visits.is_past_first() {
+            Word::VisitReturn
+        } else if may_change_id {
             Word::ResumeText
         } else {
             Word::LinkResumeText
         })
         .replace("{id}", header.participant.as_str())
         .replace("{time}", &time)
+        .replace("{date}", &today)
 }
