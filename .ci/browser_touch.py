@@ -19,6 +19,7 @@ condition = [{ name = "a", speed = { model = "fixed", ms_per_row = 5000 } }]
 step = [{ type = "instructions", text = "Fill rows.", show_keys = true }, { type = "games" }]
 """
 Place = tuple[float, float]
+HOME_CARD = (195, 380)
 WELL, LEFT, TURN, DROP = (160, 300), (50, 800), (340, 800), (240, 735)
 
 
@@ -52,22 +53,29 @@ class Phone(App):
         self.titled(title)
 
     def flick(self) -> None:
-        self.touch(*([(160, y)] for y in (300, 340, 400)), seconds=0.02)
+        self.touch([(160, 300)], [(160, 340)], [(160, 400)], seconds=0.02)
 
 
 def alone(browser: Browser, url: str) -> None:
     phone = Phone(browser, url)
     phone.titled("Home")
-    phone.choose((195, 260), "Blocks")
+    phone.choose(HOME_CARD, "Blocks")
     phone.shot("touch-title")
     phone.choose(WELL, "Blocks: score 0")
     phone.flick()
-    phone.titled("Blocks: score [1-9].*")
     phone.shot("touch-game")
     phone.choose((345, 28), "Blocks: paused")
     phone.shot("touch-paused")
     phone.choose((320, 735), "Blocks: leave this game\\?")
     phone.shot("touch-leave")
+    phone.choose((100, 290), "Blocks: paused")
+    phone.choose((345, 28), "Blocks: score 0")
+    for _ in range(25):
+        if "over" not in phone.page.title():
+            phone.flick()
+    phone.titled("Blocks: game over")
+    phone.page.wait_for_timeout(500)
+    phone.choose((195, 735), "Blocks: score 0")
     phone.page.context.close()
 
 

@@ -64,3 +64,26 @@ fn spiel_is_cited_only_for_her_dealers() {
     let page = one_person(&study);
     assert!(page.contains("Ours.") && !page.contains("Spiel") && !page.contains("Pytris"));
 }
+
+#[test]
+fn the_devices_are_named_and_their_games_counted_if_the_study_lists_them() {
+    let press = |second, code: &str| {
+        let key = fourfive_study::KeyEvent {
+            code: code.into(),
+            down: true,
+            at: std::time::Duration::from_secs(second),
+            clock: "test",
+        };
+        (second, fourfive_study::Input::Key(key))
+    };
+    // The practice game is over within 15 s, and the first that counts then lasts 20 s.
+    let presses = vec![press(20, "TouchGestureRotateClockwise")];
+    let (data, study) = (
+        Data::new(),
+        format!("devices = ['keyboard', 'touch']\n{STUDY}"),
+    );
+    data.sit_with(&study, in_slot("P1", 1), [1, 2, 3, 4], presses);
+    let said = "needed a keyboard or a touch screen. Pieces were moved by touch in 1 game.";
+    assert!(data.page().contains(said));
+    assert!(!one_person(STUDY).contains("Taking part needed"));
+}

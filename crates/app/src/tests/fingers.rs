@@ -32,7 +32,10 @@ impl Bench {
 }
 
 fn in_a_game(size: Vec2) -> Bench {
-    let mut bench = Bench::open(Start::Blocks(BlocksOptions::default()));
+    let mut bench = Bench::open(Start::Blocks(BlocksOptions {
+        rules: Some(fourfive_blocks::RuleSet::Modern),
+        ..BlocksOptions::default()
+    }));
     bench.harness.set_size(size);
     bench.tap("Enter");
     bench.finger(0, TouchPhase::Cancel, Pos2::ZERO);

@@ -29,7 +29,7 @@ fn a_study_admits_what_it_lists_and_else_what_its_games_need() {
 
 #[test]
 fn a_mistake_in_devices_gets_its_line_and_cause() {
-    let wait = BLOCKS.replace("step = [", "step = [{ type = 'wait', keys = ['5'] }, ");
+    let wait = BLOCKS.replace("step = [", "step = [{ type = 'wait', key = '5' }, ");
     for (devices, rest, cause) in [
         ("['tuch']", BLOCKS, "did you mean \"touch\""),
         ("[]", BLOCKS, "or both"),

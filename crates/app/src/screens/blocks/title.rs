@@ -75,7 +75,10 @@ impl Page for Title {
         platform: &mut dyn Platform,
     ) -> Option<Go> {
         let rules = profile.rules();
-        let layout = by_touch::is_on(ui).then(|| TouchLayout::fit(ui, &rules));
+        let mut layout = by_touch::is_on(ui).then(|| TouchLayout::fit(ui, &rules));
+        if let Some(layout) = &mut layout {
+            layout.make_room(overlay::NARROWEST_CARD);
+        }
         let full = View::fit(ui, &rules);
         let view = layout.as_ref().map_or(&full, |layout| &layout.view);
         let mut commands = vec![

@@ -49,9 +49,12 @@ impl Gesture {
     }
 
     pub(super) fn moved(&mut self, pos: Pos2, at: Duration) -> Vec<Action> {
+        let (then, there) = self.trail.back().copied().unwrap_or(self.start);
         self.follow(pos, at);
         // While it may become a flick, nothing is dropped softly.
-        self.steps(self.flick_length(at).is_none())
+        let speeds_up = pos.y - there.y > FLICK_SPEED * at.saturating_sub(then).as_secs_f32();
+        let may_flick = (self.flicks && speeds_up) || self.flick_length(at).is_some();
+        self.steps(!may_flick)
     }
 
     /// A tap comes as [`Action::RotateClockwise`].

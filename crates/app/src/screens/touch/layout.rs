@@ -41,6 +41,8 @@ pub(in crate::screens) struct TouchLayout {
     pieces: Rect,
     figures: Rect,
     upright: bool,
+    /// Whether a card lies over the columns beside the well.
+    covered: bool,
 }
 
 impl TouchLayout {
@@ -84,8 +86,14 @@ impl TouchLayout {
             pieces: column(well.right() + beside - COLUMN),
             figures,
             upright,
+            covered: false,
             view,
         }
+    }
+
+    /// Leaves out the panels that a card of this `width` on the well would half hide.
+    pub(in crate::screens) fn make_room(&mut self, width: f32) {
+        self.covered = width > self.view.well.width() + 2.0 * GAP;
     }
 
     /// A button takes the room of a neighbour that is not `offered`.
@@ -123,17 +131,18 @@ impl TouchLayout {
         panels: &Panels,
     ) {
         let mut column = self.pieces;
-        if rules.hold {
+        if rules.hold && !self.covered {
             let held = Vec::from_iter(game.and_then(Game::held));
             piece_panel(ui, &mut column, panels.hold, rules, 1, &held);
         }
-        if rules.previews > 0 {
+        if rules.previews > 0 && !self.covered {
             let next = Vec::from_iter(game.into_iter().flat_map(Game::previews));
             piece_panel(ui, &mut column, panels.next, rules, rules.previews, &next);
         }
         let (count, room) = (panels.figures.len(), self.figures);
         let places = match self.upright {
             true => split(room, count, Vec2::RIGHT),
+            false if self.covered => return,
             false => {
                 let bottom = room.top() + count as f32 * (FIGURE + GAP);
                 split(room.with_max_y(bottom), count, Vec2::DOWN)

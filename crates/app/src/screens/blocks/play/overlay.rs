@@ -10,8 +10,10 @@ use crate::{
     screens::well::View,
 };
 
+pub(in crate::screens::blocks) const NARROWEST_CARD: f32 = 246.0;
+
 fn card_width(view: &View) -> f32 {
-    (view.well.width() - 24.0).max(246.0)
+    (view.well.width() - 24.0).max(NARROWEST_CARD)
 }
 
 /// Dims the well, and puts a card of this `height` with a `heading` on it.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use eframe::egui::Ui;
 use fourfive_study::Texts;
 
-use super::{FASTER_KEY, FASTEST, HINT_KEY, PAUSE_KEY, Play, Player, SLOWER_KEY, figures};
+use super::{FASTER_KEY, FASTEST, HINT_KEY, PAUSE_KEY, Play, Player, SLOWER_KEY, figures, overlay};
 use crate::{
     platform::Platform,
     screens::{
@@ -27,7 +27,10 @@ impl Play {
         platform: &dyn Platform,
     ) -> Option<&'static str> {
         let game = self.round.game();
-        let layout = TouchLayout::fit(ui, game.rules());
+        let mut layout = TouchLayout::fit(ui, game.rules());
+        if !self.round.is_running() {
+            layout.make_room(overlay::NARROWEST_CARD);
+        }
         let panels = Panels {
             next: "Next",
             hold: "Hold",
