@@ -223,6 +223,9 @@ impl Study {
         let same_keys = keys().zip(keys().skip(1)).all(|(one, next)| one == next);
         match &step.kind {
             _ if !step.groups.is_empty() => Some("it is only for some groups"),
+            _ if step.timed().any(|it| it.content.logs().len() > 1) => {
+                Some("its recorded games are given out by slot")
+            }
             StepKind::Games(_) if !self.groups.is_empty() => Some("a game belongs to a group"),
             StepKind::Games(games) => (games.order == Order::LatinSquare
                 && games.conditions.len() > 1)

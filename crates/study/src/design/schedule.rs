@@ -58,22 +58,26 @@ impl PlannedGame {
     }
 }
 
-impl Study {
-    /// Its timed steps, with those around games.
-    pub fn timed_steps(&self) -> impl Iterator<Item = &Timed> {
-        fn own_and_inner(step: &Step) -> Vec<&Step> {
-            match &step.kind {
-                StepKind::Games(run) => {
-                    let around = [&run.before_each, &run.after_each, &run.between];
-                    around.into_iter().flatten().collect()
-                }
-                _ => vec![step],
+impl Step {
+    /// Itself if it is timed, or else the timed steps around its games.
+    pub(super) fn timed(&self) -> impl Iterator<Item = &Timed> {
+        let steps = match &self.kind {
+            StepKind::Games(run) => {
+                let around = [&run.before_each, &run.after_each, &run.between];
+                around.into_iter().flatten().collect()
             }
-        }
-        let steps = self.steps.iter().flat_map(own_and_inner);
-        steps.filter_map(|step| match &step.kind {
+            _ => vec![self],
+        };
+        steps.into_iter().filter_map(|step| match &step.kind {
             StepKind::Timed(timed) => Some(timed),
             _ => None,
         })
+    }
+}
+
+impl Study {
+    /// Its timed steps, with those around games.
+    pub fn timed_steps(&self) -> impl Iterator<Item = &Timed> {
+        self.steps.iter().flat_map(Step::timed)
     }
 }
