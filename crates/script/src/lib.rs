@@ -13,6 +13,7 @@
 mod check;
 mod dealer;
 mod error;
+mod expression;
 mod game;
 mod sandbox;
 mod script;
@@ -21,6 +22,7 @@ mod value;
 
 pub use dealer::ScriptDealer;
 pub use error::ScriptError;
+pub use expression::{Expression, Fact};
 pub use script::{LARGEST_SCRIPT, Script};
 pub use value::{Settings, Value};
 
