@@ -52,6 +52,8 @@ impl GameClock {
 pub(crate) struct GameStart {
     pub(crate) t_us: u64,
     pub(crate) trigger_us: Option<i64>,
+    /// What its formulas gave, as the table of games has it.
+    pub(crate) computed: Option<String>,
     /// When the window was hidden or frozen, or the session waited for the full screen.
     unseen: Vec<Range<u64>>,
     ended_us: Option<u64>,

@@ -63,7 +63,10 @@ fn nothing_is_neither_less_nor_more_than_a_number() {
 
 #[test]
 fn a_mistake_is_an_error_with_its_cause() {
-    let (deep, huge) = ("(".repeat(90) + "1" + ")".repeat(90).as_str(), ["1e15"; 4].join("*"));
+    let (deep, huge) = (
+        "(".repeat(90) + "1" + ")".repeat(90).as_str(),
+        ["1e15"; 4].join("*"),
+    );
     for (text, cause) in [
         ("", "1 to 200"),
         ("age = 18", "write =="),

@@ -66,6 +66,10 @@ impl<'a> Cohort<'a> {
                 (Exclusion::Bot, trial(Role::Bot)),
                 (Exclusion::Pilot, trial(Role::Pilot)),
                 (Exclusion::Damaged, session.fault.is_some()),
+                (
+                    Exclusion::ScreenedOut,
+                    session.outcome == Some(Outcome::ScreenedOut),
+                ),
                 (Exclusion::Declined, session.declined),
                 (Exclusion::Withdrawn, withdrew && !options.keep_withdrawn),
                 (

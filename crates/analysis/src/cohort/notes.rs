@@ -80,6 +80,7 @@ pub(crate) fn sessions_left_out<'a>(members: impl IntoIterator<Item = &'a Member
         Exclusion::Bot | Exclusion::Pilot => counted(count, &format!("{} session", reason.name())),
         Exclusion::Damaged => format!("{count} had a damaged or missing session log"),
         Exclusion::Declined => format!("{count} declined or left before consenting"),
+        Exclusion::ScreenedOut => format!("{count} screened out"),
         Exclusion::Withdrawn => format!("{count} withdrew"),
         Exclusion::Replaced if count == 1 => "1 dropped out and was replaced".to_owned(),
         Exclusion::Replaced => format!("{count} dropped out and were replaced"),

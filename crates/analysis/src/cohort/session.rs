@@ -49,6 +49,9 @@ pub(crate) struct Session {
     /// How many attention checks it had.
     pub(crate) checks: u32,
     pub(crate) failed_checks: u32,
+    /// How many of its games were passed over.
+    pub(crate) skipped_games: u32,
+    pub(crate) expression_errors: u32,
     /// The games and attempts that it began.
     pub(super) begun: BTreeSet<(u32, u32)>,
     /// Those whose end it saw.
@@ -91,7 +94,8 @@ impl Session {
     }
 
     pub(super) fn has_results(&self) -> bool {
-        let any = self.has_data || self.finished();
+        let is_out = self.outcome == Some(Outcome::ScreenedOut);
+        let any = self.has_data && !is_out || self.finished();
         any && !self.declined && self.fault.is_none()
     }
 
@@ -233,6 +237,8 @@ impl SessionReader {
                     session.has_data |= !self.practice_games.contains(&game);
                 }
             }
+            SessionRecord::Skip { game: Some(_), .. } => session.skipped_games += 1,
+            SessionRecord::ExpressionError { .. } => session.expression_errors += 1,
             SessionRecord::Answer { game: None, .. } => session.has_data = true,
             SessionRecord::Timed {
                 event: TimedRecord::Trial(_),

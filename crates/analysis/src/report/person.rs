@@ -158,6 +158,9 @@ impl<'a> Person<'a> {
             } => {
                 answers.insert((stage, question), value);
             }
+            SessionRecord::Unasked {
+                stage, question, ..
+            } => drop(answers.remove(&(stage, question))),
             SessionRecord::Focus { focused: false, .. } => {
                 self.focus_losses_between_games += u64::from(!playing)
             }

@@ -21,7 +21,7 @@ pub(super) struct Quality {
 /// Something that is counted per session: its name, what follows from it, and its count.
 type Check = (&'static str, &'static str, fn(&Person) -> u64);
 
-const CHECKS: [Check; 15] = [
+const CHECKS: [Check; 16] = [
     ("Logs that fail verification", "Left out", |person| {
         person.faults.len() as u64
     }),
@@ -82,6 +82,11 @@ const CHECKS: [Check; 15] = [
         "Failed attention checks",
         "They leave someone out only by allowed_failures",
         |person| person.member.session.failed_checks.into(),
+    ),
+    (
+        "Expressions that failed",
+        "The data counts; the session's log has the cause",
+        |person| person.member.session.expression_errors.into(),
     ),
     (
         "Clashing IDs",

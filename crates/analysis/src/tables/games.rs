@@ -128,6 +128,9 @@ columns!(FIRST of row: GameRow {
     trigger_us: Integer "us" = row.start.as_ref().and_then(|start| start.trigger_us);
     /// The game's seed. It has up to 20 digits, so read it as text.
     seed: Text = row.seed.as_ref();
+    /// The values that formulas gave its settings, such as `level=3; ms_per_row=320`. Empty if its
+    /// condition has no formula.
+    computed_settings: Text = row.start.as_ref().and_then(|start| start.computed.as_ref());
     /// The program's version.
     version: Text = row.header.as_ref().map(|header| &header.version);
     /// Music was playing at the game's start.

@@ -31,6 +31,10 @@ pub(super) struct ParticipantRow {
     pub(super) scores: Vec<ScoreRow>,
     sheets: AnswerSheets,
     checks: u32,
+    skipped_games: u32,
+    expression_errors: u32,
+    /// What the coming game's formulas gave.
+    computed: Option<String>,
     failed_checks: u32,
     pub(super) media: Vec<super::media::MediaRow>,
     /// By game and attempt.
@@ -65,16 +69,19 @@ impl ParticipantRow {
             allocation: (member.session.slot.and(member.session.allocation)).and_then(logged_name),
             placement: member.session.placement.clone(),
             checks: member.session.checks,
+            skipped_games: member.session.skipped_games,
+            expression_errors: member.session.expression_errors,
             failed_checks: member.session.failed_checks,
             problem: member.session.fault.clone(),
             ..Self::default()
         };
-        if let Some(log) = &member.sitting.session {
-            // The member has the fault, if there is one.
-            let _ = log
+        let check = member.sitting.session.as_ref().and_then(|log| {
+            let read = log
                 .read(|input| SessionCheck::read(input, |record, t_us| row.follow(record, t_us)));
-        }
-        row.look_up_questions();
+            // The member has the fault, if there is one.
+            read.ok()?.0
+        });
+        row.look_up_questions(check.map(|check| check.plan().clone()));
         row
     }
 
@@ -139,8 +146,21 @@ impl ParticipantRow {
             SessionRecord::GameStart { game, attempt, .. } => {
                 self.devices_at_start
                     .insert((game, attempt), self.last_device);
-                self.starts
-                    .insert((game, attempt), GameStart::new(t_us, self.trigger_us));
+                let mut start = GameStart::new(t_us, self.trigger_us);
+                start.computed = self.computed.take();
+                self.starts.insert((game, attempt), start);
+            }
+            SessionRecord::Settings { values, .. } => {
+                let values = values
+                    .iter()
+                    .map(|(setting, value)| format!("{setting}={value}"));
+                self.computed = Some(values.collect::<Vec<_>>().join("; "));
+            }
+            SessionRecord::Unasked {
+                stage, question, ..
+            } => {
+                self.answers
+                    .retain(|old| (old.stage, &old.question) != (stage, &question));
             }
             SessionRecord::Answer {
                 stage,
@@ -172,12 +192,12 @@ impl ParticipantRow {
         }
     }
 
-    fn look_up_questions(&mut self) {
+    fn look_up_questions(&mut self, as_shown: Option<Plan>) {
         let Some(header) = &self.header else { return };
         let Ok(study) = Study::deserialize(&header.study) else {
             return;
         };
-        let plan = Plan::new(&study, &header.participant, header.slot);
+        let plan = as_shown.unwrap_or_else(|| Plan::new(&study, &header.participant, header.slot));
         self.media.iter_mut().for_each(|row| row.look_up(&plan));
         self.visits.take_plan(&study, &plan);
         for answer in &mut self.answers {
@@ -215,8 +235,8 @@ columns!(COLUMNS of row: ParticipantRow {
     device: Text = row.device.or(row.last_device).name();
     /// The last answer to a consent step. Empty if there was none.
     consent: Boolean = row.consent;
-    /// How the session ended: `completed`, `declined` or `withdrawn`. Empty if the session is
-    /// unfinished.
+    /// How the session ended: `completed`, `declined`, `withdrawn` or `screened-out`. Empty if the
+    /// session is unfinished.
     outcome: Text = row.outcome.as_ref();
     /// The real time from the session's start to its finish, with interruptions but without the time between visits.
     duration_us: Integer "us" = row.duration_us;
@@ -232,6 +252,10 @@ columns!(COLUMNS of row: ParticipantRow {
     games_planned: Integer = row.header.as_ref().map(|header| header.plan.len());
     /// The games that were played to their end.
     games_ended: Integer = row.games_ended;
+    /// The planned games that were passed over, as by a step's `when`. They have no rows.
+    games_skipped: Integer = row.header.as_ref().map(|_| row.skipped_games);
+    /// How often a `when` or a setting's formula failed. The session's log has the causes.
+    expression_errors: Integer = row.header.as_ref().map(|_| row.expression_errors);
     /// How many attention checks the participant was given.
     attention_checks: Integer = row.problem.is_none().then_some(row.checks);
     /// How many attention checks the participant failed.

@@ -123,7 +123,7 @@ fn write_steps(out: &mut impl Write, steps: &[Step], indent: &str, when: &str) -
                 format!("{} {}: {}", media.kind.name(), media.name, media.file)
             }
             StepKind::Break(page) => titled("break", page),
-            StepKind::End(end) => titled("end", &end.page),
+            StepKind::End(end) => titled("end (screened out)", &end.page),
             StepKind::Timed(timed) => timed.describe(),
             StepKind::Wait(wait) => format!("wait for {}", wait.keys.join(" or ")),
             StepKind::Questionnaire(form) => {
@@ -160,6 +160,10 @@ fn write_steps(out: &mut impl Write, steps: &[Step], indent: &str, when: &str) -
         } else {
             format!(" (only {})", step.groups.join(", "))
         };
+        let only = step
+            .when
+            .iter()
+            .fold(only, |only, when| format!("{only}, when {when}"));
         writeln!(out, "{indent}{when}{what}{only}")?;
         if let StepKind::Games(games) = &step.kind {
             write_steps(out, &games.before_each, "    ", "before each: ")?;

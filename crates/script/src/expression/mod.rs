@@ -57,7 +57,9 @@ impl Expression {
     pub fn new(text: &str) -> Result<Self, String> {
         let tokens = tokens::read(text)?;
         if !(1..=MOST_TOKENS).contains(&tokens.len()) {
-            return Err(format!("an expression has 1 to {MOST_TOKENS} names, values and signs"));
+            return Err(format!(
+                "an expression has 1 to {MOST_TOKENS} names, values and signs"
+            ));
         }
         let word = |(place, token): (usize, &Token)| match token {
             Token::Sign(sign) => (*sign).to_owned(),
@@ -65,10 +67,12 @@ impl Expression {
         };
         let words: Vec<_> = tokens.iter().enumerate().map(word).collect();
         let code = words.join(" ").replace("( )", "()");
-        let ast = ENGINE.compile_expression(code).map_err(|error| match *error.0 {
-            ParseErrorType::ExprTooDeep => "it is nested too deeply",
-            _ => "a value, an operator or a bracket is missing or out of place",
-        })?;
+        let ast = ENGINE
+            .compile_expression(code)
+            .map_err(|error| match *error.0 {
+                ParseErrorType::ExprTooDeep => "it is nested too deeply",
+                _ => "a value, an operator or a bracket is missing or out of place",
+            })?;
         Ok(Self { tokens, ast })
     }
 
@@ -93,12 +97,18 @@ impl Expression {
         };
         let mut found = Vec::new();
         for (at, three) in self.tokens.windows(3).enumerate() {
-            let Token::Sign(sign) = three[1] else { continue };
-            if !COMPARISONS.contains(&sign) || is_arithmetic(at.checked_sub(1)) || is_arithmetic(Some(at + 3)) {
+            let Token::Sign(sign) = three[1] else {
+                continue;
+            };
+            if !COMPARISONS.contains(&sign)
+                || is_arithmetic(at.checked_sub(1))
+                || is_arithmetic(Some(at + 3))
+            {
                 continue;
             }
             match (&three[0], &three[2]) {
-                (Token::Name(name), Token::Literal(value)) | (Token::Literal(value), Token::Name(name)) => {
+                (Token::Name(name), Token::Literal(value))
+                | (Token::Literal(value), Token::Name(name)) => {
                     found.push((name.as_str(), sign, value));
                 }
                 (Token::Name(name), Token::Sign("[")) => {
@@ -150,7 +160,11 @@ fn to_dynamic(fact: Fact) -> Result<Dynamic, String> {
         Fact::Bool(is) => is.into(),
         Fact::Number(number) => Dynamic::from(Number::from_f64(number)?),
         Fact::Text(text) => text.into(),
-        Fact::List(items) => items.into_iter().map(Dynamic::from).collect::<Array>().into(),
+        Fact::List(items) => items
+            .into_iter()
+            .map(Dynamic::from)
+            .collect::<Array>()
+            .into(),
     })
 }
 

@@ -14,7 +14,10 @@ pub(super) struct Number {
 
 impl Number {
     const fn whole(numerator: i128) -> Self {
-        Self { numerator, denominator: 1 }
+        Self {
+            numerator,
+            denominator: 1,
+        }
     }
 
     /// The parts are `None` if working them out overflowed.
@@ -31,7 +34,10 @@ impl Number {
             (divisor, rest) = (rest, divisor % rest);
         }
         let divisor = divisor * denominator.signum();
-        Ok(Self { numerator: numerator / divisor, denominator: denominator / divisor })
+        Ok(Self {
+            numerator: numerator / divisor,
+            denominator: denominator / divisor,
+        })
     }
 
     /// The shortest decimal that reads as `number`, which is what was typed.
@@ -50,7 +56,9 @@ impl Number {
     pub(super) fn plus(self, other: Self) -> Result<Self, String> {
         let left = self.numerator.checked_mul(other.denominator);
         let right = other.numerator.checked_mul(self.denominator);
-        let sum = left.zip(right).and_then(|(left, right)| left.checked_add(right));
+        let sum = left
+            .zip(right)
+            .and_then(|(left, right)| left.checked_add(right));
         Self::new(sum, self.denominator.checked_mul(other.denominator))
     }
 
@@ -82,11 +90,17 @@ impl Number {
     }
 
     pub(super) const fn negated(self) -> Self {
-        Self { numerator: -self.numerator, ..self }
+        Self {
+            numerator: -self.numerator,
+            ..self
+        }
     }
 
     pub(super) const fn abs(self) -> Self {
-        Self { numerator: self.numerator.abs(), ..self }
+        Self {
+            numerator: self.numerator.abs(),
+            ..self
+        }
     }
 
     pub(super) const fn floor(self) -> Self {
@@ -100,6 +114,10 @@ impl Number {
     /// A half goes up.
     pub(super) const fn round(self) -> Self {
         let rest = self.numerator.rem_euclid(self.denominator);
-        if rest < self.denominator - rest { self.floor() } else { self.ceiling() }
+        if rest < self.denominator - rest {
+            self.floor()
+        } else {
+            self.ceiling()
+        }
     }
 }

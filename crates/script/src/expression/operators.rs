@@ -45,7 +45,9 @@ pub(super) fn engine() -> Engine {
     ];
     for (sign, apply) in unary {
         engine.register_fn(sign, move |a: Dynamic| -> Outcome<Dynamic> {
-            Ok(number(sign, &a)?.map(apply).map_or(Dynamic::UNIT, Dynamic::from))
+            Ok(number(sign, &a)?
+                .map(apply)
+                .map_or(Dynamic::UNIT, Dynamic::from))
         });
     }
     let tests: [(&str, Test); 4] = [
@@ -57,14 +59,19 @@ pub(super) fn engine() -> Engine {
     for (sign, holds) in tests {
         engine.register_fn(sign, move |a: Dynamic, b: Dynamic| -> Outcome<bool> {
             let both = number(sign, &a)?.zip(number(sign, &b)?);
-            Ok(both.map(|(a, b)| a.compare(b)).transpose()?.is_some_and(holds))
+            Ok(both
+                .map(|(a, b)| a.compare(b))
+                .transpose()?
+                .is_some_and(holds))
         });
     }
     engine
         .register_fn("==", |a: Dynamic, b: Dynamic| equal(&a, &b))
         .register_fn("!=", |a: Dynamic, b: Dynamic| equal(&a, &b).map(|is| !is))
         .register_fn("!", |is: bool| !is)
-        .register_fn("contains", |all: Dynamic, one: Dynamic| contains(&all, &one));
+        .register_fn("contains", |all: Dynamic, one: Dynamic| {
+            contains(&all, &one)
+        });
     engine
 }
 
@@ -79,26 +86,35 @@ fn kind(value: &Dynamic) -> String {
 /// `None` if `value` is nothing.
 fn number(sign: &str, value: &Dynamic) -> Outcome<Option<Number>> {
     match value.clone().try_cast() {
-        None if !value.is_unit() => Err(format!("{sign} takes numbers, not {}", kind(value)).into()),
+        None if !value.is_unit() => {
+            Err(format!("{sign} takes numbers, not {}", kind(value)).into())
+        }
         number => Ok(number),
     }
 }
 
 fn equal(a: &Dynamic, b: &Dynamic) -> Outcome<bool> {
-    fn both<T: PartialEq + Clone + Send + Sync + 'static>(a: &Dynamic, b: &Dynamic) -> Option<bool> {
+    fn both<T: PartialEq + Clone + Send + Sync + 'static>(
+        a: &Dynamic,
+        b: &Dynamic,
+    ) -> Option<bool> {
         Some(a.clone().try_cast::<T>()? == b.clone().try_cast::<T>()?)
     }
     if a.is_unit() || b.is_unit() {
         return Ok(a.is_unit() && b.is_unit());
     }
-    let same = both::<Number>(a, b).or(both::<String>(a, b)).or(both::<bool>(a, b));
+    let same = both::<Number>(a, b)
+        .or(both::<String>(a, b))
+        .or(both::<bool>(a, b));
     same.ok_or_else(|| format!("it compares {} with {}", kind(a), kind(b)).into())
 }
 
 fn contains(all: &Dynamic, one: &Dynamic) -> Outcome<bool> {
     let text = |value: &Dynamic| value.clone().try_cast::<String>();
     if let Some(items) = all.read_lock::<Array>() {
-        return items.iter().try_fold(false, |found, item| Ok(found || equal(item, one)?));
+        return items
+            .iter()
+            .try_fold(false, |found, item| Ok(found || equal(item, one)?));
     }
     match text(all).zip(text(one)) {
         Some((all, one)) => Ok(all.contains(&one)),

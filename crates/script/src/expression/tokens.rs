@@ -22,11 +22,14 @@ pub(super) enum Token {
 pub(super) fn read(text: &str) -> Result<Vec<Token>, String> {
     let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
     while let Some(first) = rest.chars().next() {
-        let (token, after) = if let Some(sign) = SIGNS.iter().find(|sign| rest.starts_with(**sign)) {
+        let (token, after) = if let Some(sign) = SIGNS.iter().find(|sign| rest.starts_with(**sign))
+        {
             (Token::Sign(sign.trim_end()), &rest[sign.len()..])
         } else if first.is_ascii_digit() {
             let (digits, after) = split(rest, |c| is_in_word(c) || c == '.');
-            let number = digits.parse().map_err(|_| format!("{digits} is no number"))?;
+            let number = digits
+                .parse()
+                .map_err(|_| format!("{digits} is no number"))?;
             (Token::Literal(Fact::Number(number)), after)
         } else if is_in_word(first) {
             word(rest)?
@@ -51,10 +54,14 @@ fn split(text: &str, takes: impl Fn(char) -> bool) -> (&str, &str) {
 /// Either kind of quote will do, since the study file has one of them around the whole expression.
 fn quoted(text: &str) -> Result<(&str, &str), String> {
     match text.chars().next().unwrap_or_default() {
-        quote @ ('"' | '\'') => (text[1..].split_once(quote)).ok_or("a text lacks its closing quote".into()),
+        quote @ ('"' | '\'') => {
+            (text[1..].split_once(quote)).ok_or("a text lacks its closing quote".into())
+        }
         '=' => Err("write == to compare, and >= or <= with the = last".into()),
         '&' | '|' => Err("write && for \"and\", and || for \"or\"".into()),
-        '“' | '”' | '„' | '‘' | '’' => Err("curly quotes do not mark text; use straight ones".into()),
+        '“' | '”' | '„' | '‘' | '’' => {
+            Err("curly quotes do not mark text; use straight ones".into())
+        }
         other => Err(format!("{other:?} has no meaning in an expression")),
     }
 }
@@ -63,19 +70,28 @@ fn word(text: &str) -> Result<(Token, &str), String> {
     let (first, mut rest) = split(text, is_in_word);
     let is_call = rest.trim_start().starts_with('(');
     let functions = FUNCTIONS.iter().filter(|_| is_call);
-    if let Some(sign) = KEYWORDS.iter().chain(functions).find(|sign| **sign == first) {
+    if let Some(sign) = KEYWORDS
+        .iter()
+        .chain(functions)
+        .find(|sign| **sign == first)
+    {
         return Ok((Token::Sign(sign), rest));
     }
     match first {
         "true" | "false" => return Ok((Token::Literal(Fact::Bool(first == "true")), rest)),
-        "and" | "or" | "not" => return Err("write && for \"and\", || for \"or\", and ! for \"not\"".into()),
+        "and" | "or" | "not" => {
+            return Err("write && for \"and\", || for \"or\", and ! for \"not\"".into());
+        }
         _ => {}
     }
     let mut name = first.to_owned();
     loop {
         let (part, after) = if let Some(after) = rest.strip_prefix('.') {
             split(after, is_in_word)
-        } else if let Some(after) = rest.strip_prefix('[').filter(|it| it.starts_with(['"', '\''])) {
+        } else if let Some(after) = rest
+            .strip_prefix('[')
+            .filter(|it| it.starts_with(['"', '\'']))
+        {
             let (part, after) = quoted(after)?;
             (part, after.strip_prefix(']').ok_or("a [ lacks its ]")?)
         } else if rest.trim_start().starts_with('(') {

@@ -8,7 +8,10 @@ use axum::{
     extract::{Path, State},
 };
 use fourfive_protocol::{Admission, Application, Earlier, Refusal};
-use fourfive_study::{History, Outcome, Plan, log::LogFile};
+use fourfive_study::{
+    Debrief, Facts, History, Plan,
+    log::{LogFile, SessionCheck},
+};
 use rusqlite::Connection;
 
 use super::{
@@ -45,9 +48,14 @@ pub(super) async fn enrol(
     studies.copy(participant.key).await?;
     let study = studies.catalogue.version(&participant.version);
     if let Some(end) = studies.session_end(&name, &participant).await? {
-        let debrief = Plan::new(study, &participant.id, participant.slot).debrief;
-        let debrief = debrief.filter(|_| end.outcome != Outcome::Declined && !end.falls_short);
-        let debrief = debrief.map(Box::new);
+        let database = studies.database.clone();
+        let shown = tokio::task::spawn_blocking(move || debrief(&database, &logs)).await;
+        // Whoever withdrew is debriefed even if their log does not verify.
+        let debrief = shown.map_err(DatabaseError::new)?.or_else(|| {
+            let plan = Plan::new(study, &participant.id, participant.slot);
+            plan.closing(end.outcome, &Facts::new(&participant.id))
+        });
+        let debrief = debrief.filter(|_| !end.falls_short).map(Box::new);
         return Err(Refusal::Finished { end, debrief }.into());
     }
     let database = studies.database.clone();
@@ -205,6 +213,15 @@ impl Studies {
             now(),
         ))?)
     }
+}
+
+/// What the closing screen showed, with the session's answers and results in it.
+fn debrief(database: &Database, logs: &[Log]) -> Option<Debrief> {
+    let log = logs
+        .iter()
+        .find(|log| log.name == LogFile::Session.to_string())?;
+    let (check, _) = SessionCheck::read(LogReader::new(database, log), |_, _| {}).ok()?;
+    check?.debrief()
 }
 
 fn earlier(database: &Database, logs: &[Log]) -> io::Result<Option<Earlier>> {

@@ -42,6 +42,8 @@ pub(super) struct Outline {
     header: Box<Header>,
     /// With its line.
     end: (Option<End>, u64),
+    /// That of its last `speed` record.
+    ms_per_row: Option<f64>,
 }
 
 impl Session {
@@ -109,6 +111,7 @@ impl Session {
         let (end, line) = &game.end;
         check
             .game_end(&game.header, end.as_ref())
+            .and(check.game_results(&game.header, end.as_ref(), game.ms_per_row))
             .map_err(at(*line))
     }
 
@@ -156,10 +159,10 @@ impl Outline {
         LogFile::Game { number, attempt }
     }
 
-    /// Reads the first and the last record, which is much quicker than a replay.
+    /// Reads the first record, the last speed and the last record, which is much quicker than a replay.
     pub(super) fn read(input: &mut dyn BufRead) -> Result<Self, Fault> {
         let (mut line, mut first, mut last) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut number, mut last_number) = (0, 0);
+        let (mut number, mut last_number, mut speed) = (0, 0, Vec::new());
         loop {
             number += 1;
             line.clear();
@@ -174,6 +177,9 @@ impl Outline {
             if first.is_empty() && line.contains(&b'{') {
                 first.clone_from(&line);
             }
+            if line.starts_with(br#"{"type":"speed","#) {
+                speed.clone_from(&line);
+            }
             // A later version may write records of its own after the end.
             if line.contains(&b'{') && !last.starts_with(br#"{"type":"end","#) {
                 std::mem::swap(&mut line, &mut last);
@@ -187,7 +193,15 @@ impl Outline {
                     _ => None,
                 };
                 let end = (end, last_number);
-                return Ok(Self { header, end });
+                let ms_per_row = match serde_json::from_slice(&speed) {
+                    Ok(GameRecord::Speed(speed)) => Some(speed.ms_per_row),
+                    _ => None,
+                };
+                return Ok(Self {
+                    header,
+                    end,
+                    ms_per_row,
+                });
             }
             Ok(_) => "a game's log begins with a header record".into(),
             Err(error) => format!("not a valid record: {error}"),

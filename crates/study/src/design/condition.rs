@@ -1,6 +1,6 @@
 //! The kinds of game that a study has.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use fourfive_blocks::{Bindings, Rules};
 use serde::{Deserialize, Serialize};
@@ -23,6 +23,9 @@ pub struct Condition {
     pub show: Show,
     /// What plays during its games.
     pub music: Option<Music>,
+    /// The expressions that give some of its settings, by setting. Until a game starts, `setup` has
+    /// stand-ins for those.
+    pub formulas: BTreeMap<String, String>,
 }
 
 impl Condition {
@@ -36,7 +39,8 @@ impl Condition {
 
     /// How long a game lasts at most.
     pub fn time_limit(&self) -> Option<Duration> {
-        self.setup.task().time_limit()
+        let limit = self.setup.task().time_limit();
+        limit.filter(|_| !self.formulas.contains_key("time_limit_s"))
     }
 
     /// Which key does what, if its game cannot be played without a keyboard.
@@ -52,7 +56,7 @@ impl Condition {
     /// Its game's settings and its music, as phrases between semicolons.
     pub fn describe(&self) -> String {
         let seed = self.seed.map(|seed| format!("the fixed seed {seed}"));
-        let mut parts = self.setup.task().phrases(seed);
+        let mut parts = self.phrases(seed);
         parts.extend(self.music.as_ref().map(|music| match music {
             Music::Korobeiniki => "music (Korobeiniki)".to_owned(),
             Music::File(name) => format!("music ({name})"),
@@ -81,6 +85,8 @@ struct Stored {
     music: Option<Music>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     steerable: bool,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    formulas: BTreeMap<String, String>,
 }
 
 impl From<Condition> for Stored {
@@ -105,6 +111,7 @@ impl From<Condition> for Stored {
             keys,
             show: condition.show,
             music: condition.music,
+            formulas: condition.formulas,
             steerable,
         }
     }
@@ -131,6 +138,7 @@ impl TryFrom<Stored> for Condition {
             seed: stored.seed,
             show: stored.show,
             music: stored.music,
+            formulas: stored.formulas,
         })
     }
 }

@@ -1,27 +1,15 @@
 //! What a session knows so far.
 
-use std::{collections::BTreeMap, ops::Range, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+    time::Duration,
+};
 
-use serde::{Deserialize, Serialize};
+pub use fourfive_script::Fact;
 
-use super::{Plan, Progress, Skip};
+use super::{Progress, Skip};
 use crate::{Answer, ParticipantId};
-
-/// One thing that is known, such as an answer or a score.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Fact {
-    /// There is no value, as for a question that was left out.
-    Nothing,
-    /// Yes or no.
-    Bool(bool),
-    /// A number.
-    Number(#[serde(serialize_with = "crate::jsonl::whole_if_exact")] f64),
-    /// A text.
-    Text(String),
-    /// Several texts.
-    List(Vec<String>),
-}
 
 impl From<&Answer> for Fact {
     fn from(answer: &Answer) -> Self {
@@ -55,23 +43,18 @@ pub struct Facts {
     pub(crate) played: BTreeMap<u32, Duration>,
     /// The stages of the steps whose `when` was false.
     pub(crate) ruled_out: Vec<Range<usize>>,
+    /// The number of the game that ended last.
+    pub(crate) last_game: Option<u32>,
+    /// The expressions that failed, with their stages.
+    pub(crate) failures: BTreeSet<(usize, String)>,
 }
 
 impl Facts {
     /// What is known before a session's first stage.
-    pub fn new(participant: &ParticipantId, plan: &Plan) -> Self {
+    pub fn new(participant: &ParticipantId) -> Self {
         let mut facts = Self::default();
-        facts.enrol(participant, plan);
+        facts.set("participant", Fact::Text(participant.to_string()));
         facts
-    }
-
-    /// Takes what comes with a plan. A session gets a new plan when it takes its slot.
-    pub fn enrol(&mut self, participant: &ParticipantId, plan: &Plan) {
-        self.set("participant", Fact::Text(participant.to_string()));
-        self.set(
-            "group",
-            plan.group.clone().map_or(Fact::Nothing, Fact::Text),
-        );
     }
 
     /// The fact called `name`, such as `answers.age`.
@@ -86,6 +69,15 @@ impl Facts {
     /// When `stage` first came up, on the session's clock.
     pub fn entered_us(&self, stage: usize) -> Option<u64> {
         self.entered_us.get(&stage).copied()
+    }
+
+    /// The furthest stage that came up.
+    pub(crate) fn last_entered(&self) -> Option<usize> {
+        self.entered_us.keys().next_back().copied()
+    }
+
+    pub(crate) fn is_ruled_out(&self, stage: usize) -> bool {
+        self.ruled_out.iter().any(|stages| stages.contains(&stage))
     }
 
     /// Why `stage` was passed over, if it was.

@@ -8,6 +8,8 @@ mod condition;
 mod differences;
 mod factor;
 mod facts;
+mod formula;
+mod known;
 mod language;
 mod markdown;
 mod media;
@@ -15,6 +17,7 @@ mod online;
 mod order;
 mod pacing;
 mod page;
+mod placeholders;
 mod plan;
 mod question;
 mod scale;
@@ -57,8 +60,9 @@ pub use self::{
     visit::{PlannedVisit, Visit},
 };
 pub(crate) use self::{
-    markdown::{commonmark, most_cells},
+    markdown::{commonmark, most_cells, unmasked},
     online::UrlPart,
+    placeholders::{braced, is_in_a_family},
     plan::hash_seed,
     timed::Progress,
 };
@@ -193,7 +197,9 @@ impl Study {
 
     /// The `format` of its sessions' logs.
     pub(crate) fn log_format(&self) -> u32 {
-        format_for(self.scripts().next().is_some() || self.takes_slot_late())
+        format_for(
+            self.scripts().next().is_some() || self.takes_slot_late() || self.has_expressions(),
+        )
     }
 
     /// Whether some question with the id `question` takes `answer`.

@@ -170,7 +170,9 @@ impl Study {
             let is_consent = |stage: &Stage| matches!(stage, Stage::Consent(_));
             plan.stages
                 .truncate(plan.stages.iter().position(is_consent)? + 1);
-            Some(plan.stages)
+            let mut guards = plan.branches.guards.iter();
+            let is_certain = guards.all(|guard| guard.stages.start >= plan.stages.len());
+            is_certain.then_some(plan.stages)
         };
         let keys = || self.conditions.iter().map(|c| c.blocks().map(|b| &b.keys));
         let same_keys = keys().zip(keys().skip(1)).all(|(one, next)| one == next);

@@ -4,7 +4,7 @@ use sha2::{Digest, Sha256};
 
 use super::{
     Condition, Consent, Debrief, EndStep, Games, InRun, Page, PlannedTimed, Questionnaire, Step,
-    StepKind, Study, Wait,
+    StepKind, Study, Wait, known::Branches,
 };
 use crate::ParticipantId;
 
@@ -17,6 +17,7 @@ pub struct Plan {
     pub stages: Vec<Stage>,
     /// What the closing screen adds.
     pub debrief: Option<Debrief>,
+    pub(crate) branches: Branches,
 }
 
 /// One screen of a [`Plan`].
@@ -77,6 +78,27 @@ impl Stage {
         }
     }
 
+    /// Those of its texts that take placeholders.
+    pub(super) fn texts_mut(&mut self) -> Vec<&mut String> {
+        let (page, questions) = match self {
+            Self::Questions(form, _) => (&mut form.page, &mut form.questions[..]),
+            Self::Consent(Consent { page, .. })
+            | Self::Page(page)
+            | Self::End(EndStep { page, .. })
+            | Self::Media(super::Media { page, .. })
+            | Self::Timed(PlannedTimed { page, .. })
+            | Self::Visit(super::PlannedVisit { page, .. })
+            | Self::Wait(Wait { page, .. }) => (page, Default::default()),
+            Self::Game(_) => return Vec::new(),
+        };
+        let mut texts = vec![&mut page.title, &mut page.text];
+        for question in questions {
+            texts.push(&mut question.text);
+            texts.extend(&mut question.grid);
+        }
+        texts
+    }
+
     /// Its words, unless it is a game.
     pub const fn page(&self) -> Option<&Page> {
         match self {
@@ -111,6 +133,7 @@ impl Plan {
             group,
             row,
             stages: Vec::new(),
+            branches: Branches::new(study),
             games: 0,
         };
         for (visit, steps) in study.steps_by_visit() {
@@ -121,6 +144,7 @@ impl Plan {
             group: layout.group,
             stages: layout.stages,
             debrief: study.debrief.clone(),
+            branches: layout.branches,
         };
         plan.fill_placeholders(id);
         plan
@@ -144,42 +168,32 @@ impl Plan {
             })
     }
 
+    /// Fills in those that are known from the start. The rest wait until their stage comes up.
     fn fill_placeholders(&mut self, id: &str) {
         let games = self.games(0).filter(|game| !game.practice).count();
-        let fill = |text: &mut String, played: usize| {
-            *text = text
-                .replace("{game}", &(played + 1).min(games).to_string())
-                .replace("{played}", &played.to_string())
-                .replace("{games}", &games.to_string())
-                .replace("{participant}", id);
+        let fill = |text: &mut String, played: Option<usize>| {
+            *text = text.replace("{participant}", id);
+            if let Some(played) = played {
+                *text = text
+                    .replace("{game}", &(played + 1).min(games).to_string())
+                    .replace("{played}", &played.to_string())
+                    .replace("{games}", &games.to_string());
+            }
         };
-        let mut played = 0;
+        let mut played = (!self.may_skip_games()).then_some(0);
         for stage in &mut self.stages {
-            if let Stage::Questions(form, _) = stage {
-                for question in &mut form.questions {
-                    fill(&mut question.text, played);
-                    question.grid.iter_mut().for_each(|text| fill(text, played));
-                }
+            if let Stage::Game(game) = stage {
+                played = played.map(|played| played + usize::from(!game.practice));
             }
-            match stage {
-                Stage::Game(game) => played += usize::from(!game.practice),
-                Stage::Consent(Consent { page, .. })
-                | Stage::Media(super::Media { page, .. })
-                | Stage::Page(page)
-                | Stage::Timed(PlannedTimed { page, .. })
-                | Stage::Visit(super::PlannedVisit { page, .. })
-                | Stage::End(EndStep { page, .. })
-                | Stage::Questions(Questionnaire { page, .. }, _)
-                | Stage::Wait(Wait { page, .. }) => {
-                    [&mut page.title, &mut page.text]
-                        .into_iter()
-                        .for_each(|text| fill(text, played));
-                }
-            }
+            stage
+                .texts_mut()
+                .into_iter()
+                .for_each(|text| fill(text, played));
         }
         if let Some(Debrief { page, link, .. }) = &mut self.debrief {
-            let texts = [&mut page.title, &mut page.text].into_iter().chain(link);
-            texts.for_each(|text| fill(text, played));
+            link.iter_mut().for_each(|link| fill(link, Some(games)));
+            fill(&mut page.title, played);
+            fill(&mut page.text, played);
         }
     }
 }
@@ -190,6 +204,7 @@ struct Layout<'a> {
     group: Option<String>,
     row: usize,
     stages: Vec<Stage>,
+    branches: Branches,
     games: u32,
 }
 
@@ -203,6 +218,7 @@ impl Layout<'_> {
             if !ours && !step.groups.is_empty() {
                 continue;
             }
+            let first = self.stages.len();
             let stage = match &step.kind {
                 StepKind::Visit(_) => continue,
                 StepKind::Consent(consent) => Stage::Consent(consent.clone()),
@@ -220,10 +236,12 @@ impl Layout<'_> {
                 StepKind::End(end) => Stage::End(end.clone()),
                 StepKind::Games(games) => {
                     self.add_games(games);
+                    self.branches.add(step, first..self.stages.len(), about);
                     continue;
                 }
             };
             self.stages.push(stage);
+            self.branches.add(step, first..self.stages.len(), about);
         }
     }
 

@@ -36,6 +36,9 @@ pub struct Question {
     /// The answer that passes, if it is an attention check.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expected: Option<Answer>,
+    /// An expression. The question is left out while that is false.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub when: Option<String>,
 }
 
 /// The kinds of [`Question`].
@@ -148,6 +151,7 @@ impl Question {
             grid: None,
             pool: None,
             expected: None,
+            when: None,
         }
     }
 

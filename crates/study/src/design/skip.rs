@@ -1,7 +1,5 @@
 //! Which stages of a plan are passed over.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Facts, Plan};
@@ -26,11 +24,8 @@ impl Plan {
         if facts.visits.passes_over(|| self.visit_of(stage)) {
             return Some(Skip::Missed);
         }
-        let holds = |stages: &Range<usize>| stages.contains(&stage);
-        facts
-            .ruled_out
-            .iter()
-            .any(holds)
+        let is_ruled_out = facts.is_ruled_out(stage) || self.ruled_out_at(stage, facts).is_some();
+        is_ruled_out
             .then_some(Skip::When)
             .or_else(|| self.time_is_up(stage, facts).then_some(Skip::TimeUp))
     }

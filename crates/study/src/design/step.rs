@@ -11,6 +11,9 @@ pub struct Step {
     pub kind: StepKind,
     /// The only groups that get this step; empty for all.
     pub groups: Vec<String>,
+    /// An expression. The step is passed over if that is false when the session comes to it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub when: Option<String>,
 }
 
 impl Step {
@@ -69,6 +72,24 @@ pub enum StepKind {
     Games(Games),
     /// Ends the session early.
     End(EndStep),
+}
+
+impl StepKind {
+    /// Its words, if it has any of its own.
+    pub const fn page(&self) -> Option<&Page> {
+        match self {
+            Self::Consent(Consent { page, .. })
+            | Self::Instructions(page)
+            | Self::Break(page)
+            | Self::Media(super::Media { page, .. })
+            | Self::Timed(Timed { page, .. })
+            | Self::Visit(super::Visit { page, .. })
+            | Self::Questionnaire(Questionnaire { page, .. })
+            | Self::Wait(Wait { page, .. })
+            | Self::End(EndStep { page, .. }) => Some(page),
+            _ => None,
+        }
+    }
 }
 
 /// Ends a session before its last step.

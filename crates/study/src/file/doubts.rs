@@ -8,7 +8,7 @@ use crate::design::commonmark;
 
 const PLACEHOLDERS: [&str; 4] = ["{game}", "{played}", "{games}", "{participant}"];
 
-/// The first word in braces that no session will fill in.
+/// The first word in braces in a link that no session will fill in.
 pub(super) fn placeholder(field: &Field<'_>, text: &str) -> Option<Mistake> {
     let braced = text.match_indices('{').filter_map(|(at, _)| {
         let rest = &text[at + 1..];

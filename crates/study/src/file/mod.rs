@@ -6,6 +6,7 @@ mod assets;
 mod conditions;
 mod devices;
 mod doubts;
+mod expressions;
 mod factors;
 mod markup;
 mod media;
@@ -136,6 +137,7 @@ impl Study {
         study.scales = scales::read(&root, &study)?;
         study.allowed_failures = scales::allowed_failures(&root, &study)?;
         devices::read(&root, &mut study)?;
+        expressions::check(&root, &study, &mut findings)?;
         study.analysis = analysis::read(&root, &study)?;
         if serde_json::to_vec(&study).is_ok_and(|json| json.len() > LARGEST_RESOLVED) {
             return Err(root.mistake(TOO_LARGE));

@@ -11,10 +11,11 @@ const MOST_CAPTURED: usize = 16;
 const YEAR_S: i64 = 365 * 86_400;
 /// The parameters that the page reads for itself.
 const RESERVED: [&str; 3] = ["study", "room", "pilot"];
-const ENDS: [(&str, Outcome); 3] = [
+const ENDS: [(&str, Outcome); 4] = [
     ("completed", Outcome::Completed),
     ("declined", Outcome::Declined),
     ("withdrawn", Outcome::Withdrawn),
+    ("screened_out", Outcome::ScreenedOut),
 ];
 
 pub(super) fn read(
@@ -32,6 +33,7 @@ pub(super) fn read(
         "completed",
         "declined",
         "withdrawn",
+        "screened_out",
         "free_slot_after_s",
     ])?;
     if let Some(field) = table.get("free_slot_after_s") {

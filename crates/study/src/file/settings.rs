@@ -1,9 +1,11 @@
 //! A condition's settings, which `[defaults]`, a group and the condition lay over each other.
 
+use std::collections::BTreeMap;
+
 use super::{Field, Findings, Layers, Mistake, TomlTable, assets::Assets};
 use crate::{
     Condition, Music, Show,
-    task::{TASKS, Task},
+    task::{TASKS, Task, formula::SETTINGS},
 };
 
 /// The settings of a condition of any game.
@@ -69,10 +71,28 @@ impl Layers<'_> {
             setup: (task.read)(self, &mut |field| assets.script(field), findings)?,
             seed: self.get("seed").map(|seed| seed.seed()).transpose()?,
             show: self.show(task)?,
+            formulas: self.formulas(task, findings),
             music: self
                 .get("music")
                 .map_or(Ok(None), |music| read_music(&music, assets))?,
         })
+    }
+
+    fn formulas(&self, task: &Task, findings: &mut Findings) -> BTreeMap<String, String> {
+        let own = |key: &str| self.get(key).filter(|_| task.takes(key));
+        let speed = own("speed").and_then(|speed| speed.table().ok());
+        let mut formulas = BTreeMap::new();
+        for (setting, _) in SETTINGS {
+            let field = own(setting).or_else(|| speed?.get(setting));
+            if let Some((field, text)) = field.and_then(|it| Some((it, it.formula()?.trim()))) {
+                findings
+                    .formula_lines
+                    .entry(text.to_owned())
+                    .or_insert(field.line());
+                formulas.insert(setting.to_owned(), text.to_owned());
+            }
+        }
+        formulas
     }
 
     fn show(&self, task: &Task) -> Result<Show, Mistake> {

@@ -6,9 +6,12 @@ use super::{
     Findings, Mistake, TomlTable,
     assets::Assets,
     conditions::{Design, MOST_GROUPS},
-    doubts, key_names, markup, questions, timed,
+    doubts, expressions, key_names, markup, questions, timed,
 };
-use crate::{Condition, Consent, Debrief, Games, Order, Page, Questionnaire, Step, StepKind, Wait};
+use crate::{
+    Condition, Consent, Debrief, EndStep, Games, Order, Outcome, Page, Questionnaire, Step,
+    StepKind, Wait,
+};
 
 const PAGE: &[&str] = &["type", "title", "text", "file"];
 const RUN: &[&str] = &[
@@ -26,7 +29,7 @@ const RUN: &[&str] = &[
     "between",
 ];
 const TIMED: &[&str] = &["type", "groups", "duration_s"];
-const KINDS: [(&str, [&[&str]; 2]); 15] = [
+const KINDS: [(&str, [&[&str]; 2]); 16] = [
     ("visit", [PAGE, super::visits::KEYS]),
     ("consent", [PAGE, &["groups", "accept", "decline"]]),
     ("instructions", [PAGE, &["groups", "show_keys", "min_s"]]),
@@ -44,6 +47,7 @@ const KINDS: [(&str, [&[&str]; 2]); 15] = [
         "reaction",
         [TIMED, &["id", "trials", "wait_s", "timeout_s", "key"]],
     ),
+    ("end", [PAGE, &["outcome"]]),
     ("debrief", [PAGE, &["link", "link_text"]]),
 ];
 const MOST_STEPS: usize = 2000;
@@ -70,6 +74,7 @@ pub(super) struct Steps<'a, 'f> {
 
 fn kind(table: &TomlTable<'_>) -> Result<&'static str, Mistake> {
     let all = KINDS.map(|(_, keys)| keys.concat()).concat();
+    let all = [all, vec!["when"]].concat();
     let name = table.kind("type", &all)?;
     if name.word()?.eq_ignore_ascii_case("gomoku") {
         return Err(
@@ -82,7 +87,12 @@ fn kind(table: &TomlTable<'_>) -> Result<&'static str, Mistake> {
             "a question after each game is a [[step.after_each.question]], below its questionnaire",
         ));
     }
-    table.allow(&keys.concat())?;
+    let when: &[&str] = if ["debrief", "visit"].contains(&kind) {
+        &[]
+    } else {
+        &["when"]
+    };
+    table.allow(&[&keys.concat(), when].concat())?;
     Ok(kind)
 }
 
@@ -175,6 +185,14 @@ impl<'a, 'f> Steps<'a, 'f> {
                 decline: table.text_or("decline", "I do not agree")?,
             }),
             "instructions" => StepKind::Instructions(self.page(table, times)?),
+            "end" => {
+                table.need("when")?;
+                let outcomes = [("screened-out", Outcome::ScreenedOut)];
+                StepKind::End(EndStep {
+                    page: self.page(table, times)?,
+                    outcome: table.need("outcome")?.one_of("outcome", &outcomes)?,
+                })
+            }
             "break" => StepKind::Break(self.page(table, times)?),
             "sound" | "video" => {
                 let page = self.page(table, times)?;
@@ -209,7 +227,8 @@ impl<'a, 'f> Steps<'a, 'f> {
                 })
             }
         };
-        Ok(Step { kind, groups })
+        let when = expressions::when(table)?;
+        Ok(Step { kind, groups, when })
     }
 
     fn page(&mut self, table: &TomlTable<'_>, times: usize) -> Result<Page, Mistake> {
@@ -234,9 +253,6 @@ impl<'a, 'f> Steps<'a, 'f> {
                 .extend(doubts::empty_file(&field, &text));
             self.findings
                 .warnings
-                .extend(doubts::placeholder(&field, &text));
-            self.findings
-                .warnings
                 .extend(doubts::unseen_image(&field, &text));
         }
         let title = table.text_or("title", "")?;
@@ -244,11 +260,6 @@ impl<'a, 'f> Steps<'a, 'f> {
             let what = format!("at most {LONGEST_TITLE} characters; put the rest into text");
             return Err(table.need("title")?.must_be(&what));
         }
-        self.findings.warnings.extend(
-            table
-                .get("title")
-                .and_then(|field| doubts::placeholder(&field, &title)),
-        );
         let labels = ["title", "accept", "decline", "link_text"];
         self.findings
             .refusals
@@ -372,9 +383,11 @@ impl<'a, 'f> Steps<'a, 'f> {
             )));
         }
         let step = |table: TomlTable<'_>| match kind(&table)? {
-            kind @ ("visit" | "consent" | "practice" | "games" | "debrief") => Err(table.mistake(
-                format!("a {kind} step cannot be in {key}; make it a [[step]] of its own"),
-            )),
+            kind @ ("visit" | "consent" | "practice" | "games" | "end" | "debrief") => Err(table
+                .mistake(format!(
+                    "{} {kind} step cannot be in {key}; make it a [[step]] of its own",
+                    if kind == "end" { "an" } else { "a" }
+                ))),
             kind => self.step(kind, &table, times),
         };
         tables.into_iter().map(step).collect()

@@ -132,6 +132,7 @@ fn first(name: String) -> Visit {
 
 fn step(visit: Visit) -> Step {
     Step {
+        when: None,
         kind: StepKind::Visit(visit),
         groups: Vec::new(),
     }

@@ -9,6 +9,7 @@ impl Facts {
         self.follow_questionnaires(record, study, plan);
         self.follow_times(record);
         self.visits.follow(record);
+        self.follow_branches(record, plan);
         match *record {
             SessionRecord::Visit(ref record) => {
                 self.set("visit", crate::Fact::Text(record.visit.clone()));

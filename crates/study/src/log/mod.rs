@@ -2,6 +2,7 @@
 
 mod administration;
 mod attendance;
+mod branch;
 mod check;
 mod clock;
 mod facts;
@@ -38,7 +39,7 @@ pub use crate::jsonl::{
 };
 pub(crate) use crate::jsonl::{line, micros};
 pub use crate::task::{
-    End, Frames, GameRecord, GameResult, Header, Key, Kind, Playback, Reason,
+    End, Frames, GameRecord, GameResult, GameResults, Header, Key, Kind, Playback, Reason,
     blocks::{
         BlocksHeader, BlocksPlayback, LockRecord, Notes, PieceRecord, Press, Scene, ScriptFunction,
         ScriptRecord, SpeedRecord, Turn,

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameResult, Reason, SlotRecord, TimedRecord};
+use super::{GameResult, GameResults, Reason, SlotRecord, TimedRecord};
 use crate::{Allocation, Answer, Device, Outcome, ParticipantId, Skip};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +37,23 @@ pub enum SessionRecord {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         game: Option<u32>,
         reason: Skip,
+    },
+    Unasked {
+        t_us: u64,
+        stage: usize,
+        question: String,
+    },
+    Settings {
+        t_us: u64,
+        stage: usize,
+        game: u32,
+        values: BTreeMap<String, f64>,
+    },
+    ExpressionError {
+        t_us: u64,
+        stage: usize,
+        expression: String,
+        message: String,
     },
     Consent {
         t_us: u64,
@@ -82,6 +99,8 @@ pub enum SessionRecord {
         lines: Option<u32>,
         #[serde(skip_serializing_if = "Option::is_none")]
         result: Option<GameResult>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        results: Option<GameResults>,
     },
     Interrupted {
         t_us: u64,

@@ -24,6 +24,8 @@ pub(super) struct Attempt {
     frames: Vec<Duration>,
     /// When its step's play time is used up, on the game's clock.
     pub(super) cut_at: Option<Duration>,
+    /// That of the last `speed` record.
+    pub(super) ms_per_row: Option<f64>,
 }
 
 impl Attempt {
@@ -45,6 +47,7 @@ impl Attempt {
             origin_before_pause: now,
             frames: Vec::new(),
             cut_at,
+            ms_per_row: None,
         };
         attempt.emit(out);
         Ok(attempt)
@@ -131,6 +134,9 @@ impl Attempt {
     fn emit(&mut self, out: &mut Vec<Event>) {
         while let Some(record) = self.recorder.next_record() {
             let t_us = record.t_us().unwrap_or_default();
+            if let GameRecord::Speed(speed) = &record {
+                self.ms_per_row = Some(speed.ms_per_row);
+            }
             let has_frames = matches!(record, GameRecord::End(_)) && !self.frames.is_empty();
             let frames = has_frames.then(|| GameRecord::Frames(self.frame_statistics(t_us)));
             out.extend(frames.into_iter().chain([record]).map(|record| Event {

@@ -31,7 +31,6 @@ impl Session {
     pub fn take_slot(&mut self, given: &Enrolment) {
         (self.enrolment.slot, self.enrolment.allocation) = (given.slot, given.allocation);
         self.plan = Plan::new(&self.study, &self.enrolment.participant, given.slot);
-        self.facts.enrol(&self.enrolment.participant, &self.plan);
     }
 
     /// Whether the participant has to go back to full screen before anything else goes on.

@@ -8,8 +8,8 @@ use super::{Enrolment, EventKind, Moment, Outcome, Phase, Session, stages::VERSI
 use crate::{
     Stage, Study,
     log::{
-        End, Fault, GameRecord, LogFile, Reason, SessionClock, SessionHeader, SessionRecord,
-        micros, read_game, read_session, rfc_3339,
+        End, Fault, GameRecord, GameResults, LogFile, Reason, SessionClock, SessionHeader,
+        SessionRecord, micros, read_game, read_session, rfc_3339,
     },
 };
 
@@ -49,6 +49,8 @@ struct LastGame {
     /// Whether the session's log already says how it went.
     accounted_for: bool,
     end: Option<End>,
+    /// That of its last `speed` record.
+    ms_per_row: Option<f64>,
 }
 
 impl History {
@@ -104,6 +106,7 @@ impl History {
                     played_us: 0,
                     accounted_for: false,
                     end: None,
+                    ms_per_row: None,
                 });
             }
             SessionRecord::GameEnd { reason, .. } => {
@@ -124,7 +127,9 @@ impl History {
             }
             SessionRecord::Consent { given: true, .. } => self.passed = true,
             SessionRecord::Consent { given: false, .. } => self.leaving = Some(Outcome::Declined),
-            SessionRecord::Answer { question, .. } => drop(self.answered.insert(question)),
+            SessionRecord::Answer { question, .. } | SessionRecord::Unasked { question, .. } => {
+                self.answered.insert(question);
+            }
             SessionRecord::Finish { outcome, .. } => self.outcome = Some(outcome),
             _ => {}
         }
@@ -160,8 +165,10 @@ impl History {
         let mut played_us = 0;
         let checked = read_game(log, |record, _| {
             played_us = record.t_us().unwrap_or(played_us);
-            if let GameRecord::End(end) = record {
-                game.end = Some(end.clone());
+            match record {
+                GameRecord::Speed(speed) => game.ms_per_row = Some(speed.ms_per_row),
+                GameRecord::End(end) => game.end = Some(end.clone()),
+                _ => {}
             }
         });
         game.played_us = played_us;
@@ -218,12 +225,15 @@ impl Session {
                 number: game,
                 attempt,
                 end,
+                ms_per_row,
                 played_us,
                 ..
             } = last;
             let planned = session.plan.games(0).find(|planned| planned.number == game);
             let left = planned.and_then(|planned| planned.time_left(&session.facts));
             let played_us = left.map(|left| played_us.min(micros(left)));
+            let results = end.as_ref().map(|end| GameResults::new(end, ms_per_row));
+            let results = results.filter(|_| session.study.carries_results());
             if let Some(End {
                 reason,
                 lines,
@@ -240,6 +250,7 @@ impl Session {
                     played_us,
                     lines,
                     result,
+                    results,
                 });
             } else {
                 session.write(|t_us| SessionRecord::Interrupted {

@@ -152,26 +152,27 @@ impl Session {
 
     fn answer(&mut self, answers: Vec<Answer>, moment: &Moment) {
         let stage = self.stage;
-        let Stage::Questions(form, game) = self.plan.stages[stage].clone() else {
+        let Stage::Questions(form, _) = &self.plan.stages[stage] else {
             return;
         };
-        let accepted = form
+        let mut given = form
             .questions
             .iter()
             .zip(&answers)
-            .all(|(q, answer)| q.accepts(answer));
+            .zip(self.shown(&answers));
+        let accepted = given.all(|((question, answer), shown)| !shown || question.accepts(answer));
         if !accepted || answers.len() != form.questions.len() {
             return;
         }
-        for (question, value) in form.questions.into_iter().zip(answers) {
-            let question = question.id;
-            self.write(|t_us| SessionRecord::Answer {
-                t_us,
-                stage,
-                game,
-                question,
-                value,
-            });
+        for record in self.records_of(&answers) {
+            match record {
+                SessionRecord::ExpressionError {
+                    expression,
+                    message,
+                    ..
+                } => self.note_failure(stage, expression, message),
+                record => self.write(|_| record),
+            }
         }
         self.enter(stage + 1, moment);
     }

@@ -1,6 +1,7 @@
 //! A session as a state machine: inputs go in, and events and what to show come out.
 
 mod attempt;
+mod branch;
 mod by_link;
 mod device;
 mod event;
@@ -105,7 +106,7 @@ impl Session {
         }
         let plan = Plan::new(&study, &enrolment.participant, enrolment.slot);
         Ok(Self {
-            facts: Facts::new(&enrolment.participant, &plan),
+            facts: Facts::new(&enrolment.participant),
             plan,
             slot_stage: study.slot_stage(&enrolment.participant, enrolment.slot),
             study_hash: study.hash(),
@@ -196,11 +197,12 @@ impl Session {
     }
 
     /// What the closing screen adds, for all but those who declined.
-    pub fn debrief(&self) -> Option<&Debrief> {
-        self.plan
-            .debrief
-            .as_ref()
-            .filter(|_| !matches!(self.phase, Phase::Closed(Outcome::Declined)))
+    pub fn debrief(&self) -> Option<Debrief> {
+        let outcome = match self.phase {
+            Phase::Closed(outcome) => outcome,
+            _ => Outcome::Completed,
+        };
+        self.plan.closing(outcome, &self.facts)
     }
 
     /// The index of the present stage. When it changes, a new screen has come up.

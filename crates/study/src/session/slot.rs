@@ -37,7 +37,6 @@ impl Session {
         };
         (self.slot_stage, self.enrolment.slot) = (None, placement.slot);
         self.plan = Plan::new(&self.study, &self.enrolment.participant, placement.slot);
-        self.facts.enrol(&self.enrolment.participant, &self.plan);
         let (group, plan) = self.plan.logged(None);
         self.write(|t_us| {
             SessionRecord::Slot(Box::new(SlotRecord {

@@ -3,7 +3,10 @@
 use super::{Attempt, EventKind, Moment, Outcome, Phase, Session};
 use crate::{
     Page, PlannedGame, Play, Stage, Text, Wait,
-    log::{End, Header, Kind, LogFile, SessionHeader, SessionRecord, micros, rfc_3339},
+    design::unmasked,
+    log::{
+        End, GameResults, Header, Kind, LogFile, SessionHeader, SessionRecord, micros, rfc_3339,
+    },
 };
 
 pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -42,12 +45,15 @@ impl Session {
     /// What a resumed game waits for: the last trigger again if there was one, and otherwise Enter.
     pub(super) fn welcome_back(&self) -> Wait {
         let text = |text| self.study.texts.get(text).to_owned();
-        let trigger = self.plan.stages[..self.stage]
-            .iter()
+        let came_up = |at: &usize| {
+            matches!(self.plan.stages[*at], Stage::Wait(_)) && self.facts.skipped(*at).is_none()
+        };
+        let trigger = (0..self.stage)
             .rev()
-            .take_while(|stage| !matches!(stage, Stage::Visit(_)))
-            .find_map(|stage| match stage {
-                Stage::Wait(wait) => Some(wait.clone()),
+            .take_while(|at| !matches!(self.plan.stages[*at], Stage::Visit(_)))
+            .find(came_up)
+            .and_then(|at| match self.plan.filled(at, &self.facts)? {
+                Stage::Wait(wait) => Some(wait),
                 _ => None,
             });
         let is_game = matches!(self.planned(), Some(Stage::Game(_)));
@@ -71,7 +77,11 @@ impl Session {
         if self.lacks_slot_at(stage) {
             return false;
         }
-        let Some(reason) = self.plan.skip(stage, &self.facts, micros(self.now)) else {
+        let reason = self.plan.skip(stage, &self.facts, micros(self.now));
+        if reason.is_none_or(|reason| reason == crate::Skip::When) {
+            self.note_failed_guards(stage);
+        }
+        let Some(reason) = reason else {
             return false;
         };
         let game = self.plan.stages[stage].game();
@@ -95,15 +105,15 @@ impl Session {
         if self.stops_at_visit(moment) {
             return;
         }
+        self.carry_over();
         match self.plan.stages.get(stage) {
             _ if let Some(timed) = self.plan.timed(stage) => self.start_timed(timed),
             None => return self.close(Outcome::Completed),
-            Some(Stage::End(end)) => return self.close(end.outcome),
             Some(Stage::Game(game)) => self.start_game((**game).clone(), moment),
             Some(screen) => {
                 let title = screen
                     .page()
-                    .map(|page| page.title.clone())
+                    .map(|page| unmasked(&page.title))
                     .unwrap_or_default();
                 let order = match screen {
                     Stage::Questions(form, _) => form.drawn_order(),
@@ -119,7 +129,10 @@ impl Session {
                 }
             }
         }
-        self.emit(EventKind::Checkpoint(LogFile::Session));
+        match self.plan.stages[stage] {
+            Stage::End(ref end) => self.close(end.outcome),
+            _ => self.emit(EventKind::Checkpoint(LogFile::Session)),
+        }
     }
 
     pub(super) fn start_game(&mut self, planned: PlannedGame, moment: &Moment) {
@@ -201,6 +214,8 @@ impl Session {
             result,
             ..
         } = *over.recorder.end()?;
+        let results = Some(GameResults::new(over.recorder.end()?, over.ms_per_row));
+        let results = results.filter(|_| self.study.carries_results());
         let (game, attempt, file) = (over.game, over.number, over.file());
         let played_us = over.cut_at.map(|_| end_us);
         self.emit(EventKind::Checkpoint(file));
@@ -212,6 +227,7 @@ impl Session {
             played_us,
             lines,
             result,
+            results,
         });
         match std::mem::replace(&mut self.phase, Phase::Waiting) {
             Phase::Playing(over) => Some(over.recorder.play),

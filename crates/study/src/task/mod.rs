@@ -2,12 +2,14 @@
 //! rest of the crate reaches it through [`Task`] and the three traits here.
 
 pub(crate) mod blocks;
+pub(crate) mod formula;
 pub(crate) mod gomoku;
 pub(crate) mod player;
 mod record;
+mod results;
 pub(crate) mod skill;
 
-use std::{sync::LazyLock, time::Duration};
+use std::{ops::RangeInclusive, sync::LazyLock, time::Duration};
 
 use fourfive_blocks::{Action, Bindings, RulesError};
 use fourfive_gomoku::Request;
@@ -16,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use self::player::{BotMove, Player};
 pub use self::record::{End, Frames, GameRecord, GameResult, Header, Key, Reason, Show};
 pub(crate) use self::record::{difference, json};
+pub use self::results::GameResults;
 use crate::{
     Input, Mistake,
     toml_reader::{Field, Findings, Layers},
@@ -58,6 +61,14 @@ pub(crate) trait TaskSetup {
     fn check(&self) -> Result<(), RulesError> {
         Ok(())
     }
+
+    /// The values that a formula may give `setting`, if it can have one.
+    fn limits(&self, _setting: &str) -> Option<RangeInclusive<f64>> {
+        None
+    }
+
+    /// Gives `setting` a formula's value.
+    fn set(&mut self, _setting: &str, _value: f64) {}
 
     /// How long a game lasts at most.
     fn time_limit(&self) -> Option<Duration>;
@@ -169,6 +180,12 @@ macro_rules! tasks {
         }
 
         impl Setup {
+            pub(crate) fn task_mut(&mut self) -> &mut dyn TaskSetup {
+                match self {
+                    $(Self::$game(setup) => &mut **setup,)*
+                }
+            }
+
             pub(crate) fn task(&self) -> &dyn TaskSetup {
                 match self {
                     $(Self::$game(setup) => &**setup,)*

@@ -13,6 +13,8 @@ pub struct Mistake {
 pub(crate) struct Findings {
     pub(crate) warnings: Vec<Mistake>,
     pub(crate) refusals: Vec<Mistake>,
+    /// Where each formula first stands. It is checked once the steps are known.
+    pub(crate) formula_lines: std::collections::BTreeMap<String, usize>,
 }
 
 /// Where a text's lines end, found once, since a file may earn thousands of warnings.

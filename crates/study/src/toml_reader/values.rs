@@ -26,6 +26,8 @@ pub(crate) struct Field<'a> {
 #[derive(Clone, Copy)]
 enum Node<'a> {
     Value(&'a Value),
+    /// It stands in for what the file has there.
+    Number(f64),
     Section(&'a toml_edit::Table),
     Sections(&'a toml_edit::ArrayOfTables),
 }
@@ -185,7 +187,18 @@ impl<'a> Field<'a> {
             .ok_or_else(|| self.must_be("true or false, without quotes"))
     }
 
+    /// The same key at the same place, with `number` as its value.
+    pub(crate) const fn with_number(self, number: f64) -> Self {
+        Self {
+            node: Node::Number(number),
+            ..self
+        }
+    }
+
     pub(crate) fn number(&self) -> Result<f64, Mistake> {
+        if let Node::Number(number) = self.node {
+            return Ok(number);
+        }
         let number = self
             .value()
             .and_then(|v| v.as_float().or(v.as_integer().map(|n| n as f64)));
@@ -237,7 +250,9 @@ impl<'a> Field<'a> {
             Node::Sections(_) => {
                 return Err(self.mistake(format!("write [{}] with single brackets", self.key)));
             }
-            Node::Value(_) => return Err(self.must_be("a section, or { key = value, ... }")),
+            Node::Value(_) | Node::Number(_) => {
+                return Err(self.must_be("a section, or { key = value, ... }"));
+            }
         };
         Ok(TomlTable {
             lines: self.lines,

@@ -3,6 +3,7 @@
 mod allocation;
 mod analysis;
 mod bots;
+mod branching;
 mod check;
 mod designs;
 mod devices;

@@ -34,6 +34,10 @@ fn step(step: &Step, study: &Study) -> String {
         StepKind::Timed(timed) => timed.describe(),
         StepKind::Games(games) => run(step, games, study),
     };
+    let what = step
+        .when
+        .iter()
+        .fold(what, |what, when| format!("{what} (only if {when})"));
     match &step.groups[..] {
         [] => what,
         groups => format!("{what} (only for {})", listed(groups)),

@@ -37,6 +37,8 @@ pub(super) struct BlocksSummary {
     width: u8,
     line_goal: Option<u32>,
     restarts: u32,
+    /// The first and the latest, in milliseconds per row.
+    speeds: Option<(f64, f64)>,
     end: Option<End>,
 }
 
@@ -107,6 +109,13 @@ impl Summary for BlocksSummary {
                 bin.holes += piece.holes;
                 bin.closed_holes += piece.closed_holes;
             }
+            GameRecord::Speed(speed) => {
+                let first = self
+                    .speeds
+                    .filter(|_| speed.t_us > 0)
+                    .map(|(first, _)| first);
+                self.speeds = Some((first.unwrap_or(speed.ms_per_row), speed.ms_per_row));
+            }
             GameRecord::Restart { t_us } => {
                 self.restarts += 1;
                 self.first_top_out_us.get_or_insert(*t_us);
@@ -156,4 +165,9 @@ columns!(GOAL_AND_TOP_OUTS of row: BlocksSummary {
     first_top_out_us: Integer "us" = row.first_top_out_us;
     /// How often a top-out reset the board. Empty for Gomoku.
     restarts: Integer = row.restarts;
+    /// The time in which a piece fell one row at the game's start. Empty for Gomoku.
+    start_ms_per_row: Number "ms" = row.speeds.map(|(first, _)| first);
+    /// The time in which a piece fell one row at the game's end. Empty for Gomoku, and if no end
+    /// was read.
+    end_ms_per_row: Number "ms" = row.end.as_ref().and(row.speeds).map(|(_, last)| last);
 });

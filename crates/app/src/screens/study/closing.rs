@@ -70,7 +70,7 @@ impl Closing {
         now: Duration,
     ) -> Self {
         let outcome = outcome.filter(|_| !matches!(saved, Saved::CutShort { .. }));
-        let debrief = outcome.and(session.debrief()).cloned();
+        let debrief = outcome.and(session.debrief());
         let farewell = match session.screen() {
             Screen::BetweenVisits(next) if !matches!(saved, Saved::CutShort { .. }) => {
                 Some(Farewell::new(next, remote.clone()))

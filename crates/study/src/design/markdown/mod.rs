@@ -1,5 +1,6 @@
 //! The Markdown of a study's words, read in one way by the checks and by the window.
 
+mod mask;
 mod reader;
 mod source;
 
@@ -7,6 +8,7 @@ use std::sync::Arc;
 
 use pulldown_cmark::{Options, Parser, Tag, TagEnd};
 
+pub(crate) use self::mask::{masked, unmasked};
 use self::reader::Reader;
 
 const OPTIONS: Options = Options::ENABLE_TABLES;

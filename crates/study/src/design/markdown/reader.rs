@@ -7,6 +7,7 @@ use pulldown_cmark::{Event, Parser, Tag, TagEnd, TextMergeStream};
 
 use super::{
     Markdown, OPTIONS, Part, Span, Style,
+    mask::{encoded, unmasked},
     source::{is_unspaced, unpadded},
 };
 
@@ -173,6 +174,8 @@ impl Reader {
                 self.write(" ", link.clone().filter(|_| self.link.is_some()));
             }
         }
+        let text = unmasked(text);
+        let link = link.map(|address| encoded(&address).into());
         let [bold, italic, underlined, code] = self.depths.map(|depth| depth > 0);
         let style = Style {
             bold,
@@ -183,11 +186,8 @@ impl Reader {
         };
         match self.read.parts.last_mut() {
             _ if text.is_empty() => {}
-            Some(Part::Words(span)) if span.style == style => span.text += text,
-            _ => self.read.parts.push(Part::Words(Span {
-                text: text.to_owned(),
-                style,
-            })),
+            Some(Part::Words(span)) if span.style == style => span.text += text.as_str(),
+            _ => self.read.parts.push(Part::Words(Span { text, style })),
         }
     }
 }

@@ -3,11 +3,11 @@
 mod item_file;
 mod kind;
 
-use super::{Field, Findings, Mistake, TomlTable, assets::Assets, doubts, markup};
+use super::{Field, Findings, Mistake, TomlTable, assets::Assets, doubts, expressions, markup};
 use crate::{Question, QuestionKind};
 
-const SHARED: [&str; 8] = [
-    "type", "id", "text", "required", "expected", "shuffle", "items", "file",
+const SHARED: [&str; 9] = [
+    "type", "id", "text", "required", "expected", "shuffle", "items", "file", "when",
 ];
 const KINDS: [(&str, &[&str]); 7] = [
     ("likert", &["points", "low", "high", "labels"]),
@@ -63,7 +63,8 @@ pub(super) fn read(
             .transpose()?;
         let (first, has_other) = (questions.len(), table.get("other").is_some());
         // A question may depend on those above it, so nothing is shuffled past it.
-        let depends = table.get("when").is_some();
+        let when = expressions::when(&table)?;
+        let depends = when.is_some();
         loose_pool = loose_pool.filter(|_| !depends);
         let pool = match table.flag_or("shuffle", shuffle_all)? {
             true if has_other || depends && !is_list => match table.get("shuffle") {
@@ -93,6 +94,7 @@ pub(super) fn read(
                 grid: grid.clone(),
                 pool,
                 expected: expected.transpose()?,
+                when: when.clone(),
             };
             let other = has_other.then(|| other_of(&question));
             for question in [question].into_iter().chain(other) {
@@ -142,9 +144,7 @@ fn other_of(question: &Question) -> Question {
 fn note_doubts(table: &TomlTable<'_>, findings: &mut Findings) -> Result<(), Mistake> {
     let labels = ["text", "low", "high", "labels", "options", "other"];
     findings.refusals.extend(markup::labels(table, &labels));
-    if let Some(text) = table.get("text") {
-        (findings.warnings).extend(doubts::placeholder(&text, text.text()?));
-    }
+    table.text_or("text", "")?;
     let options = table.get("options").map(|field| field.list());
     let options = options.iter().flatten();
     (findings.warnings).extend(options.filter_map(doubts::missing_lookalike));

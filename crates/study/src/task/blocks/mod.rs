@@ -4,6 +4,7 @@ mod bot;
 mod dealer;
 mod dealer_settings;
 mod describe;
+mod formula;
 mod play;
 mod playback;
 mod record;
@@ -11,7 +12,7 @@ mod scripted;
 mod settings;
 mod speed;
 
-use std::time::Duration;
+use std::{ops::RangeInclusive, time::Duration};
 
 use fourfive_blocks::{Bindings, Rules, RulesError};
 use serde::{Deserialize, Serialize};
@@ -48,6 +49,14 @@ impl TaskSetup for BlocksSetup {
         // A script that fails ends only its own games.
         let built_in = self.dealer.built_in();
         built_in.map_or(Ok(()), |spec| spec.build().map(drop))
+    }
+
+    fn limits(&self, setting: &str) -> Option<RangeInclusive<f64>> {
+        formula::limits(&self.rules, setting)
+    }
+
+    fn set(&mut self, setting: &str, value: f64) {
+        formula::set(&mut self.rules, setting, value);
     }
 
     fn measures(&self) -> Vec<&'static str> {

@@ -115,6 +115,7 @@ fn rule_set(layers: &Layers<'_>) -> Result<RuleSet, Mistake> {
 
 fn rules(layers: &Layers<'_>, mut rules: Rules) -> Result<Rules, Mistake> {
     for field in layers.0.iter().flat_map(TomlTable::fields) {
+        let field = field.or_stand_in();
         match field.key() {
             "speed" => rules.speed = speed::read(&field)?,
             "rotation" => rules.rotation = field.one_of("rotation", &ROTATIONS)?,

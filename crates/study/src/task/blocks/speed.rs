@@ -35,7 +35,16 @@ pub(super) fn read(field: &Field<'_>) -> Result<Speed, Mistake> {
     let model = table.kind("model", &MODELS.map(|(_, keys)| keys).concat())?;
     let (model, keys) = model.one_of("speed model", &MODELS.map(|model| (model.0, model)))?;
     table.allow(keys)?;
-    let time = |key| table.need(key)?.time();
+    let time = |key| {
+        let field = table.need(key)?;
+        let time = field.or_stand_in().time()?;
+        if key != "start_ms" || field.formula().is_none() {
+            return Ok::<_, Mistake>(time);
+        }
+        let bound = |key| table.get(key).and_then(|it| it.time().ok());
+        let time = bound("min_ms").map_or(time, |min| time.max(min));
+        Ok(bound("max_ms").map_or(time, |max| time.min(max)))
+    };
     let count = |key| Ok::<_, Mistake>(table.need(key)?.whole(0..=10_000)? as u32);
     Ok(match model {
         "fixed" => Speed::Fixed {

@@ -6,7 +6,7 @@ mod playback;
 mod record;
 mod settings;
 
-use std::time::Duration;
+use std::{ops::RangeInclusive, time::Duration};
 
 use fourfive_gomoku::{Colour, Level, Rule, Size};
 use serde::{Deserialize, Serialize};
@@ -42,6 +42,22 @@ impl GomokuSetup {
 }
 
 impl TaskSetup for GomokuSetup {
+    fn limits(&self, setting: &str) -> Option<RangeInclusive<f64>> {
+        match setting {
+            "level" => Some(1.0..=Level::HIGHEST.number().into()),
+            "time_limit_s" => Some(1.0..=86_400.0),
+            _ => None,
+        }
+    }
+
+    fn set(&mut self, setting: &str, value: f64) {
+        match setting {
+            "level" => self.level = Level::new(value as u8).unwrap_or(self.level),
+            "time_limit_s" => self.time_limit_us = Some((value * 1e6).round() as u64),
+            _ => {}
+        }
+    }
+
     fn measures(&self) -> Vec<&'static str> {
         vec!["wins", "moves", "thinking_time_s"]
     }

@@ -28,7 +28,7 @@ fn read(layers: &Layers<'_>) -> Result<GomokuSetup, Mistake> {
     let colours = [("black", Colour::Black), ("white", Colour::White)];
     let limit = layers
         .get("time_limit_s")
-        .map(|limit| limit.time())
+        .map(|limit| limit.or_stand_in().time())
         .transpose()?;
     Ok(GomokuSetup {
         rule: layers
@@ -53,6 +53,6 @@ fn level(layers: &Layers<'_>) -> Result<Level, Mistake> {
         let cause = format!("Gomoku needs the computer's level; add a line level = ..., {range}");
         return Err(layers.mistake(&[], cause));
     };
-    let level = Level::new(field.whole(1..=highest.into())? as u8);
+    let level = Level::new(field.or_stand_in().whole(1..=highest.into())? as u8);
     level.ok_or_else(|| field.must_be(&range))
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use eframe::egui::{self, ImeEvent, Ui};
-use fourfive_study::{Question, QuestionKind};
+use fourfive_study::{Question, QuestionKind, Session};
 
 use super::{Form, draft::Scale, number};
 use crate::platform::Platform;
@@ -75,6 +75,7 @@ impl Form {
         ui: &Ui,
         presses: &mut Vec<Press>,
         questions: &[Question],
+        session: &Session,
     ) -> bool {
         let turns =
             |press: &Press| matches!(&*press.code, "Enter" | "Tab" | "ArrowUp" | "ArrowDown");
@@ -84,7 +85,7 @@ impl Form {
             && (turns(&presses[0]) || !self.is_in_a_field(questions))
         {
             let press = presses.remove(0);
-            go_on |= self.key(&press, questions);
+            go_on |= self.key(&press, questions, session);
             if press.symbol.is_some() {
                 // It has answered a scale, and is not also to be typed into the next field.
                 ui.input_mut(|input| {
@@ -98,27 +99,37 @@ impl Form {
     }
 
     /// Says whether the key asks to go on.
-    pub(super) fn key(&mut self, press: &Press, questions: &[Question]) -> bool {
+    pub(super) fn key(&mut self, press: &Press, questions: &[Question], session: &Session) -> bool {
+        self.update_shown(questions, session);
         // After the questions, Tab stops at the button.
-        let (current, count, stops) = (self.current, questions.len(), questions.len() + 1);
+        let (current, button) = (self.current, questions.len());
+        let (previous, next) = (self.previous_shown(current), self.next_shown(current));
         let kind = questions.get(current).map(|question| &question.kind);
         self.scrolled_away = false;
         self.begun |= press.code != "Enter";
         match (press.code.as_str(), kind) {
-            ("Tab", _) if press.shift => self.turn_to((current + count) % stops),
-            ("Tab", _) => self.turn_to((current + 1) % stops),
+            ("Tab", _) if press.shift => self.turn_to(previous.unwrap_or(button)),
+            ("Tab", None) => self.turn_to(self.shown.iter().position(|it| *it).unwrap_or(button)),
+            ("Tab", _) => self.turn_to(next.unwrap_or(button)),
             ("PageUp" | "PageDown", _) => self.scroll.key(&press.code),
-            ("Enter", Some(QuestionKind::Number { .. })) if current + 1 < count => {
-                self.turn_to(current + 1)
+            ("Enter", Some(QuestionKind::Number { .. })) if next.is_some() => {
+                self.turn_to(next.unwrap_or(current))
             }
             // All other keys are the field's: Enter begins a line, and the arrows move the caret.
             (_, Some(QuestionKind::Text)) => self.reveal = true,
             ("Enter", _) | ("Space", None) => return true,
             (_, Some(QuestionKind::Number { .. })) => self.reveal = true,
-            ("ArrowUp", _) => self.turn_to(current.saturating_sub(1)),
-            ("ArrowDown", _) => self.turn_to((current + 1).min(count - 1)),
+            ("ArrowUp", _) => self.turn_to(previous.unwrap_or(current)),
+            ("ArrowDown", _) => {
+                self.turn_to(next.or(self.previous_shown(button)).unwrap_or(button))
+            }
             (_, Some(kind @ QuestionKind::Checkboxes { .. })) => self.checkbox_key(press, kind),
-            (_, Some(kind)) => self.scale_key(press, kind),
+            (_, Some(kind)) => {
+                if self.scale_key(press, kind) {
+                    self.update_shown(questions, session);
+                    self.turn_to(self.next_shown(current).unwrap_or(current));
+                }
+            }
             (_, None) => {}
         }
         false
@@ -140,8 +151,11 @@ impl Form {
         self.reveal = true;
     }
 
-    fn scale_key(&mut self, press: &Press, kind: &QuestionKind) {
-        let Some(scale) = Scale::of(kind) else { return };
+    /// Says whether the key is a whole answer, so that the next question's turn has come.
+    fn scale_key(&mut self, press: &Press, kind: &QuestionKind) -> bool {
+        let Some(scale) = Scale::of(kind) else {
+            return false;
+        };
         if let Some(symbol) = press.symbol {
             return self.type_on_scale(symbol, press.at, scale, kind);
         }
@@ -156,15 +170,22 @@ impl Form {
             "Home" => Some(0),
             "End" => Some(scale.last),
             "Backspace" | "Delete" => None,
-            _ => return,
+            _ => return false,
         };
         self.turn_to(self.current);
+        false
     }
 
     /// A number that the scale lacks leaves it unanswered, so that no part of it passes for the answer.
-    fn type_on_scale(&mut self, symbol: char, at: Duration, scale: Scale, kind: &QuestionKind) {
+    fn type_on_scale(
+        &mut self,
+        symbol: char,
+        at: Duration,
+        scale: Scale,
+        kind: &QuestionKind,
+    ) -> bool {
         if self.lacks_a_digit && matches!(kind, QuestionKind::Slider { .. }) {
-            return;
+            return false;
         }
         let labels = number_labels(kind);
         let place_of = |symbols: &str| {
@@ -189,10 +210,11 @@ impl Form {
         symbols.push(symbol);
         let place = place_of(symbols);
         (self.drafts[self.current].place, self.reveal) = (place, true);
-        if takes_one_digit && symbol.is_ascii_digit() {
-            let next = self.current + usize::from(place.is_some());
-            self.turn_to(next.min(self.drafts.len() - 1));
+        let is_whole = takes_one_digit && symbol.is_ascii_digit();
+        if is_whole {
+            self.turn_to(self.current);
         }
+        is_whole && place.is_some()
     }
 }
 

@@ -37,6 +37,8 @@ pub(super) struct Form {
     /// Tells its fields from those of other forms.
     stage: usize,
     drafts: Vec<Draft>,
+    /// For each question, whether the answers so far have it asked.
+    shown: Vec<bool>,
     /// As they were last put into the note.
     kept: Vec<Draft>,
     /// The question that keys answer. After the last comes the button.
@@ -125,14 +127,16 @@ impl Form {
         &mut self,
         ui: &mut Ui,
         asked: &Questionnaire,
+        session: &Session,
         words: Words<'_>,
         materials: &Materials,
         settled: bool,
     ) -> Option<Vec<Answer>> {
         let questions = &asked.questions;
         self.drafts.resize(questions.len(), Draft::default());
+        self.update_shown(questions, session);
         let mut presses = self.take_presses(ui, words.platform);
-        let mut go_on = self.keys_before_typing(ui, &mut presses, questions);
+        let mut go_on = self.keys_before_typing(ui, &mut presses, questions, session);
         let mut layout = Layout::wide(ui, &asked.page.title);
         let mut scroll = std::mem::take(&mut self.scroll);
         let reveal = std::mem::take(&mut self.reveal);
@@ -165,13 +169,33 @@ impl Form {
         self.advise(ui, &layout, questions, words.texts);
 
         for press in &presses {
-            go_on = go_on || self.key(press, questions);
+            go_on = go_on || self.key(press, questions, session);
         }
-        if reveal || !presses.is_empty() {
+        if self.update_shown(questions, session) || reveal || !presses.is_empty() {
             ui.ctx().request_repaint();
         }
         go_on &= settled || self.begun;
         go_on.then(|| self.submit(questions, words.texts))?
+    }
+
+    /// Returns whether a question has come or gone.
+    fn update_shown(&mut self, questions: &[Question], session: &Session) -> bool {
+        let drafts = self.drafts.iter().zip(questions);
+        let answers = drafts.map(|(draft, it)| draft.answer(it, &session.study().texts));
+        let answers: Vec<_> = answers.map(|it| it.unwrap_or(Answer::Skipped)).collect();
+        let before = std::mem::replace(&mut self.shown, session.shown(&answers));
+        if self.shown.get(self.current) == Some(&false) {
+            self.current = self.next_shown(self.current).unwrap_or(questions.len());
+        }
+        before != self.shown
+    }
+
+    fn next_shown(&self, after: usize) -> Option<usize> {
+        (after + 1..self.shown.len()).find(|index| self.shown[*index])
+    }
+
+    fn previous_shown(&self, before: usize) -> Option<usize> {
+        (0..before).rfind(|index| self.shown[*index])
     }
 
     /// Returns the heights between which the current question lies.
@@ -185,6 +209,9 @@ impl Form {
         let (mut span, mut used) = (Rangef::point(area.top()), None);
         self.scrolled_away |= Swipe::is_scrolling(ui);
         for (index, (question, draft)) in questions.iter().zip(&mut self.drafts).enumerate() {
+            if !self.shown[index] {
+                continue;
+            }
             let row = grid::row(questions, index);
             area.min.y += match row {
                 _ if index == 0 => 0.0,
@@ -233,7 +260,8 @@ impl Form {
             .drafts
             .iter()
             .zip(questions)
-            .filter(|(draft, question)| draft.answer(question, texts).is_err())
+            .zip(&self.shown)
+            .filter(|((draft, question), shown)| **shown && draft.answer(question, texts).is_err())
             .count();
         if self.checked && open > 0 {
             let missing = texts
@@ -268,7 +296,10 @@ impl Form {
         self.checked = true;
         let answers = self.drafts.iter().zip(questions).enumerate();
         let answers: Result<_, _> = answers
-            .map(|(index, (draft, question))| draft.answer(question, texts).map_err(|_| index))
+            .map(|(index, (draft, question))| match self.shown[index] {
+                true => draft.answer(question, texts).map_err(|_| index),
+                false => Ok(Answer::Skipped),
+            })
             .collect();
         answers.map_err(|open| self.turn_to(open)).ok()
     }

@@ -72,7 +72,7 @@ impl SessionScreen {
             }
             Screen::Questions(asked) => self
                 .form
-                .show(ui, asked, words, materials, settled)
+                .show(ui, asked, &self.session, words, materials, settled)
                 .map(study::Input::Answers),
             Screen::Game { play, condition } => {
                 let view = game::view(play);

@@ -1,19 +1,23 @@
 //! The one check of a session and its games against the plan. The server, `verify` and the analysis
 //! all use it, so that none of them takes a log that another refuses.
 
+mod branch;
+
 use std::{
     collections::{BTreeMap, BTreeSet},
     io::{BufRead, Read},
+    ops::Range,
 };
 
 use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
 
 use super::{
-    Checked, End, Fault, GameRecord, GameResult, Header, LONGEST_LINE, LogFile, Reason, Replay,
-    SessionClock, SessionHeader, SessionRecord, line_text, timed, verify::replay_game,
+    Checked, End, Fault, GameRecord, GameResult, GameResults, Header, LONGEST_LINE, LogFile,
+    Reason, Replay, SessionClock, SessionHeader, SessionRecord, line_text, timed,
+    verify::replay_game,
 };
-use crate::{Facts, Outcome, Placement, Plan, Stage, Study, task::ScriptUse};
+use crate::{Condition, Facts, Outcome, Placement, Plan, Stage, Study, task::ScriptUse};
 
 /// How far a computer's clock may be set back during a session whose `game-start` records give no
 /// time of day.
@@ -28,6 +32,9 @@ pub struct SessionCheck {
     study: Study,
     plan: Plan,
     facts: Facts,
+    has_expressions: bool,
+    /// The conditions of the games that have formulas, with those worked out.
+    computed: BTreeMap<u32, Condition>,
     /// The first stage that needs the slot, for as long as that has not come.
     slot_stage: Option<usize>,
     placement: Option<Placement>,
@@ -49,7 +56,7 @@ struct Attempt {
     state: State,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum State {
     Open,
     Interrupted,
@@ -59,6 +66,7 @@ enum State {
         played_us: Option<u64>,
         lines: Option<u32>,
         result: Option<GameResult>,
+        results: Option<GameResults>,
     },
 }
 
@@ -105,7 +113,9 @@ impl SessionCheck {
         Ok(Self {
             header: header.clone(),
             clock: SessionClock::new(header),
-            facts: Facts::new(&header.participant, &plan),
+            facts: Facts::new(&header.participant),
+            has_expressions: study.has_expressions(),
+            computed: BTreeMap::new(),
             slot_stage,
             placement: None,
             study,
@@ -122,7 +132,7 @@ impl SessionCheck {
     pub fn follow(&mut self, record: &SessionRecord) -> Result<(), String> {
         self.clock.follow(record);
         self.follow_slot(record)?;
-        self.check_branch(record)?;
+        self.follow_branch(record)?;
         timed::check(record, &self.plan, &self.facts)?;
         self.check_visit(record)?;
         self.facts.follow(record, &self.study, &self.plan);
@@ -187,6 +197,7 @@ impl SessionCheck {
                 played_us,
                 lines,
                 result,
+                results,
             } => {
                 let state = State::Ended {
                     t_us,
@@ -194,6 +205,7 @@ impl SessionCheck {
                     played_us,
                     lines,
                     result,
+                    results,
                 };
                 self.close(game, attempt, state)?;
             }
@@ -219,11 +231,10 @@ impl SessionCheck {
         match *record {
             SessionRecord::Slot(ref given) => {
                 let stage = self.slot_stage.ok_or("the session has its slot already")?;
-                if let Some(undone) = self.first_undone(stage) {
+                if let Some(undone) = self.first_undone(0..stage) {
                     return Err(format!("the slot is given, but {undone} is missing"));
                 }
                 self.plan = given.check(&self.study, &self.header)?;
-                self.facts.enrol(&self.header.participant, &self.plan);
                 self.header.follow(record);
                 (self.slot_stage, self.placement) = (None, Some(given.placement.clone()));
             }
@@ -241,33 +252,6 @@ impl SessionCheck {
         Ok(())
     }
 
-    /// Checks that a stage is passed over just if the plan says so.
-    fn check_branch(&self, record: &SessionRecord) -> Result<(), String> {
-        let (t_us, stage, logged) = match *record {
-            SessionRecord::Screen { t_us, stage, .. }
-            | SessionRecord::GameStart { t_us, stage, .. } => (t_us, stage, None),
-            SessionRecord::Skip {
-                t_us,
-                stage,
-                game,
-                reason,
-            } => {
-                if self.plan.stages.get(stage).map(Stage::game) != Some(game) {
-                    return Err(format!("the plan has something else at stage {stage}"));
-                }
-                (t_us, stage, Some(reason))
-            }
-            _ => return Ok(()),
-        };
-        match (logged, self.plan.skip(stage, &self.facts, t_us)) {
-            (logged, planned) if logged == planned => Ok(()),
-            (None, _) => Err(format!("the plan passes over stage {stage}")),
-            _ => Err(format!(
-                "the plan does not pass over stage {stage} for this reason"
-            )),
-        }
-    }
-
     /// Checks that each visit is sat on its days, and is whole if it is said to have ended.
     fn check_visit(&self, record: &SessionRecord) -> Result<(), String> {
         let attendance = &self.facts.visits;
@@ -277,7 +261,7 @@ impl SessionCheck {
         };
         attendance.check(visit, &self.study.visits(), self.header.pilot)?;
         let ended = visit.state == super::VisitState::Ended;
-        match ended.then(|| self.first_undone(visit.stage)).flatten() {
+        match ended.then(|| self.first_undone(0..visit.stage)).flatten() {
             Some(undone) => Err(format!(
                 "the visit is said to have ended, but {undone} is missing"
             )),
@@ -298,10 +282,17 @@ impl SessionCheck {
         if self.outcome.is_some() {
             return Err("the session is finished a second time".into());
         }
-        if let (Outcome::Completed, Some(undone)) = (outcome, self.first_undone(usize::MAX)) {
+        if let (Outcome::Completed, Some(undone)) = (outcome, self.first_undone(0..usize::MAX)) {
             return Err(format!(
                 "the session is said to be completed, but {undone} is missing"
             ));
+        }
+        let last = self
+            .facts
+            .last_entered()
+            .and_then(|stage| self.plan.stages.get(stage));
+        if outcome == Outcome::ScreenedOut && !matches!(last, Some(Stage::End(_))) {
+            return Err("the session is said to be screened out, but came to no end step".into());
         }
         let asks_consent = |stage: &Stage| matches!(stage, Stage::Consent(_));
         let unconsented = self.consents.is_empty() && self.plan.stages.iter().any(asks_consent);
@@ -312,8 +303,8 @@ impl SessionCheck {
         Ok(())
     }
 
-    /// What is missing of the stages before `end`.
-    fn first_undone(&self, end: usize) -> Option<String> {
+    /// What is missing of the stages `among`.
+    fn first_undone(&self, among: Range<usize>) -> Option<String> {
         let undone = |(at, stage): (usize, &Stage)| match stage {
             _ if self.facts.skipped(at).is_some() => None,
             Stage::End(_) => Some(format!("the way past the end at stage {at}")),
@@ -342,8 +333,9 @@ impl SessionCheck {
         self.plan
             .stages
             .iter()
-            .take(end)
             .enumerate()
+            .take(among.end)
+            .skip(among.start)
             .find_map(undone)
     }
 
@@ -374,7 +366,7 @@ impl SessionCheck {
 
     /// Whether it has done all that comes before its slot, and lacks only that to go on.
     pub fn awaits_slot(&self) -> bool {
-        let is_due = |stage| self.first_undone(stage).is_none();
+        let is_due = |stage| self.first_undone(0..stage).is_none();
         self.outcome.is_none() && self.slot_stage.is_some_and(is_due)
     }
 
@@ -423,7 +415,10 @@ impl SessionCheck {
         }
         let planned = self.plan.games(0).find(|game| game.number == header.game);
         let planned = planned.ok_or("the plan has no such game")?;
-        let condition = &planned.condition;
+        let condition = self
+            .computed
+            .get(&header.game)
+            .unwrap_or(&planned.condition);
         as_planned([
             ("study_hash", header.study_hash == session.study_hash),
             ("player", header.player == session.player),
@@ -436,7 +431,10 @@ impl SessionCheck {
                 "seed",
                 [planned.seed, planned.seed_of(header.attempt)].contains(&header.seed),
             ),
-            ("rules", header.kind.has_setup(&condition.setup)),
+            (
+                "rules",
+                header.kind.has_setup(&condition.setup) && condition.formulas.is_empty(),
+            ),
             ("show", header.show == condition.show),
             ("music", !header.music || condition.music.is_some()),
         ])?;
@@ -480,6 +478,7 @@ impl SessionCheck {
                         played_us,
                         lines,
                         result,
+                        ..
                     },
                 )),
                 Some(end),
@@ -516,19 +515,25 @@ impl SessionCheck {
         if let Some(header) = &header {
             self.game_header(header).map_err(at(1))?;
         }
-        let mut end = None;
+        let (mut end, mut speed) = (None, None);
         let checked = replay_game(
             first.as_slice().chain(input),
             ScriptUse::Check,
             |record, replay| {
-                if let GameRecord::End(last) = record {
-                    end = Some(last.clone());
+                match record {
+                    GameRecord::Speed(record) => speed = Some(record.ms_per_row),
+                    GameRecord::End(last) => end = Some(last.clone()),
+                    _ => {}
                 }
                 each(record, replay);
             },
         )?;
         match header {
-            Some(header) => self.game_end(&header, end.as_ref()),
+            Some(header) => self.game_end(&header, end.as_ref()).and(self.game_results(
+                &header,
+                end.as_ref(),
+                speed,
+            )),
             None if checked.records == 0 => Ok(()),
             None => Err("a game's log begins with a header record".into()),
         }

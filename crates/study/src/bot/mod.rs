@@ -1,5 +1,7 @@
 //! A stand-in participant, for trying a study without a person.
 
+mod screening;
+
 use std::{ops::Range, str::FromStr, time::Duration};
 
 use fourfive_blocks::{Rng, UnknownName};
@@ -112,6 +114,7 @@ impl Player {
                     .iter()
                     .map(|question| self.attentive_answer(question, session))
                     .collect();
+                let answers = self.screened(answers, session);
                 self.wait(READING_MS, session, moment);
                 session.handle(Input::Answers(answers), moment);
             }
