@@ -1,5 +1,5 @@
 //! The versions of a study that were sat in a data folder. A session's log holds its version but for
-//! the images, font and music, which are kept as `DATA/.study-files/SHA256`.
+//! the files that it names, which are kept as `DATA/.study-files/SHA256`.
 
 use std::{
     fs::{self, File},

@@ -205,7 +205,10 @@ fn write_length(out: &mut impl Write, study: &Study) -> Result<()> {
         let up_to = if by_the_clock { "up to " } else { "" };
         let is_paced = |stage: &&Stage| !matches!(stage, Stage::Game(_) | Stage::Timed(_));
         let screens = plan.stages.iter().filter(is_paced).count();
-        let screens = format!("{up_to}{}", counted(screens, "screen"));
+        let screens = match screens {
+            0 => counted(0, "screen"),
+            some => format!("{up_to}{}", counted(some, "screen")),
+        };
         let games = format!("{up_to}{}", counted(games.len(), "game"));
         writeln!(
             out,

@@ -99,6 +99,18 @@ fn an_edit_is_a_change_until_a_session_has_begun_with_it() {
 }
 
 #[test]
+fn a_game_that_is_watched_is_not_taken_for_data() {
+    let (recorded, dir) = (tempdir().unwrap(), tempdir().unwrap());
+    sit(recorded.path(), &named("a"), "P1", 0, 999).unwrap();
+    let text = b"name = 's'\nstep = { type = 'watch', logs = 'P1/game-01.jsonl' }";
+    let watching = Study::parse(text, &|name| fs::read(recorded.path().join(name)));
+    sit(dir.path(), &watching.unwrap().study, "P2", 1, 99_999).unwrap();
+    let found = Collection::scan(dir.path()).unwrap();
+    let subjects: Vec<_> = found.sittings.iter().map(|it| &*it.subject).collect();
+    assert_eq!(subjects, ["sub-P2"]);
+}
+
+#[test]
 fn a_session_resumes_with_the_version_that_it_began_and_with_its_files() {
     let with_font = |bytes: &'static [u8]| {
         let text =

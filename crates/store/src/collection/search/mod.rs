@@ -200,6 +200,8 @@ fn is_litter(name: &str) -> bool {
         ".dropbox.cache",
         ".fseventsd",
         ".git",
+        // The recorded games that a study shows are no participant's data.
+        ".study-files",
         "System Volume Information",
         "lost+found",
     ];
