@@ -171,11 +171,11 @@ impl MediaScreen {
             }
             return goes_on.then_some(Input::Continue);
         }
-        // On the left, where a click too many on the page before does not land.
-        let stop = layout.other_button(ui, words.button(Word::MediaStop, STOP_KEY));
         if self.state == PlayerState::AwaitsPress {
             layout.button(ui, words.button(Word::MediaPlay, "Enter").primary());
         }
+        // On the left, where a click too many on the page before does not land.
+        let stop = layout.other_button(ui, words.button(Word::MediaStop, STOP_KEY));
         stop.then_some(Input::Media(MediaEvent::Stop, self.position))
     }
 }
