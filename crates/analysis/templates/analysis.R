@@ -1,6 +1,6 @@
 # Reads the tables in this folder, and fits a mixed model to the games that count.
 #
-#   Rscript analysis.R          models the lines cleared (in Gomoku, the moves)
+#   Rscript analysis.R          models the study's primary measure, or else lines (in Gomoku, moves)
 #   Rscript analysis.R score    models another column of games.csv, or a rating by its question's ID
 #
 # In RStudio, make this folder the working directory. The script is yours to change: a later export
@@ -96,6 +96,14 @@ fit_model <- function(data) {
 # With contrasts that sum to zero, each effect is tested at the mean of the others.
 options(contrasts = c("contr.sum", "contr.poly"))
 measure <- commandArgs(trailingOnly = TRUE)[1]
+planned <- NA # the study's primary measure
+if (is.na(measure) && !is.na(planned)) {
+  if (is.data.frame(try(read_measure(planned), silent = TRUE))) {
+    measure <- planned
+  } else {
+    cat("The primary measure,", planned, "is no single column or rating; the report tests it.\n")
+  }
+}
 if (is.na(measure)) measure <- if (all(is.na(read_table("games")$lines))) "moves" else "lines"
 rows <- read_measure(measure)
 if (nrow(rows) == 0) cat("No game that counts has a value of", measure, "\n")

@@ -1,5 +1,7 @@
 //! A CSV file per table, the codebook, and a script that reads them into R.
 
+use serde_json::json;
+
 use super::{
     destination::{Destination, NewFile},
     error::ExportError,
@@ -16,7 +18,15 @@ impl Csv {
     pub(super) fn new(layout: Layout<'_>, to: &mut Destination) -> Result<Self, ExportError> {
         let mut codebook = to.create("codebook.csv")?;
         codebook.append(layout.codebook().bytes())?;
-        to.give("analysis.R", include_str!("../../templates/analysis.R"))?;
+        // R reads a string as JSON writes it.
+        let planned = layout
+            .primary
+            .map_or("NA".into(), |name| json!(name).to_string());
+        let script = include_str!("../../templates/analysis.R");
+        to.give(
+            "analysis.R",
+            &script.replace("planned <- NA", &format!("planned <- {planned}")),
+        )?;
         let mut files = Vec::new();
         for table in Table::all().filter(|table| layout.has(*table)) {
             let mut file = to.create(&format!("{}.csv", table.name()))?;

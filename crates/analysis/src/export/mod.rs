@@ -69,6 +69,8 @@ pub fn export(
     let layout = Layout {
         dialect,
         shape: &event_shape(sittings),
+        primary: (cohort.versions.iter())
+            .find_map(|it| Some(&*it.study.as_ref()?.analysis.as_ref()?.primary)),
         link_names: &link_names,
         has_media: (cohort.versions.iter().flat_map(|it| &it.study))
             .any(|it| !it.media().is_empty()),

@@ -62,6 +62,8 @@ pub(crate) struct Layout<'a> {
     pub(crate) shape: &'a EventShape,
     /// Whether some version of the study plays a sound or a video.
     pub(crate) has_media: bool,
+    /// The measure that the study's plan puts first.
+    pub(crate) primary: Option<&'a str>,
     pub(crate) link_names: &'a [String],
     pub(crate) game_factors: &'a FactorColumns,
     pub(crate) person_factors: &'a FactorColumns,

@@ -20,11 +20,13 @@ const STUDY: &str = "name = 's'
 #[test]
 fn each_factor_is_a_column_and_a_term_with_its_interactions() {
     let data = Data::new();
-    // Fast games are rated 1, 2, 3 and 2 higher.
+    // Fast games are rated 1, 2, 3, 2, 2 and 2 higher.
     data.sit(STUDY, person("P1"), [1, 2, 3, 2]);
     data.sit(STUDY, person("P2"), [2, 2, 3, 5]);
     data.sit(STUDY, person("P3"), [1, 1, 5, 3]);
     data.sit(STUDY, person("P4"), [3, 1, 4, 4]);
+    data.sit(STUDY, person("P5"), [2, 3, 4, 5]);
+    data.sit(STUDY, person("P6"), [1, 3, 4, 4]);
     let games = data.table("games", Options::default());
     assert_eq!(
         ["pace", "view", "room"].map(|name| &games[5][name]),
@@ -43,8 +45,8 @@ fn each_factor_is_a_column_and_a_term_with_its_interactions() {
         row.expect(term)[3].parse::<f64>().unwrap()
     };
     // The mean difference is 2, with a sum of squares of 2 within the groups.
-    assert!((statistic("pace") - 16.0).abs() < 1e-3, "{csv}");
-    assert!((statistic("planned: c") - 24f64.sqrt()).abs() < 1e-3);
+    assert!((statistic("pace") - 48.0).abs() < 1e-3, "{csv}");
+    assert!((statistic("planned: c") - 60f64.sqrt()).abs() < 1e-3);
     for term in ["room", "view", "pace:view", "room:pace:view"] {
         assert!(statistic(term) >= 0.0);
     }

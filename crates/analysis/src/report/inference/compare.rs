@@ -53,7 +53,9 @@ impl<'a> Comparisons<'a> {
                 for factor in factors.iter().filter(|factor| factor.levels.len() > 2) {
                     let mut own = self.pairs(&cases, factor, paired);
                     // Two factors may have levels of the same names.
-                    if self.factors.len() > 1 {
+                    if self.factors.len() > 1
+                        && self.factors.iter().any(|it| it.name == factor.name)
+                    {
                         own.iter_mut().for_each(|pair| pair.limit_to(factor.name));
                     }
                     pairs.extend(own.into_iter().map(finish));
