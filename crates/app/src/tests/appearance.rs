@@ -15,7 +15,7 @@ use crate::{
 fn study(top: &str, data: &TempDir) -> Start {
     let file = format!(
         "name = 's'\n{top}\n[[condition]]\nname = 'a'\n\
-         [[step]]\ntype = 'instructions'\ntext = '…'\n[[step]]\ntype = 'games'"
+         [[step]]\ntype = 'consent'\ntext = '…'\n[[step]]\ntype = 'games'"
     );
     let loaded = Study::parse(file.as_bytes(), &|_| unreachable!()).unwrap();
     Start::Study(StudyOptions {
@@ -86,7 +86,7 @@ fn the_apps_fonts_have_every_translation_and_only_chinese_loads_another() {
         let mut bench = Bench::open(study(&top, &data));
         bench.harness.run_steps(4);
         let texts = &language.translation().unwrap().texts;
-        assert!(bench.shows(&texts["continue"]), "{language:?}");
+        assert!(bench.shows(&texts["consent_accept"]), "{language:?}");
         let has = |c| {
             let ask =
                 |fonts: &mut egui::epaint::FontsView<'_>| fonts.has_glyph(&theme::bold(19.0), c);

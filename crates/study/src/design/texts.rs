@@ -22,7 +22,7 @@ macro_rules! texts {
                 match self { $(Self::$variant => $key,)* }
             }
 
-            const fn english(self) -> &'static str {
+            pub(crate) const fn english(self) -> &'static str {
                 match self { $(Self::$variant => $english,)* }
             }
         }
@@ -136,6 +136,9 @@ texts! {
     NumberAmbiguous "number_ambiguous" "This number can be read in two ways. Please type {whole} if you mean thousands, or {fraction} if you mean decimals.",
     NumberTooLow "number_too_low" "Please enter {min} or more.",
     NumberTooHigh "number_too_high" "Please enter {max} or less.",
+    ConsentAccept "consent_accept" "I agree to take part",
+    ConsentDecline "consent_decline" "I do not agree",
+    DebriefLink "debrief_link" "Open the survey",
     ConsentHint "consent_hint" "Click your answer, or choose it with Tab and press Enter.",
     DeclineText "decline_text" "If you leave now, you do not take part. The session will end and cannot be continued.",
     WithdrawHint "withdraw_hint" "You may leave the study at any time: press {keys}.",
@@ -265,6 +268,16 @@ impl Texts {
         let translated = || self.translation()?.texts.get(text.key());
         let found = self.own.get(text.key()).or_else(translated);
         found.map_or(text.english(), String::as_str)
+    }
+
+    /// A step's `label`, or the wording of `default` if the label is that in English. A step holds
+    /// the English one, so that no translation is part of the hash.
+    pub fn label<'a>(&'a self, label: &'a str, default: Text) -> &'a str {
+        if label == default.english() {
+            self.get(default)
+        } else {
+            label
+        }
     }
 
     /// The font that only this language needs.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Condition, Consent, Debrief, EndStep, Games, Order, Outcome, Page, Questionnaire, Step,
-    StepKind, Wait,
+    StepKind, Text, Wait,
 };
 
 const PAGE: &[&str] = &["type", "title", "text", "file"];
@@ -181,8 +181,8 @@ impl<'a, 'f> Steps<'a, 'f> {
             }
             "consent" => StepKind::Consent(Consent {
                 page: self.page(table, times)?,
-                accept: table.text_or("accept", "I agree to take part")?,
-                decline: table.text_or("decline", "I do not agree")?,
+                accept: table.text_or("accept", Text::ConsentAccept.english())?,
+                decline: table.text_or("decline", Text::ConsentDecline.english())?,
             }),
             "instructions" => StepKind::Instructions(self.page(table, times)?),
             "end" => {
@@ -300,7 +300,7 @@ impl<'a, 'f> Steps<'a, 'f> {
         Ok(Debrief {
             page: self.page(table, 1)?,
             link,
-            link_text: table.text_or("link_text", "Open the survey")?,
+            link_text: table.text_or("link_text", Text::DebriefLink.english())?,
         })
     }
 

@@ -249,7 +249,7 @@ impl Closing {
             ..
         }) = &self.debrief
             && upload.state().is_none()
-            && layout.other_button(ui, Button::new(&fourfive_study::plain_text(link_text), ""))
+            && layout.other_button(ui, Button::new(&link_label(link_text, words), ""))
         {
             ui.ctx().open_url(OpenUrl::new_tab(link));
         }
@@ -272,11 +272,10 @@ impl Closing {
             let open = if self.link_waits {
                 layout.button(
                     ui,
-                    Button::new(&fourfive_study::plain_text(link_text), &words.key("Enter"))
-                        .primary(),
+                    Button::new(&link_label(link_text, words), &words.key("Enter")).primary(),
                 ) || enter
             } else {
-                layout.other_button(ui, Button::new(&fourfive_study::plain_text(link_text), ""))
+                layout.other_button(ui, Button::new(&link_label(link_text, words), ""))
             };
             if open && settled {
                 ui.ctx().open_url(OpenUrl::new_tab(link));
@@ -337,4 +336,8 @@ impl Closing {
         );
         area.min.y = card.bottom();
     }
+}
+
+fn link_label(link_text: &str, words: Words<'_>) -> String {
+    fourfive_study::plain_text(words.texts.label(link_text, Word::DebriefLink))
 }

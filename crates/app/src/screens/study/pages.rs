@@ -87,8 +87,11 @@ impl Pages<'_> {
     /// Neither answer is favoured, and no key gives one until Tab has chosen it.
     pub(super) fn consent(&mut self, ui: &mut Ui, consent: &Consent) -> Option<Input> {
         let mut layout = self.text(ui, &consent.page, None);
-        let yes = layout.button(ui, Button::new(&plain_text(&consent.accept), ""));
-        let no = layout.other_button(ui, Button::new(&plain_text(&consent.decline), ""));
+        let label = |label, default| plain_text(self.words.texts.label(label, default));
+        let accept = label(&consent.accept, Word::ConsentAccept);
+        let decline = label(&consent.decline, Word::ConsentDecline);
+        let yes = layout.button(ui, Button::new(&accept, ""));
+        let no = layout.other_button(ui, Button::new(&decline, ""));
         if !self.by_touch {
             layout.aside(ui, Text::muted(self.words.get(Word::ConsentHint), 15.0));
         }
