@@ -47,6 +47,27 @@ fn a_slot_is_given_only_after_the_stored_answers_which_choose_the_stratum() {
 }
 
 #[test]
+fn whoever_is_screened_out_takes_no_slot_and_their_answers_are_kept() {
+    let screens = r#"[[step]]
+        type = "questionnaire"
+        question = [{ id = "age", type = "number", text = "Age?", min = 0, max = 99 }]
+        [[step]]
+        type = "end"
+        when = 'participant == "P1"'
+        outcome = "screened-out"
+        text = "Thank you."
+        [[step]]
+        type = "games""#;
+    let site = Site::new(&STUDY.replace("[[step]]\ntype = \"games\"", screens));
+    let first = Visitor::new("P1", 1);
+    screen(&site, &first);
+    assert!(first.enrol(&site).is_err(), "their session is over");
+    let log = &site.download()["P1/session.jsonl"];
+    assert!(log.contains(r#""question":"age""#) && !log.contains(r#""type":"slot""#));
+    assert_eq!([2, 3].map(|n| place(&site, n).slot), [Some(1), Some(2)]);
+}
+
+#[test]
 fn twenty_browsers_at_once_fill_whole_blocks_and_keep_their_places_over_a_restart() {
     let mut site = Site::new(&trial());
     let mut places: Vec<_> = thread::scope(|scope| {

@@ -5,7 +5,7 @@ use std::{fs, path::Path, thread};
 use fourfive_store::{Applicant, StoreError, admit, release_slot};
 use fourfive_study::{Placement, Study};
 
-use crate::lab::{person, study};
+use crate::lab::{person, sit, study};
 
 fn trial() -> Study {
     study(
@@ -34,6 +34,20 @@ fn machines_that_ask_at_once_fill_whole_blocks_and_asking_again_changes_nothing(
         slots.sort_unstable();
         assert_eq!(slots, [1, 2, 3, 4].map(|slot| before + slot));
     }
+}
+
+#[test]
+fn with_screening_slots_go_in_turn_to_those_who_pass() {
+    let text = "name = 's'\ncondition = [{ name = 'a' }]\nstep = [
+        { type = 'end', when = 'participant == \"A\"', outcome = 'screened-out', text = 'Bye' },
+        { type = 'games' },
+    ]";
+    let study = Study::parse(text.as_bytes(), &|_| unreachable!());
+    let (dir, study) = (tempfile::tempdir().unwrap(), study.unwrap().study);
+    let sit = |id| sit(dir.path(), &study, id, 0, 9).unwrap();
+    let [_, waiting, passed] = ["A", "B", "C"].map(sit);
+    let slots = [&passed, &waiting, &passed].map(|who| who.take_slot(&study, None).unwrap().slot);
+    assert_eq!(slots, [Some(1), Some(2), Some(1)]);
 }
 
 #[test]
