@@ -1,6 +1,7 @@
 //! The report, made from sessions whose results are known.
 
 mod allocation;
+mod branching;
 mod data;
 mod exclusions;
 mod factors;

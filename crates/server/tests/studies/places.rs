@@ -123,3 +123,29 @@ fn a_database_of_version_4_goes_on_with_its_block() {
     let given = place(&site, 9);
     assert_eq!((given.slot, given.place), (Some(2), Some(2)));
 }
+
+#[test]
+fn whoever_is_screened_out_gets_their_own_url_and_words_and_no_slot() {
+    let screening = r#"[[step]]
+        type = "questionnaire"
+        question = [{ id = "age", type = "number", text = "Age?", min = 17, max = 17 }]
+        [[step]]
+        type = "end"
+        when = "answers.age < 18"
+        outcome = "screened-out"
+        text = "Not at {answers.age}."
+        [[step]]
+        type = "games""#;
+    let study = (STUDY.replace("[[step]]\ntype = \"games\"", screening)).replace(
+        "[defaults]",
+        "screened_out = 'https://uni.example/out'\n[defaults]",
+    );
+    let (site, visitor) = (Site::new(&study), Visitor::new("P1", 1));
+    screen(&site, &visitor);
+    let Err(fourfive_protocol::Refusal::Finished { end, debrief }) = visitor.enrol(&site) else {
+        panic!("the session goes on");
+    };
+    assert_eq!(end.url.as_deref(), Some("https://uni.example/out"));
+    assert_eq!(debrief.unwrap().page.text, "Not at 17.");
+    site.await_page("", "P1 Screened out None");
+}

@@ -29,11 +29,4 @@ impl Plan {
             .then_some(Skip::When)
             .or_else(|| self.time_is_up(stage, facts).then_some(Skip::TimeUp))
     }
-
-    /// The last stage at which the session can be ended early.
-    pub fn last_end(&self) -> Option<usize> {
-        self.stages
-            .iter()
-            .rposition(|stage| matches!(stage, super::Stage::End(_)))
-    }
 }

@@ -17,11 +17,6 @@ pub struct Step {
 }
 
 impl Step {
-    /// Whether it ends the session early.
-    pub const fn is_end(&self) -> bool {
-        matches!(self.kind, StepKind::End(_))
-    }
-
     pub(crate) fn waits_for_a_key(&self) -> bool {
         match &self.kind {
             StepKind::Wait(_) => true,

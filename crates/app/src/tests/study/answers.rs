@@ -74,6 +74,23 @@ impl Lab {
 }
 
 #[test]
+fn a_question_comes_and_goes_with_the_answer_above_it() {
+    let study = asking(&[RATING, "type = 'likert', when = 'answers.q0 > 4'", RATING]);
+    for (keys, answers) in [
+        (&["Digit2", "Digit3"][..], json!([2, 3])),
+        (&["Digit5", "Digit6", "Digit7"], json!([5, 6, 7])),
+        (
+            &["Digit5", "Digit6", "ArrowUp", "ArrowUp", "Digit1", "Digit7"],
+            json!([1, 7]),
+        ),
+    ] {
+        let mut lab = Lab::sit(&study);
+        keys.iter().for_each(|key| lab.bench.tap(key));
+        assert_eq!(lab.hand_in(), answers);
+    }
+}
+
+#[test]
 fn tab_leaves_a_text_as_it_is() {
     let mut lab = Lab::sit(&asking(&[RATING, TEXT]));
     lab.bench.tap("Digit4");
