@@ -105,6 +105,9 @@ impl Person {
                 state: verdict.label(),
             }
         });
+        // Whoever has done all that their plan asks lacks only the games that were passed over.
+        let games = games
+            .filter(|game| row.fulfilled != Some(true) || game.state != Verdict::Absent.label());
         let (games_logs, session) = logs.split_at(logs.len().saturating_sub(1));
         let session_first = session.iter().chain(games_logs);
         let mut flags: Vec<_> = session_first.filter_map(flag).collect();
