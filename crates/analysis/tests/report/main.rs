@@ -8,6 +8,7 @@ mod factors;
 mod inference;
 mod manipulation;
 mod methods;
+mod questionnaires;
 mod results;
 mod versions;
 mod visits;

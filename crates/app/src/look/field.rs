@@ -107,6 +107,18 @@ impl Field<'_> {
     }
 }
 
+/// Asks for a phone's keyboard of digits during this frame. `mode` is HTML's `inputmode`.
+pub(crate) fn ask_for_keyboard(ui: &Ui, mode: &'static str) {
+    ui.data_mut(|data| data.insert_temp(Id::unique("inputmode"), mode));
+}
+
+/// The keyboard that this frame has asked for.
+#[cfg(target_arch = "wasm32")]
+pub(crate) fn take_keyboard(ui: &Ui) -> &'static str {
+    let mode = ui.data_mut(|data| data.remove_temp(Id::unique("inputmode")));
+    mode.unwrap_or("text")
+}
+
 /// egui takes Left to mean the character before, which in Hebrew or Arabic lies to the right.
 fn swap_arrows(ui: &Ui) {
     ui.input_mut(|input| {

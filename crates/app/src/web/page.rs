@@ -20,7 +20,7 @@ use super::{
 use crate::{
     Start,
     app::App,
-    look::palette,
+    look::{field, palette},
     platform::{Event, dom},
 };
 
@@ -220,6 +220,15 @@ impl Shared {
     }
 }
 
+/// eframe takes typed text through a hidden field that follows the canvas.
+fn set_input_mode(mode: &str) {
+    if let Some(field) = dom::element("stage").next_element_sibling()
+        && field.get_attribute("inputmode").as_deref() != Some(mode)
+    {
+        let _ = field.set_attribute("inputmode", mode);
+    }
+}
+
 fn is_full_screen() -> bool {
     dom::document().fullscreen_element().is_some()
 }
@@ -255,6 +264,7 @@ impl eframe::App for Page {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let mut app = self.shared.app.borrow_mut();
         app.draw(ui);
+        set_input_mode(field::take_keyboard(ui));
         self.shared.settle(&app);
     }
 

@@ -17,6 +17,7 @@ mod media;
 mod mistakes;
 mod online;
 mod protocol;
+mod questionnaires;
 mod resume;
 mod rule_sets;
 mod scripts;

@@ -3,6 +3,7 @@ mod fingers;
 mod gomoku;
 mod leaving;
 mod link;
+mod questionnaires;
 mod screens;
 mod setup;
 mod steps;

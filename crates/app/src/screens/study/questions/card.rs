@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     look::{
-        field::Field,
+        field::{Field, ask_for_keyboard},
         palette, stage,
         swipe::Swipe,
         widgets::{self, Button, Text},
@@ -219,6 +219,12 @@ impl Card<'_> {
         let cover = self.id.with("cover");
         let tapped = ui.ctx().read_response(cover).is_some_and(|it| it.clicked());
         let focused = tapped || self.current && self.takes_typing;
+        // A phone's pad of digits may have no minus sign.
+        if let QuestionKind::Number { min: Some(0.0..), whole, .. } = self.question.kind
+            && focused
+        {
+            ask_for_keyboard(ui, if whole { "numeric" } else { "decimal" });
+        }
         let field = Field {
             id: self.id,
             name: &plain_text(&self.question.text),

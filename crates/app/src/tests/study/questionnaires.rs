@@ -1,0 +1,71 @@
+//! Grids and check-boxes, and the keys of a game that is over.
+
+use serde_json::json;
+
+use super::Lab;
+
+const GRID_AND_BOXES: &str = "name = 's'
+    full_screen = false
+    [[step]]
+    type = 'questionnaire'
+    [[step.question]]
+    type = 'grid'
+    labels = ['Never', 'Seldom', 'Often']
+    items = [{ id = 'a', text = 'Fun' }, { id = 'b', text = 'Dull' }]
+    [[step.question]]
+    id = 'c'
+    type = 'checkboxes'
+    text = 'On'
+    options = ['Phone', 'Desk', 'Console']";
+
+#[test]
+fn a_grid_and_check_boxes_are_answered_by_keys_and_by_clicks() {
+    let mut lab = Lab::sit(GRID_AND_BOXES);
+    lab.bench.wait(500);
+    lab.bench.click("Fun 3 Often");
+    lab.bench.tap("ArrowDown Digit1 Enter");
+    assert!(lab.bench.shows("Answers still needed: 1"));
+    lab.bench
+        .tap("End Space Home Space ArrowRight Space Space Enter");
+    assert_eq!(
+        lab.logged("session", "answer", "value"),
+        json!([3, 1, ["Phone", "Console"]])
+    );
+}
+
+/// Presses a game's keys for four seconds after its end, without a pause.
+fn play_on(lab: &mut Lab) {
+    lab.top_out();
+    for _ in 0..8 {
+        lab.bench.wait(500);
+        lab.bench.tap("ArrowRight Space");
+    }
+}
+
+#[test]
+fn a_games_keys_answer_nothing_until_they_have_been_quiet() {
+    let mut lab = Lab::open(|_| {});
+    lab.bench.tap("Enter");
+    play_on(&mut lab);
+    lab.bench.tap("Enter");
+    assert!(lab.bench.shows("Answers still needed: 2"));
+    lab.bench.wait(700);
+    lab.bench.tap("ArrowRight ArrowDown Digit2 Enter");
+    lab.withdraw();
+    assert_eq!(lab.logged("session", "answer", "value"), json!([4, 2]));
+}
+
+#[test]
+fn a_games_keys_turn_no_page_until_they_have_been_quiet() {
+    let mut lab = Lab::sit(
+        "name = 's'
+        full_screen = false
+        condition = [{ name = 'a', rules = 'modern' }]
+        step = [{ type = 'games' }, { type = 'wait', key = 'Space', title = 'Ready?' }]",
+    );
+    play_on(&mut lab);
+    assert!(lab.bench.shows("Ready?"));
+    lab.bench.wait(700);
+    lab.bench.tap("Space");
+    assert!(lab.bench.shows("Thank you!"));
+}
