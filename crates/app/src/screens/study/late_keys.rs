@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use eframe::egui::{Event, Ui};
-use fourfive_study::Screen;
+use fourfive_study::{Device, Screen};
 
 use crate::platform::KeyEvent;
 
@@ -63,7 +63,7 @@ impl LateKeys {
             .held
             .take_if(|code| key.down || *code == key.code)
             .is_some();
-        if !self.codes.contains(&key.code) {
+        if !self.codes.contains(&key.code) || Device::of_key(&key.code) != Device::Keyboard {
             return false;
         }
         let is_late = self.playing.is_none() && (key.at < self.until || was_held && !key.down);

@@ -1,5 +1,6 @@
 //! Grids and check-boxes, and the keys of a game that is over.
 
+use eframe::egui::TouchPhase;
 use serde_json::json;
 
 use super::Lab;
@@ -68,4 +69,31 @@ fn a_games_keys_turn_no_page_until_they_have_been_quiet() {
     lab.bench.wait(700);
     lab.bench.tap("Space");
     assert!(lab.bench.shows("Thank you!"));
+}
+
+#[test]
+fn taps_that_go_on_after_a_game_answer_nothing() {
+    let mut lab = Lab::sit(
+        "name = 's'
+        devices = ['keyboard', 'touch']
+        condition = [{ name = 'a', time_limit_s = 1 }]
+        [[step]]
+        type = 'games'
+        after_each = [{ type = 'questionnaire', question = [{ id = 'q', type = 'likert', text = 'Q' }] }]",
+    );
+    let bench = &mut lab.bench;
+    bench.harness.run_steps(2);
+    let well = bench.points_of("Well").center();
+    for _ in 0..8 {
+        bench.finger(1, TouchPhase::Start, well);
+        bench.finger(1, TouchPhase::End, well);
+        bench.wait(400);
+    }
+    bench.click("Q 7");
+    bench.wait(800);
+    bench.click("Continue");
+    assert!(bench.shows("Answers still needed: 1"));
+    bench.click("Q 3");
+    bench.click("Continue");
+    assert_eq!(lab.logged("session", "answer", "value"), json!([3]));
 }

@@ -81,7 +81,9 @@ pub(super) fn read(
             let unfit = || {
                 let expected = table.get("expected").map(|field| Source(field, None));
                 let place = expected.as_ref().unwrap_or(&source);
-                place.mistake("expected must be an answer that this question can get")
+                place.mistake(
+                    "expected must be an answer that this question can get, or be left out",
+                )
             };
             let expected = item
                 .expected

@@ -23,6 +23,8 @@ const PADDING: f32 = 22.0;
 /// At a phone's sides, which leaves room for eleven points in a row.
 const SLIM_PADDING: f32 = 10.0;
 const GAP: f32 = 10.0;
+/// Above and below an option's label, together.
+pub(super) const OPTION_MARGINS: f32 = 22.0;
 
 pub(super) struct Card<'a> {
     pub(super) id: Id,
@@ -160,8 +162,9 @@ impl Card<'_> {
         let (asked, mut clicked) = (plain_text(&self.question.text), None);
         for (row, labels) in labels.chunks(columns).enumerate() {
             let room = widgets::option_room(width);
-            let height =
-                |label: &String| Text::bold(label, 19.0).marked().wrap(room).size(ui).y + 22.0;
+            let height = |label: &String| {
+                Text::bold(label, 19.0).marked().wrap(room).size(ui).y + OPTION_MARGINS
+            };
             let size = vec2(width, labels.iter().map(height).fold(0.0, f32::max));
             inner.min.y += if row > 0 { GAP.min(2.0 * gap) } else { 0.0 };
             for (column, label) in labels.iter().enumerate() {
@@ -220,7 +223,11 @@ impl Card<'_> {
         let tapped = ui.ctx().read_response(cover).is_some_and(|it| it.clicked());
         let focused = tapped || self.current && self.takes_typing;
         // A phone's pad of digits may have no minus sign.
-        if let QuestionKind::Number { min: Some(0.0..), whole, .. } = self.question.kind
+        if let QuestionKind::Number {
+            min: Some(0.0..),
+            whole,
+            ..
+        } = self.question.kind
             && focused
         {
             ask_for_keyboard(ui, if whole { "numeric" } else { "decimal" });

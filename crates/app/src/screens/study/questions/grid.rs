@@ -3,7 +3,7 @@
 use eframe::egui::{Align2, Rect, Shape, StrokeKind, Ui, epaint::RectShape, pos2, vec2};
 use fourfive_study::{Question, QuestionKind, Text as Word};
 
-use super::card::{Card, ends};
+use super::card::{Card, OPTION_MARGINS, ends};
 use crate::{
     look::{
         palette, stage,
@@ -96,12 +96,13 @@ impl Card<'_> {
             .wrap(words.width())
             .size(ui)
             .y;
-        let least = stage::FINGER + 2.0 * GAP;
+        let button = Text::bold("1", 19.0).size(ui).y + OPTION_MARGINS;
+        let least = button + 2.0 * GAP;
         words.min.y += ((least - height) / 2.0).max(8.0);
         paragraph(ui, &mut words, text, 0.0);
         let mut used = self.row_remark(ui, &mut words);
         let rect = area.with_max_y((words.top() + 8.0).max(area.top() + least));
-        buttons.min.y = rect.center().y - stage::FINGER / 2.0;
+        buttons.min.y = rect.center().y - button / 2.0;
         let numbers: Vec<_> = (1..=points).map(|point| point.to_string()).collect();
         used |= self.options(ui, &mut buttons, &numbers, points);
         area.min.y = rect.bottom();

@@ -28,6 +28,14 @@ impl SessionScreen {
         if !self.study().devices.contains(&Device::Touch) {
             return;
         }
+        // Whoever taps on without a pause is still playing, though the game is over.
+        let is_over = !matches!(
+            self.session.screen(),
+            Screen::Game { .. } | Screen::Paused | Screen::ConfirmWithdrawal
+        );
+        if is_over && platform.now() < self.steered_until {
+            self.steered_until = platform.now() + STILL_STEERING;
+        }
         self.session.advance_to_touch(touch.at, &moment(platform));
         if touch.phase == TouchPhase::Start {
             self.turn_to(Device::Touch);

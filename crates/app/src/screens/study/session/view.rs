@@ -7,7 +7,7 @@ use super::SessionScreen;
 use crate::{
     platform::Platform,
     screens::{
-        study::{DOUBLE_CLICK, game, notices, pages::Pages, timed},
+        study::{DOUBLE_CLICK, game, notices, pages::Pages, questions::Form, timed},
         words::Words,
     },
 };
@@ -24,6 +24,10 @@ impl SessionScreen {
         self.pointing |= ui.input(|input| input.pointer.delta() != Vec2::ZERO);
         self.media.iter().for_each(|media| media.hide());
         let choice = self.show(ui, platform);
+        // The game's buttons lay where the answers now are.
+        if platform.now() < self.steered_until {
+            self.form = Form::new(&self.session);
+        }
         self.form.keep(self.draft.as_mut());
         if let Some(choice) = choice {
             self.choose(choice, platform);
