@@ -10,13 +10,14 @@ use crate::{Answer, Fact, Facts, Plan, Scale, Stage, Study};
 pub struct AnswerSheets {
     /// By stage.
     sheets: BTreeMap<usize, Sheet>,
-    last_game: u32,
+    /// The last game that was begun, and how many visits were.
+    progress: (u32, u32),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 struct Sheet {
-    /// The game that it is about, and the last one that was begun before it.
-    occasion: (Option<u32>, u32),
+    /// The game that it is about, and how far the session had come.
+    occasion: (Option<u32>, (u32, u32)),
     numbers: BTreeMap<String, Option<f64>>,
 }
 
@@ -33,7 +34,8 @@ impl AnswerSheets {
     /// Takes a session's next record. After a crash the later of two answers counts.
     pub fn follow(&mut self, record: &SessionRecord) {
         match record {
-            SessionRecord::GameStart { game, .. } => self.last_game = *game,
+            SessionRecord::GameStart { game, .. } => self.progress.0 = *game,
+            SessionRecord::Visit(_) => self.progress.1 += 1,
             SessionRecord::Answer {
                 stage,
                 game,
@@ -42,7 +44,7 @@ impl AnswerSheets {
                 ..
             } => {
                 let sheet = self.sheets.entry(*stage).or_insert(Sheet {
-                    occasion: (*game, self.last_game),
+                    occasion: (*game, self.progress),
                     numbers: BTreeMap::new(),
                 });
                 let number = match value {
@@ -51,11 +53,18 @@ impl AnswerSheets {
                 };
                 sheet.numbers.insert(question.clone(), number);
             }
+            SessionRecord::Unasked {
+                stage, question, ..
+            } => {
+                if let Some(sheet) = self.sheets.get_mut(stage) {
+                    sheet.numbers.remove(question);
+                }
+            }
             _ => {}
         }
     }
 
-    /// A screen begins a new one if it asks an item again, if a game came since the last screen, or
+    /// A screen begins a new one if it asks an item again, if a game or a visit came since the last screen, or
     /// if it is about another game.
     pub fn administrations(&self, scale: &Scale) -> Vec<Administration> {
         let mut all = Vec::<Administration>::new();

@@ -169,3 +169,26 @@ fn check_boxes_take_each_option_once_and_in_order() {
         [Some(false), Some(true)]
     );
 }
+
+#[test]
+fn the_text_of_an_other_is_asked_only_of_those_who_choose_it() {
+    let study = study(
+        r#"name = 's'
+        [[step]]
+        type = 'questionnaire'
+        question = [
+            { id = 'a-1', type = 'checkboxes', text = '?', options = ['x'], other = 'A "new" one', required = false },
+            { id = 'b', type = 'choice', text = '?', options = ['x'], other = "It's new" },
+        ]"#,
+    );
+    let session = SessionDriver::new(study, "P1").session;
+    let shown = |a, b| session.shown(&[a, Answer::Skipped, b, Answer::Skipped]);
+    let (ticked, chosen) = (vec![r#"A "new" one"#.into()], "It's new".into());
+    assert_eq!(
+        shown(Answer::Ticked(ticked), Answer::Text(chosen)),
+        [true; 4]
+    );
+    for none in [Answer::Skipped, Answer::Ticked(Vec::new())] {
+        assert_eq!(shown(none, Answer::Skipped), [true, false, true, false]);
+    }
+}

@@ -17,7 +17,8 @@ const GRID_AND_BOXES: &str = "name = 's'
     id = 'c'
     type = 'checkboxes'
     text = 'On'
-    options = ['Phone', 'Desk', 'Console']";
+    options = ['Phone', 'Desk']
+    other = 'Console'";
 
 #[test]
 fn a_grid_and_check_boxes_are_answered_by_keys_and_by_clicks() {
@@ -28,9 +29,12 @@ fn a_grid_and_check_boxes_are_answered_by_keys_and_by_clicks() {
     assert!(lab.bench.shows("Answers still needed: 1"));
     lab.bench
         .tap("End Space Home Space ArrowRight Space Space Enter");
+    assert!(lab.bench.shows("Answers still needed: 1"));
+    // From the other's field round to its box, which is cleared.
+    lab.bench.tap("Tab Tab ArrowDown ArrowDown End Space Enter");
     assert_eq!(
         lab.logged("session", "answer", "value"),
-        json!([3, 1, ["Phone", "Console"]])
+        json!([3, 1, ["Phone"]])
     );
 }
 

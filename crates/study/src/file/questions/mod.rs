@@ -98,7 +98,8 @@ pub(super) fn read(
                 expected: expected.transpose()?,
                 when: when.clone(),
             };
-            let other = has_other.then(|| other_of(&question));
+            let other = has_other.then(|| other_of(&question)).transpose();
+            let other = other.map_err(|cause| source.mistake(cause))?;
             for question in [question].into_iter().chain(other) {
                 check_id(&question.id, &questions).map_err(|cause| source.mistake(cause))?;
                 questions.push(question);
@@ -130,17 +131,29 @@ fn check_id(id: &str, earlier: &[Question]) -> Result<(), String> {
     }
 }
 
-/// The question that asks what the last option of `question` stands for.
-fn other_of(question: &Question) -> Question {
+/// The question that asks what the last option of `question` stands for, once that is chosen.
+fn other_of(question: &Question) -> Result<Question, &'static str> {
+    // An expression's texts have no escapes.
+    let quoted = |text: &str| {
+        let quote = ['"', '\''].into_iter().find(|it| !text.contains(*it));
+        let quote =
+            quote.ok_or("with other, the id and that option can have only one kind of quote");
+        quote.map(|quote| format!("{quote}{text}{quote}"))
+    };
     let option = question.kind.options().last().cloned().unwrap_or_default();
-    Question {
-        id: format!("{}_other", question.id),
-        text: option,
-        required: false,
-        kind: QuestionKind::Text,
-        expected: None,
-        ..question.clone()
-    }
+    let sign = match question.kind {
+        QuestionKind::Checkboxes { .. } => "in",
+        _ => "==",
+    };
+    let (chosen, id) = (quoted(&option)?, quoted(&question.id)?);
+    Ok(Question {
+        when: Some(format!("{chosen} {sign} answers[{id}]")),
+        ..Question::new(
+            &format!("{}_other", question.id),
+            &option,
+            QuestionKind::Text,
+        )
+    })
 }
 
 fn note_doubts(table: &TomlTable<'_>, findings: &mut Findings) -> Result<(), Mistake> {
