@@ -15,7 +15,7 @@ use crate::{cargo, web};
 
 const PREFACE: &str = "\
 fourfive holds the Rust standard library (MIT OR Apache-2.0), subsets of the fonts Inter and
-Noto Sans CJK SC (OFL-1.1), and the crates below, unchanged.
+Noto Sans CJK SC (OFL-1.1) and Hack (MIT AND Bitstream-Vera), and the crates below, unchanged.
 Each line gives a crate's licence, its authors, and where its source is.
 The licence texts that they ship follow the list; the others use the same standard texts.
 

@@ -9,6 +9,7 @@ use super::palette;
 
 const REGULAR: &str = "Inter Regular";
 const SEMIBOLD: &str = "Inter SemiBold";
+const MONOSPACE: &str = "Hack";
 
 pub(crate) fn regular(size: f32) -> FontId {
     FontId::proportional(size)
@@ -62,32 +63,28 @@ pub(crate) fn set_fonts(ctx: &Context, own: Option<Arc<[u8]>>, language: Option<
     ctx.set_fonts(fonts);
 }
 
+/// egui's own set would bring all of Hack, which is a twentieth of the page's first load.
 fn fonts() -> FontDefinitions {
-    let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts
-        .families
-        .get(&FontFamily::Proportional)
-        .cloned()
-        .unwrap_or_default();
-    let faces: [(_, _, &[u8]); 2] = [
-        (
-            REGULAR,
-            FontFamily::Proportional,
-            include_bytes!("../../assets/Inter-Regular.otf"),
-        ),
-        (
-            SEMIBOLD,
-            FontFamily::Name(SEMIBOLD.into()),
-            include_bytes!("../../assets/Inter-SemiBold.otf"),
-        ),
-    ];
-    for (name, family, bytes) in faces {
-        fonts
-            .font_data
-            .insert(name.into(), Arc::new(FontData::from_static(bytes)));
-        fonts
-            .families
-            .insert(family, [vec![name.into()], fallbacks.clone()].concat());
+    const FALLBACK: &str = "Ubuntu Light";
+    let mut fonts = FontDefinitions::empty();
+    let mut add = |name: &str, bytes| {
+        let data = Arc::new(FontData::from_static(bytes));
+        fonts.font_data.insert(name.into(), data);
+    };
+    add(
+        REGULAR,
+        include_bytes!("../../assets/Inter-Regular.otf").as_slice(),
+    );
+    add(SEMIBOLD, include_bytes!("../../assets/Inter-SemiBold.otf"));
+    add(MONOSPACE, include_bytes!("../../assets/Hack-Regular.ttf"));
+    add(FALLBACK, epaint_default_fonts::UBUNTU_LIGHT);
+    for (family, name) in [
+        (FontFamily::Proportional, REGULAR),
+        (FontFamily::Name(SEMIBOLD.into()), SEMIBOLD),
+        (FontFamily::Monospace, MONOSPACE),
+    ] {
+        let names = vec![name.into(), FALLBACK.into()];
+        fonts.families.insert(family, names);
     }
     fonts
 }

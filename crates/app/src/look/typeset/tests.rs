@@ -6,7 +6,11 @@ use super::*;
 
 thread_local! {
     /// A new one would read the fonts again for each width that a test tries.
-    static CONTEXT: Context = Context::default();
+    static CONTEXT: Context = {
+let ctx = Context::default();
+crate::look::theme::install(&ctx);
+ctx
+};
 }
 
 fn laid_out(text: &str, width: f32) -> Arc<Galley> {
