@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     Condition, Content, KeyEvent, Page, PlannedTimed, Play, Reaction, Show, Stage,
+    design::unmasked,
     log::{LogFile, Onset, Rerun, Response, SessionRecord, TimedRecord, micros},
 };
 
@@ -146,7 +147,7 @@ impl Session {
         let log = log.and_then(|log| self.study.files.get(&log.file));
         let mut rerun = log.and_then(|log| Rerun::new(log.bytes.clone()));
         rerun.iter_mut().for_each(|rerun| rerun.advance(elapsed));
-        let (stage, title) = (self.stage, planned.page.title.clone());
+        let (stage, title) = (self.stage, unmasked(&planned.page.title));
         self.write(|t_us| SessionRecord::Screen { t_us, stage, title });
         self.write_timed(TimedRecord::Onset(Onset::of(&planned)));
         self.phase = Phase::Timed(Box::new(Running {
