@@ -21,6 +21,20 @@ pub(super) fn read(root: &TomlTable<'_>, study: &mut Study) -> Result<(), Mistak
         }
     }
     let tables = root.tables("step")?;
+    let mut visits = study
+        .screening()
+        .iter()
+        .filter_map(|step| match &step.kind {
+            StepKind::Visit(visit) => Some(visit),
+            _ => None,
+        });
+    if visits.next_back().is_some_and(|visit| visit.repeats > 1) {
+        let last = tables.get(study.screening().len() - 1).unwrap_or(root);
+        return Err(last.mistake(
+            "the slot is given once, after this step, so it cannot be in a visit with repeats; \
+             move it to a visit without",
+        ));
+    }
     for (step, table) in study.screening().iter().zip(&tables) {
         if let Some(why) = study.needs_slot(step) {
             return Err(table.mistake(format!(

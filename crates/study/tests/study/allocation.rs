@@ -188,6 +188,12 @@ fn mistakes_in_an_allocation_get_their_line_and_cause() {
             6,
             "only for some groups",
         ),
+        (
+            consent,
+            early("{ type = 'visit', name = 'diary', day = 1, repeats = 2 }"),
+            7,
+            "a visit with repeats",
+        ),
     ] {
         let mistake = load(FILE.replace(from, &to)).unwrap_err();
         assert!(
