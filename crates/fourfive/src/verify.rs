@@ -53,7 +53,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     for (log, result) in logs.iter().zip(results) {
         match result {
             Ok(checked) => {
-                interrupted += usize::from(!checked.complete);
+                interrupted += usize::from(!checked.complete && !checked.between_visits);
                 writeln!(out, "{}: {}", log.name(), describe(&checked))?;
             }
             Err(fault) => faults.push(fault),
@@ -94,6 +94,8 @@ fn is_one_game(path: &Path, collection: &Collection) -> bool {
 fn describe(checked: &Checked) -> String {
     let state = if checked.complete {
         "ok"
+    } else if checked.between_visits {
+        "ok; waits for its next visit"
     } else if checked.records == 0 {
         "interrupted before its first record"
     } else {

@@ -2,9 +2,11 @@
 
 use fourfive_study::{Media, MediaEvent, Plan, Stage};
 
+use super::visits::Visits;
 use crate::column::columns;
 
 pub(super) struct MediaRow {
+    visit: Option<String>,
     stage: usize,
     /// The latest game that had begun.
     after_game: Option<u32>,
@@ -24,6 +26,7 @@ impl MediaRow {
         last @ (event, t_us, _): (MediaEvent, u64, u64),
     ) {
         let mut row = rows.pop_if(|row| row.stage == stage).unwrap_or(Self {
+            visit: None,
             stage,
             after_game,
             planned: None,
@@ -38,7 +41,8 @@ impl MediaRow {
         rows.push(Self { last, ..row });
     }
 
-    pub(super) fn look_up(&mut self, plan: &Plan) {
+    pub(super) fn look_up(&mut self, plan: &Plan, visits: &Visits) {
+        self.visit = visits.of_stage(self.stage);
         if let Some(Stage::Media(media)) = plan.stages.get(self.stage) {
             self.planned = Some(media.clone());
         }
@@ -46,6 +50,8 @@ impl MediaRow {
 }
 
 columns!(COLUMNS of row: MediaRow {
+    /// The name of the visit, with its number if it is repeated. Empty unless the study has visits.
+    visit: Text = row.visit.as_ref();
     /// The step's place among the session's screens, from 0.
     stage: Integer = row.stage;
     /// The step's name.

@@ -198,8 +198,10 @@ impl ParticipantRow {
             return;
         };
         let plan = as_shown.unwrap_or_else(|| Plan::new(&study, &header.participant, header.slot));
-        self.media.iter_mut().for_each(|row| row.look_up(&plan));
         self.visits.take_plan(&study, &plan);
+        self.media
+            .iter_mut()
+            .for_each(|row| row.look_up(&plan, &self.visits));
         for answer in &mut self.answers {
             if let Some(Stage::Questions(form, _)) = plan.stages.get(answer.stage) {
                 let mut numbered = (1..).zip(&form.questions);

@@ -21,6 +21,8 @@ pub struct Checked {
     pub records: u64,
     /// Whether it runs to its proper end. If not, it was interrupted.
     pub complete: bool,
+    /// Whether it is that of an unfinished session which waits for its next visit.
+    pub between_visits: bool,
     /// The numbers of the lines that a crash cut short, and that were skipped.
     pub torn_lines: Vec<u64>,
 }
@@ -57,6 +59,7 @@ pub(super) fn replay_game(
     Ok(Checked {
         records,
         complete: replay.is_some_and(|replay| replay.ended()),
+        between_visits: false,
         torn_lines,
     })
 }
@@ -82,6 +85,7 @@ pub(super) fn try_session(
         Ok(((serde_json::from_str(line).map_err(describe)?, t_us), t_us))
     };
     let (mut records, mut complete, mut study) = (0, false, None);
+    let mut visits = super::Attendance::default();
     let reopens = |(record, _): &(_, u64)| {
         matches!(
             record,
@@ -93,6 +97,7 @@ pub(super) fn try_session(
             return Err("a session's log has one session record, at its start".into());
         }
         records += 1;
+        visits.follow(&record);
         match &record {
             SessionRecord::Session(header) => {
                 study = Study::deserialize(&header.study).ok();
@@ -117,6 +122,7 @@ pub(super) fn try_session(
     Ok(Checked {
         records,
         complete,
+        between_visits: !complete && visits.is_between_visits(),
         torn_lines,
     })
 }

@@ -105,6 +105,9 @@ fn a_visit_is_due_from_midnight_where_the_participant_is() {
     let mut early = sit(early);
     assert_eq!(states(&mut early), "ended");
     assert_eq!(text(&early), when);
+    let log = early.text("session.jsonl");
+    let (_, checked) = SessionCheck::read(log.as_bytes(), |_, _| {}).unwrap();
+    assert!(checked.between_visits);
     let due = come_back(early, "03-02T00:01+01:00");
     assert_eq!(text(&due), "This is visit 2 of 5.");
 }
@@ -199,10 +202,10 @@ fn a_visit_on_the_wrong_day_or_without_its_answer_does_not_verify() {
         Err("the visit post cannot be begun on 2026-03-07".into())
     );
     let without = |kind: &str| {
-        let kind = format!(r#""type":"{kind}""#);
+        let kind = format!(r#"{{"type":"{kind}""#);
         let lines = log.split_inclusive('\n');
         verdict(&String::from_iter(
-            lines.filter(|line| !line.contains(&kind)),
+            lines.filter(|line| !line.starts_with(&kind)),
         ))
     };
     assert!(
