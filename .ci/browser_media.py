@@ -92,7 +92,7 @@ def main(program: Path, bundle: Path) -> None:
     ):
         folder = Path(name)
         (folder / "s.toml").write_text(STUDY)
-        shutil.copy(CRATES / "study/templates/imagery-film.mp4", folder / "film.mp4")
+        shutil.copy(CRATES / "study/templates/imagery/imagery-film.mp4", folder / "film.mp4")
         shutil.copy(CRATES / "app/src/tests/study/tone.wav", folder)
 
         def fourfive(*arguments: str) -> subprocess.CompletedProcess[str]:

@@ -8,6 +8,7 @@ import io
 import json
 import math
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -17,6 +18,7 @@ from pathlib import Path
 import pandas as pd
 from scipy import stats
 
+PLAIN_FLOW = Path(__file__).parent / "../crates/study/tests/study/format-1/flow.toml"
 # The number is the slot. Q2 replaces P2, who drops out, and P6 withdraws.
 IDS = ["P1", "P2", "P3", "P4", "P6", "Q2"]
 LEFT_OUT = {"P2": "replaced", "P6": "withdrawn"}
@@ -36,8 +38,11 @@ def make_data(program: Path, template: str, folder: Path) -> None:
             [program, "study", *args], cwd=folder, check=True, stdout=subprocess.DEVNULL
         )
 
-    run("new", "--from", template, "study.toml")
     study = folder / "study.toml"
+    if template == "flow":
+        shutil.copy(PLAIN_FLOW, study)
+    else:
+        run("new", "--from", template, "study.toml")
     # Bring in the groups, and make the games fast enough for a bot to top out.
     text = re.sub(r'(?m)^# (\[\[group]]|name = "|music = ")', r"\1", study.read_text())
     if template == "gomoku":

@@ -13,7 +13,7 @@ bin="$tools/venv/bin"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-"$program" study new --from flow "$work/flow.toml" >/dev/null
+cp crates/study/tests/study/format-1/flow.toml "$work"
 sed -i -E 's/^time_limit_s = [0-9]+/time_limit_s = 15/' "$work/flow.toml"
 # A game of Gomoku follows the practice game of Blocks.
 sed -i 's/^conditions = \["warm-up"]/conditions = ["warm-up", "five"]/' "$work/flow.toml"

@@ -15,10 +15,13 @@ use crate::new_file;
 #[derive(clap::Args)]
 #[command(after_help = "Templates:
   pytris     ten timed games under five dealers
-  flow       too slow, adaptive and too fast
+  flow       pace crossed with preview, after a calibration game
   workload   three speeds, each rated on the NASA-TLX
   gomoku     five in a row against a weak and a stronger computer
   dealers    four dealers as scripts to edit, which are written beside the file
+  expertise  50 minutes of as many games as fit, with the same pieces for all
+  imagery    screening, a film, Blocks or a control task, and a week's diary; for phones
+  training   a test, three days of practice in one of two groups, and the test again
 
 Example:
   fourfive study new --from flow flow.toml")]

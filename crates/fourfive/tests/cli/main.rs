@@ -18,3 +18,4 @@ mod report;
 mod serve;
 mod simulate;
 mod study_file;
+mod templates;

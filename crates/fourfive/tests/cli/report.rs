@@ -13,7 +13,7 @@ fn a_pilot_gets_a_report_that_never_replaces_a_log() {
         run("study report d --out new/r.html").expect(0, "Trial data");
     }
     let page = String::from_utf8(read("new/r.html")).unwrap();
-    assert!(page.contains("1 bot, 3 games") && page.contains("How old are you?"));
+    assert!(page.contains("1 bot, 4 games") && page.contains("How old are you?"));
 
     for (name, text) in [
         ("mine.html", "<!doctype html>Mine".into()),

@@ -10,11 +10,11 @@ fn a_study_is_written_checked_assigned_and_piloted() {
     let run = |args| fourfive(dir.path(), args);
     run("study new --from flow s.toml").expect(0, "Wrote s.toml");
     run("study new s.toml").expect(1, "already exists");
-    run("study check s.toml").expect(0, "4 games, at most 13 minutes of play");
+    run("study check s.toml").expect(0, "5 games, at most 15 minutes of play");
     run("study assign s.toml --participants 6").expect(0, "P006");
     run("study check s.toml").expect(0, "The roster has 6 IDs");
     run("study run s.toml --bot dellacherie --pilot --data d").expect(0, "bot-1.zip");
-    run("verify d").expect(0, "All 5 logs agree");
+    run("verify d").expect(0, "All 6 logs agree");
     run("study release bot-1 --data d").expect(1, "holds no slot");
     let log = fs::read_to_string(dir.path().join("d/bot-1/game-02.jsonl")).unwrap();
     assert!(log.contains(r#""pilot":true"#));

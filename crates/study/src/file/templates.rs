@@ -31,7 +31,7 @@ impl Template {
     };
 
     /// Every template.
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 8] = [
         Self::PYTRIS,
         Self {
             name: "flow",
@@ -52,6 +52,21 @@ impl Template {
             name: "dealers",
             text: include_str!("../../templates/dealers.toml"),
             files: beside!("dealers": "bag-14.rhai", "history.rhai", "adversary.rhai", "adaptive.rhai"),
+        },
+        Self {
+            name: "expertise",
+            text: include_str!("../../templates/expertise.toml"),
+            files: &[],
+        },
+        Self {
+            name: "imagery",
+            text: include_str!("../../templates/imagery.toml"),
+            files: beside!("imagery": "imagery-film.mp4"),
+        },
+        Self {
+            name: "training",
+            text: include_str!("../../templates/training.toml"),
+            files: &[],
         },
     ];
 

@@ -191,15 +191,17 @@ fn a_page_may_come_from_a_file_and_its_images_join_the_hash() {
     assert_ne!(other.hash(), study.hash());
 }
 
+const FLOW_OF_FORMAT_1: &str = include_str!("format-1/flow.toml");
+
 #[test]
-fn every_timed_template_plays_through_and_its_session_stores_the_study() {
-    for template in &Template::ALL[1..3] {
-        let mut driver = SessionDriver::new(template.study(), "P1").play_out();
+fn a_timed_study_plays_through_and_its_session_stores_the_study() {
+    for text in [FLOW_OF_FORMAT_1, Template::ALL[2].text] {
+        let mut driver = SessionDriver::new(study(text), "P1").play_out();
         let header = driver.records("session.jsonl", "session").remove(0);
         let stored: Study = serde_json::from_value(header["study"].clone()).unwrap();
         assert_eq!(
             (&stored, json!(stored.hash())),
-            (&template.study(), header["study_hash"].clone())
+            (&study(text), header["study_hash"].clone())
         );
         assert_eq!(
             driver.records("game-01.jsonl", "header")[0]["practice"],
@@ -232,11 +234,13 @@ fn a_hidden_window_pauses_the_game_and_never_catches_up() {
     assert_eq!(driver.records("game-01.jsonl", "pause").len(), 2);
 }
 
-/// A later version must be able to resume a session, so these never change unless a template does.
+/// A later version must be able to resume a session, so these never change.
 #[test]
-fn the_templates_keep_their_hashes() {
+fn the_released_templates_keep_their_hashes() {
+    let [pytris, _, workload, gomoku, ..] = Template::ALL.map(|template| template.text);
     assert_eq!(
-        Template::ALL.map(|template| template.study().hash()[..16].to_owned())[..4],
+        [pytris, FLOW_OF_FORMAT_1, workload, gomoku]
+            .map(|text| study(text).hash()[..16].to_owned()),
         [
             "db903ee615c35941",
             "bb58fcb7228a57da",

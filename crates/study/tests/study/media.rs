@@ -8,7 +8,7 @@ use fourfive_study::{
 
 use crate::{driver::SessionDriver, resume::resume};
 
-const FILM: &[u8] = include_bytes!("../../templates/imagery-film.mp4");
+const FILM: &[u8] = include_bytes!("../../templates/imagery/imagery-film.mp4");
 const FILE: &str = "name = 's'
     [[step]]
     type = 'video'
