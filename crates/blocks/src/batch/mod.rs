@@ -178,9 +178,10 @@ impl<F> InOrder<F> {
     {
         self.early.insert(game.number, game);
         while let Some(game) = self.early.remove(&self.next) {
-            self.next += 1;
-            self.summary.add(game);
+            // After an error no later game is reported, so the threads cannot change which it is.
             (self.report)(game)?;
+            self.summary.add(game);
+            self.next += 1;
         }
         Ok(())
     }
