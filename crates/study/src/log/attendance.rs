@@ -174,6 +174,12 @@ impl Attendance {
     /// Refuses a stage outside the visit that is under way, and a visit that ends in its middle.
     pub(super) fn check_stage(&self, record: &SessionRecord, plan: &Plan) -> Result<(), String> {
         let stage = match *record {
+            // Its words follow the end of its visit.
+            SessionRecord::Screen { stage, .. }
+                if matches!(plan.stages.get(stage), Some(Stage::End(_))) =>
+            {
+                return Ok(());
+            }
             SessionRecord::Screen { stage, .. }
             | SessionRecord::GameStart { stage, .. }
             | SessionRecord::Answer { stage, .. } => stage,

@@ -4,7 +4,7 @@ use jiff::{SignedDuration, ZonedDateTime};
 
 use super::{EventKind, Moment, Phase, Session, stages::VERSION};
 use crate::{
-    Page, PlannedVisit, Stage, Text, Texts, Wait,
+    Outcome, Page, PlannedVisit, Stage, Text, Texts, Wait,
     log::{
         Attendance, DAY_S, LogFile, SessionRecord, VisitRecord, VisitState, date, day_and_time,
         rfc_3339,
@@ -112,7 +112,9 @@ impl Session {
 
     /// Called on entering a stage. Returns false if that stage is to be shown now.
     pub(super) fn stops_at_visit(&mut self, moment: &Moment) -> bool {
-        if matches!(self.planned(), None | Some(Stage::End(_))) {
+        let is_whole =
+            |stage: &Stage| matches!(stage, Stage::End(end) if end.outcome == Outcome::Completed);
+        if self.planned().is_none_or(is_whole) {
             self.end_visit(moment);
         }
         let Some(visit) = self.coming_visit().cloned() else {
