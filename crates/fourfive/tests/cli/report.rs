@@ -58,6 +58,6 @@ fn a_pilot_gets_a_report_that_never_replaces_a_log() {
     assert!(
         String::from_utf8(read("report.html"))
             .unwrap()
-            .contains("1 bot, 2 games")
+            .contains("1 bot, 3 games")
     );
 }

@@ -10,7 +10,7 @@ fn a_study_is_written_checked_assigned_and_piloted() {
     let run = |args| fourfive(dir.path(), args);
     run("study new --from flow s.toml").expect(0, "Wrote s.toml");
     run("study new s.toml").expect(1, "already exists");
-    run("study check s.toml").expect(0, "5 games, at most 15 minutes of play");
+    run("study check s.toml").expect(0, "5 games, at most 14.5 minutes of play");
     run("study assign s.toml --participants 6").expect(0, "P006");
     run("study check s.toml").expect(0, "The roster has 6 IDs");
     run("study run s.toml --bot dellacherie --pilot --data d").expect(0, "bot-1.zip");

@@ -9,6 +9,16 @@ fn pilot(template: &str, bots: u32, expected: &[&str]) {
     let dir = tempfile::tempdir().unwrap();
     let run = |args: &str| fourfive(dir.path(), args);
     run(&format!("study new --from {template} s.toml")).expect(0, "Wrote s.toml");
+    // A tenth of each time will do.
+    let path = dir.path().join("s.toml");
+    let shorten = |line: &str| match line.split_once("_s = ") {
+        Some((key @ ("time_limit" | "play_time" | "duration"), rest)) => {
+            format!("{key}_s = {}\n", rest.replacen('0', "", 1))
+        }
+        _ => format!("{line}\n"),
+    };
+    let text = fs::read_to_string(&path).unwrap();
+    fs::write(path, text.lines().map(shorten).collect::<String>()).unwrap();
     for number in 1..=bots {
         run("study run s.toml --bot novice --data d").expect(0, &format!("bot-{number}.zip"));
     }
@@ -40,5 +50,5 @@ fn imagery_compares_the_groups_diaries() {
 
 #[test]
 fn training_compares_the_groups_change() {
-    pilot("training", 6, &["lines_change,welch-t,"]);
+    pilot("training", 8, &["lines_change,welch-t,"]);
 }

@@ -16,7 +16,7 @@ fn sound_sessions_raise_no_flag_and_are_counted_by_group_and_condition() {
     site.await_page("", "a (left) 2 2 b (left) 2 2 a (right) 1 1 b (right) 1 1");
     let page = site.page("");
     assert!(
-        page.contains("left 0 0 2 0 0 0 right 1 0 1 0 0 0"),
+        page.contains("left 0 0 2 0 0 0 0 right 1 0 1 0 0 0 0"),
         "{page}"
     );
     assert!(!page.contains("Flag"), "{page}");

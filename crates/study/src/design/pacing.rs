@@ -51,7 +51,7 @@ impl Pacing {
         let phrases = [
             self.play_time().map(|time| {
                 let seconds = time.as_secs_f64();
-                format!(", or as many as fit into {seconds} s of play, the last being cut there")
+                format!(", as many as fit into {seconds} s of play, the last being cut there")
             }),
             (!seeds.is_empty())
                 .then(|| format!(", on the seeds {} in turn for everyone", seeds.join(", "))),

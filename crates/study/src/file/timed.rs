@@ -175,7 +175,8 @@ pub(super) fn seeds<'a>(
         )));
     }
     if items.len() > games {
-        let cause = format!("the step has games for only {games} of these seeds; raise repeats");
+        let cause =
+            format!("the step has games for only {games} of these seeds; set a higher repeats");
         findings.warnings.push(field.mistake(cause));
     }
     items.iter().map(|item| item.seed().map(Seed)).collect()

@@ -15,12 +15,22 @@ pub(super) fn sentence(study: &Study) -> String {
     }
     let numbered = (1..).zip(steps).map(|(n, step)| format!("({n}) {step}"));
     let numbered: Vec<_> = numbered.collect();
-    format!("A session had these steps: {}.", numbered.join("; "))
+    let mut formulas = study.conditions.iter().flat_map(|c| c.formulas.values());
+    let speeds = match formulas.any(|formula| formula.contains("ms_per_row")) {
+        true => " In a formula, ms_per_row is the time per row at the end of that earlier game.",
+        false => "",
+    };
+    format!(
+        "A session had these steps: {}.{speeds}",
+        numbered.join("; ")
+    )
 }
 
 fn step(step: &Step, study: &Study) -> String {
     let what = match &step.kind {
-        StepKind::Visit(visit) => format!("the start of {}", visit.describe()),
+        StepKind::Visit(visit) => {
+            format!("{}, with the steps up to the next visit", visit.describe())
+        }
         StepKind::Consent(_) => "consent".to_owned(),
         StepKind::Instructions(page) => format!("instructions{}", least_time(page)),
         StepKind::Media(media) => format!("{} that could be stopped", media.describe()),
@@ -30,7 +40,7 @@ fn step(step: &Step, study: &Study) -> String {
             format!("a questionnaire ({})", ids.join(", "))
         }
         StepKind::Wait(wait) => format!("a wait for a trigger ({})", wait.keys.join(" or ")),
-        StepKind::End(_) => "an end, with the participant screened out".to_owned(),
+        StepKind::End(_) => "an early end of the session".to_owned(),
         StepKind::Timed(timed) => timed.describe(),
         StepKind::Games(games) => run(step, games, study),
     };
@@ -97,7 +107,10 @@ fn played(games: &Games, conditions: &[&str]) -> String {
     } else {
         "game"
     };
-    let count = counted(games.repeats as usize, noun);
+    let mut count = counted(games.repeats as usize, noun);
+    if games.pacing.play_time().is_some() {
+        count.insert_str(0, "up to ");
+    }
     let order = match games.order {
         Order::Fixed => "in that order",
         Order::Random => "in random order",
