@@ -40,9 +40,7 @@ def lab(program: Path, bundle: Path, folder: Path) -> Iterator[str]:
     ]
     command += ["--data", "data", "--participant", "P1"]
     quiet = {**os.environ, "BROWSER": "true"}
-    with subprocess.Popen(
-        command, cwd=folder, env=quiet, stdout=subprocess.PIPE, text=True
-    ) as run:
+    with subprocess.Popen(command, cwd=folder, env=quiet, stdout=subprocess.PIPE, text=True) as run:
         try:
             assert run.stdout
             yield run.stdout.readline().split()[-1]
@@ -97,9 +95,7 @@ def main(program: Path, bundle: Path) -> None:
 
         def fourfive(*arguments: str) -> subprocess.CompletedProcess[str]:
             command: list[str | Path] = [program, *arguments]
-            return subprocess.run(
-                command, cwd=folder, capture_output=True, text=True, check=False
-            )
+            return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
 
         def screen(link: str) -> App:
             app = App(context, link)

@@ -34,9 +34,7 @@ def make_data(program: Path, template: str, folder: Path) -> None:
     """Bots play the template, and their logs are made those of participants."""
 
     def run(*args: str) -> None:
-        subprocess.run(
-            [program, "study", *args], cwd=folder, check=True, stdout=subprocess.DEVNULL
-        )
+        subprocess.run([program, "study", *args], cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
     study = folder / "study.toml"
     if template == "flow":
@@ -49,12 +47,8 @@ def make_data(program: Path, template: str, folder: Path) -> None:
         text = re.sub(r"(?m)^# (\[\[condition]]|game = |time_limit_s = )", r"\1", text)
         text = text.replace('["weak", "strong"]', '["weak", "strong", "blocks"]')
     if template == "pytris":
-        text = re.sub(
-            r'(?m)^dealer = "(nicetris|bust-head)"', r"\g<0>\nline_goal = 20", text
-        )
-    study.write_text(
-        text.replace("start_ms = 400, step_ms = 5", "start_ms = 150, step_ms = 5")
-    )
+        text = re.sub(r'(?m)^dealer = "(nicetris|bust-head)"', r"\g<0>\nline_goal = 20", text)
+    study.write_text(text.replace("start_ms = 400, step_ms = 5", "start_ms = 150, step_ms = 5"))
     for who in IDS:
         run(
             "run",
@@ -68,9 +62,7 @@ def make_data(program: Path, template: str, folder: Path) -> None:
         )
         make_participant(folder / "data" / who)
     for who in ("P2", "P4", "P6"):
-        stop_in_game(
-            folder / "data" / who, 3, withdraw=LEFT_OUT.get(who) == "withdrawn"
-        )
+        stop_in_game(folder / "data" / who, 3, withdraw=LEFT_OUT.get(who) == "withdrawn")
     run("report", "data", "--out", "report.html")
     run("export", "data", "--out", "tables")
 
@@ -112,12 +104,7 @@ def read_games(data: Path) -> pd.DataFrame:
         header = json.loads(lines[0])
         silent = header["group"] == "music" and not header["music"]
         ended = lines[-1].startswith('{"type":"end"')
-        if (
-            header["participant"] in LEFT_OUT
-            or header["practice"]
-            or silent
-            or not ended
-        ):
+        if header["participant"] in LEFT_OUT or header["practice"] or silent or not ended:
             continue
         games.append(
             pd.DataFrame(map(json.loads, lines[1:])).assign(
@@ -144,9 +131,7 @@ def read_answers(data: Path, games: pd.DataFrame) -> pd.DataFrame:
                 continue
             condition = conditions.get((who, record["game"])) if record["game"] else ""
             if condition is not None:
-                answers.append(
-                    record | {"who": who, "Group": group, "Condition": condition}
-                )
+                answers.append(record | {"who": who, "Group": group, "Condition": condition})
     return pd.DataFrame(answers)
 
 
@@ -156,9 +141,7 @@ def included(tables: Path, name: str) -> pd.DataFrame:
         tables / f"{name}.csv", dtype={"group": str, "condition": str}, low_memory=False
     )
     table = table.astype({"included": bool}).query("included")
-    table = table.rename(
-        columns={"group": "Group", "condition": "Condition", "subject": "who"}
-    )
+    table = table.rename(columns={"group": "Group", "condition": "Condition", "subject": "who"})
     return table.fillna(dict.fromkeys(CELL, ""))
 
 
@@ -173,9 +156,7 @@ def exported_games(tables: Path) -> pd.DataFrame:
         included(tables, "pieces").assign(type="piece", kind="blocks"),
         included(tables, "moves").assign(type="move", kind="gomoku"),
     ]
-    return pd.concat(
-        [part for part in parts if not part.empty], ignore_index=True
-    ).copy()
+    return pd.concat([part for part in parts if not part.empty], ignore_index=True).copy()
 
 
 def exported_answers(tables: Path) -> pd.DataFrame:
@@ -187,23 +168,16 @@ def exported_answers(tables: Path) -> pd.DataFrame:
 def within_reach(means: "pd.Series[float]", levels: list[str]) -> "pd.Series[float]":
     """Half of Cousineau and Morey's interval, for the conditions of each group and level."""
     reaches: dict[tuple[object, ...], float] = {}
-    for key, own in (
-        means.dropna().reset_index(name="value").groupby(["Group", *levels])
-    ):
+    for key, own in means.dropna().reset_index(name="value").groupby(["Group", *levels]):
         wide = own.pivot_table(index="who", columns="Condition", values="value")
         wide = wide.loc[:, wide.count() > 1].dropna()
         people, conditions = wide.shape
         if people < FEWEST or conditions < 2:
             continue
         errors = wide.sub(wide.mean(axis=1), axis=0).sem()
-        scale = stats.t.ppf(0.975, people - 1) * math.sqrt(
-            conditions / (conditions - 1)
-        )
+        scale = stats.t.ppf(0.975, people - 1) * math.sqrt(conditions / (conditions - 1))
         if errors.min() > 1e-9:
-            reaches |= {
-                (key[0], name, *key[1:]): scale * error
-                for name, error in errors.items()
-            }
+            reaches |= {(key[0], name, *key[1:]): scale * error for name, error in errors.items()}
     index = pd.MultiIndex.from_tuples(list(reaches), names=[*CELL, *levels])
     return pd.Series(list(reaches.values()), index=index).astype(float)
 
@@ -218,9 +192,7 @@ def summarise(values: "pd.Series[float]", *levels: str) -> pd.DataFrame:
     reach = within_reach(values.groupby([*keys, "who"]).mean(), list(levels))
     if not reach.empty:
         reach = reach.reindex(table.index)
-        table = table.assign(
-            within_low=table["mean"] - reach, within_high=table["mean"] + reach
-        )
+        table = table.assign(within_low=table["mean"] - reach, within_high=table["mean"] + reach)
     return table.rename(columns={"count": "n", "mean": "Mean", "std": "SD"})
 
 
@@ -236,24 +208,18 @@ def goal_tables(ends: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     yield "time-to-goal", summarise(ends["t_us"][ends["reason"] == "goal"] / 1e6)
 
 
-def play_tables(
-    games: pd.DataFrame, restart: bool
-) -> Iterator[tuple[str, pd.DataFrame]]:
+def play_tables(games: pd.DataFrame, restart: bool) -> Iterator[tuple[str, pd.DataFrame]]:
     ends = games[games["type"] == "end"].set_index(GAME)
     yield "lines", summarise(ends["lines"])
     yield "score", summarise(ends["score"])
 
-    games = games.assign(
-        out=(games["type"] == "restart") | (games["reason"] == "top-out")
-    )
+    games = games.assign(out=(games["type"] == "restart") | (games["reason"] == "top-out"))
     top_outs = games.groupby(GAME)["out"].sum()
     over = games[games["out"] | (games["type"] == "end")]
     has_goal = ends["has_goal"].astype(bool)
     if has_goal.any():
         yield from goal_tables(ends[has_goal])
-    survival = summarise(
-        over.groupby(GAME)["t_us"].min().loc[ends.index[~has_goal]] / 1e6
-    )
+    survival = summarise(over.groupby(GAME)["t_us"].min().loc[ends.index[~has_goal]] / 1e6)
     survival["Games"] = top_outs.groupby(CELL).size()
     survival["Cut by the limit"] = (top_outs == 0).groupby(CELL).sum()
     yield "survival", survival
@@ -263,21 +229,14 @@ def play_tables(
     pieces = games[games["type"] == "piece"].rename(columns={"piece": "Piece"})
     dealt = pieces[~pieces["from_hold"].astype(bool)]
     yield "pieces", summarise(dealt.groupby(GAME).size().astype(float))
-    shares = (
-        dealt.groupby(GAME)["Piece"].value_counts(normalize=True).unstack(fill_value=0)
-        * 100
-    )
+    shares = dealt.groupby(GAME)["Piece"].value_counts(normalize=True).unstack(fill_value=0) * 100
     shares_long = shares.melt(ignore_index=False).set_index("Piece", append=True)
     yield "piece-shares", summarise(shares_long["value"], "Piece")
 
     longest = ends["t_us"].max() / 1e6
     length = next(s for s in (5, 10, 15, 20, 30, 60) if longest <= 12 * s)
-    stretch = (pieces["t_us"] // (length * 10**6)).clip(
-        upper=math.ceil(longest / length) - 1
-    )
-    pieces["Time (s)"] = [
-        f"{i * length}\N{EN DASH}{(i + 1) * length}" for i in stretch.astype(int)
-    ]
+    stretch = (pieces["t_us"] // (length * 10**6)).clip(upper=math.ceil(longest / length) - 1)
+    pieces["Time (s)"] = [f"{i * length}\N{EN DASH}{(i + 1) * length}" for i in stretch.astype(int)]
     for measure in ("pile_height", "bumpiness", "holes", "closed_holes"):
         yield (
             "mean-" + measure.replace("_", "-"),
@@ -313,9 +272,7 @@ def order_table(games: pd.DataFrame) -> pd.DataFrame:
         ends = ends[ends["kind"] == "gomoku"]
         ends = ends.assign(value=(ends["result"] == "win") * 100.0)
     # The places take the part that conditions have elsewhere.
-    values = ends.assign(Group="", Condition=ends["Game"]).set_index([*CELL, "who"])[
-        "value"
-    ]
+    values = ends.assign(Group="", Condition=ends["Game"]).set_index([*CELL, "who"])["value"]
     return summarise(values).droplevel("Group").rename_axis("Game")
 
 
@@ -325,11 +282,7 @@ def answer_tables(answers: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
         if not isinstance(rows["value"].iloc[0], str):
             yield name, summarise(rows.set_index([*CELL, "who"])["value"].astype(float))
         elif not rows["value"].iloc[0].startswith("Written by"):
-            counts = (
-                rows.rename(columns={"value": "Option"})
-                .groupby([*CELL, "Option"])
-                .size()
-            )
+            counts = rows.rename(columns={"value": "Option"}).groupby([*CELL, "Option"]).size()
             total = counts.groupby(CELL).transform("sum")
             yield name, pd.DataFrame({"Answers": counts, "Of": total})
 
@@ -353,20 +306,14 @@ def compare(page: Path, games: pd.DataFrame, answers: pd.DataFrame, label: str) 
     expected = dict(answer_tables(answers))
     restart = "restarting after a top-out" in page.read_text()
     for kind, played in games.groupby("kind"):
-        expected.update(
-            gomoku_tables(played) if kind == "gomoku" else play_tables(played, restart)
-        )
+        expected.update(gomoku_tables(played) if kind == "gomoku" else play_tables(played, restart))
     expected["order"] = order_table(games)
     figures = set(re.findall(r'download="(.*?)\.svg"', page.read_text()))
     if figures != set(expected):
-        sys.exit(
-            f"{label}: figures are missing or unchecked: {figures ^ set(expected)}"
-        )
+        sys.exit(f"{label}: figures are missing or unchecked: {figures ^ set(expected)}")
     for name, table in expected.items():
         pd.testing.assert_frame_equal(
-            shown_table(page, name, [str(key) for key in table.index.names]).astype(
-                float
-            ),
+            shown_table(page, name, [str(key) for key in table.index.names]).astype(float),
             table.astype(float),
             check_like=True,
             rtol=0,

@@ -17,7 +17,10 @@ fn deal(bytes: &[u8]) {
         let mut fork = dealer.clone();
         let [dealt, forked] = [&mut dealer, &mut fork].map(|dealer| {
             let rng = &mut Rng::new(seed);
-            (dealer.try_deal(&board, 0, rng), dealer.speed(&board, 0, rng))
+            (
+                dealer.try_deal(&board, 0, rng),
+                dealer.speed(&board, 0, rng),
+            )
         });
         assert_eq!(dealt, forked);
     }
