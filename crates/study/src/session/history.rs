@@ -8,8 +8,8 @@ use super::{Enrolment, EventKind, Moment, Outcome, Phase, Session, stages::VERSI
 use crate::{
     Stage, Study,
     log::{
-        End, Fault, GameRecord, GameResults, LogFile, Reason, SessionClock, SessionHeader,
-        SessionRecord, micros, read_game, read_session, rfc_3339,
+        End, Fault, GameRecord, LogFile, Reason, SessionClock, SessionHeader, SessionRecord,
+        micros, read_game, read_session, rfc_3339,
     },
 };
 
@@ -232,26 +232,9 @@ impl Session {
             let planned = session.plan.games(0).find(|planned| planned.number == game);
             let left = planned.and_then(|planned| planned.time_left(&session.facts));
             let played_us = left.map(|left| played_us.min(micros(left)));
-            let results = end.as_ref().map(|end| GameResults::new(end, ms_per_row));
-            let results = results.filter(|_| session.study.carries_results());
-            if let Some(End {
-                reason,
-                lines,
-                result,
-                ..
-            }) = end
-            {
-                history.game_ended(reason);
-                session.write(|t_us| SessionRecord::GameEnd {
-                    t_us,
-                    game,
-                    attempt,
-                    reason,
-                    played_us,
-                    lines,
-                    result,
-                    results,
-                });
+            if let Some(end) = end {
+                history.game_ended(end.reason);
+                session.write_game_end(game, attempt, &end, ms_per_row, played_us);
             } else {
                 session.write(|t_us| SessionRecord::Interrupted {
                     t_us,

@@ -207,32 +207,36 @@ impl Session {
         let Phase::Playing(over) = &self.phase else {
             return None;
         };
-        let End {
-            t_us: end_us,
-            reason,
-            lines,
-            result,
-            ..
-        } = *over.recorder.end()?;
-        let results = Some(GameResults::new(over.recorder.end()?, over.ms_per_row));
-        let results = results.filter(|_| self.study.carries_results());
+        let (end, ms_per_row) = (over.recorder.end()?.clone(), over.ms_per_row);
         let (game, attempt, file) = (over.game, over.number, over.file());
-        let played_us = over.cut_at.map(|_| end_us);
+        let played_us = over.cut_at.map(|_| end.t_us);
         self.emit(EventKind::Checkpoint(file));
-        self.write(|t_us| SessionRecord::GameEnd {
-            t_us,
-            game,
-            attempt,
-            reason,
-            played_us,
-            lines,
-            result,
-            results,
-        });
+        self.write_game_end(game, attempt, &end, ms_per_row, played_us);
         match std::mem::replace(&mut self.phase, Phase::Waiting) {
             Phase::Playing(over) => Some(over.recorder.play),
             _ => None,
         }
+    }
+
+    pub(super) fn write_game_end(
+        &mut self,
+        game: u32,
+        attempt: u32,
+        end: &End,
+        ms_per_row: Option<f64>,
+        played_us: Option<u64>,
+    ) {
+        let carries = self.study.carries_results();
+        self.write(|t_us| SessionRecord::GameEnd {
+            t_us,
+            game,
+            attempt,
+            reason: end.reason,
+            played_us,
+            lines: end.lines,
+            result: end.result,
+            results: carries.then(|| GameResults::new(end, ms_per_row)),
+        });
     }
 
     pub(super) fn close(&mut self, outcome: Outcome) {
