@@ -1,4 +1,3 @@
-use fourfive_protocol::Application;
 use fourfive_study::{Outcome, Study};
 use url::Url;
 
@@ -60,29 +59,8 @@ pub(crate) fn release_link(
     token: &Token,
 ) -> Option<String> {
     let key = token.release_key(participant.release_nonce.as_ref()?);
-    let query = keyed_query(study, participant, token, &key);
+    let query = participant.keyed_query(study, token, &key);
     Some(format!("{base}?{query}"))
-}
-
-/// The parameters of a participant's own link, with the `key` that lets another browser in.
-pub(crate) fn keyed_query(
-    study: &Study,
-    participant: &Participant,
-    token: &Token,
-    key: &str,
-) -> String {
-    let (id, captured) = (&study.online.id, participant.parameters.iter());
-    url::form_urlencoded::Serializer::new(String::new())
-        .append_pair("study", &study.name)
-        .append_pair(id, participant.id.as_str())
-        .extend_pairs(captured.filter(|(name, _)| *name != id))
-        .extend_pairs(
-            participant
-                .pilot
-                .then(|| ("pilot", token.pilot_key(&study.name))),
-        )
-        .append_pair(Application::RELEASE_PARAMETER, key)
-        .finish()
 }
 
 fn ends_at_sona(study: &Study) -> bool {

@@ -9,6 +9,7 @@ mod folder;
 mod pack;
 mod places;
 mod record_file;
+mod release;
 mod slots;
 mod study_file;
 mod versions;
@@ -21,7 +22,7 @@ pub use enrol::{Admission, Applicant, admit, has_folder, sole_unfinished, unfini
 pub use error::StoreError;
 pub use folder::{Folder, default_data_folder};
 pub use record_file::{create_record, read_record, replace_record};
-pub use slots::release_slot;
+pub use release::release_slot;
 pub use study_file::StudyFile;
 pub use versions::changes_since_last_session;
 pub use visits::sessions_of;

@@ -16,10 +16,9 @@ use crate::{
     Folder, StoreError,
     collection::scratch::SET_ASIDE,
     folder::{locate, sync_folder},
-    places,
 };
 
-const SLOTS: &str = ".slots";
+pub(crate) const SLOTS: &str = ".slots";
 const COUNTER: &str = ".slots/.counter";
 /// The file that marks the folder of a participant whose slot was released.
 pub(crate) const RELEASED: &str = ".released";
@@ -130,48 +129,6 @@ impl Folder {
     }
 }
 
-/// Frees the slot of a participant who will not finish, and returns it. Their session can then no
-/// longer be resumed, since someone else may have its place. `study` is needed only if the ID holds
-/// slots in several.
-pub fn release_slot(
-    data: &Path,
-    study: Option<&str>,
-    id: &ParticipantId,
-) -> Result<Vec<u32>, StoreError> {
-    let entries = fs::read_dir(data.join(SLOTS)).into_iter().flatten();
-    let names = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
-    let names: Vec<_> = names
-        .filter(|name| study.is_none_or(|study| study.eq_ignore_ascii_case(name)))
-        .collect();
-    let mut held: Vec<_> = (names.iter().cloned())
-        .filter_map(|name| Some((held_by(&folder_of(data, &name), id).next()?.1, name)))
-        .collect();
-    held.sort();
-    let (slot, study) = match held.as_slice() {
-        [] if names.iter().any(|name| places::is_held(data, name, id)) => {
-            return Err(StoreError::PlaceStays(id.clone()));
-        }
-        [] => return Ok(Vec::new()),
-        [only] => only,
-        _ => {
-            let studies = held.into_iter().map(|(_, name)| name).collect();
-            return Err(StoreError::SeveralSlots(id.clone(), studies));
-        }
-    };
-    if let Some(holder) = holder(slot).filter(|holder| locate(data, study, holder).is_dir()) {
-        let folder = Folder::open(data, study, &holder)?;
-        if folder
-            .history()?
-            .is_some_and(|history| history.outcome == Some(Outcome::Completed))
-        {
-            return Err(StoreError::Completed(folder.path));
-        }
-        fs::write(folder.path.join(RELEASED), "")
-            .map_err(StoreError::io("write to", &folder.path))?;
-    }
-    free(data, study, id)
-}
-
 pub(crate) fn free(data: &Path, study: &str, id: &ParticipantId) -> Result<Vec<u32>, StoreError> {
     let held: Vec<_> = held_by(&folder_of(data, study), id).collect();
     let free = |(slot, path): (u32, PathBuf)| {
@@ -187,11 +144,14 @@ pub(crate) fn is_held(folder: &Folder) -> bool {
     held.next().is_some()
 }
 
-fn holder(slot: &Path) -> Option<ParticipantId> {
+pub(crate) fn holder(slot: &Path) -> Option<ParticipantId> {
     fs::read_to_string(slot).ok()?.parse().ok()
 }
 
-fn held_by(folder: &Path, id: &ParticipantId) -> impl Iterator<Item = (u32, PathBuf)> + use<> {
+pub(crate) fn held_by(
+    folder: &Path,
+    id: &ParticipantId,
+) -> impl Iterator<Item = (u32, PathBuf)> + use<> {
     let id = id.clone();
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries.filter_map(move |entry| {

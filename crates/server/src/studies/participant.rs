@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use fourfive_protocol::Secret;
+use fourfive_protocol::{Application, Secret};
 use fourfive_study::{Allocation, Outcome, ParticipantId, Place, Placement, Study};
 use rusqlite::{Connection, OptionalExtension, Row, types::Type};
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
+
+use crate::token::Token;
 
 /// The schema explains the fields.
 pub(crate) struct Participant {
@@ -50,6 +52,18 @@ macro_rules! select {
 }
 
 impl Participant {
+    /// The parameters of their own link, with the `key` that lets another browser in.
+    pub(crate) fn keyed_query(&self, study: &Study, token: &Token, key: &str) -> String {
+        let (id, captured) = (&study.online.id, self.parameters.iter());
+        url::form_urlencoded::Serializer::new(String::new())
+            .append_pair("study", &study.name)
+            .append_pair(id, self.id.as_str())
+            .extend_pairs(captured.filter(|(name, _)| *name != id))
+            .extend_pairs(self.pilot.then(|| ("pilot", token.pilot_key(&study.name))))
+            .append_pair(Application::RELEASE_PARAMETER, key)
+            .finish()
+    }
+
     /// The ID may be in any letter case.
     pub(crate) fn find(
         connection: &Connection,

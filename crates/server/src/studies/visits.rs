@@ -11,7 +11,6 @@ use rusqlite::Connection;
 use super::{Log, Participant, Studies, check, now, participant::to_json, request::malformed};
 use crate::{
     database::{DatabaseError, Rollback},
-    links::keyed_query,
     token::same,
 };
 
@@ -38,7 +37,7 @@ impl Studies {
             self.catalogue.served(study)?,
             self.personal_key(participant)?,
         );
-        Some(keyed_query(&served.study, participant, &self.token, &key))
+        Some(participant.keyed_query(&served.study, &self.token, &key))
     }
 
     pub(super) fn visit_access(

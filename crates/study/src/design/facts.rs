@@ -7,8 +7,9 @@ use std::{
 };
 
 pub use fourfive_script::Fact;
+use serde::{Deserialize, Serialize};
 
-use super::{Progress, Skip};
+use super::Progress;
 use crate::{Answer, ParticipantId};
 
 impl From<&Answer> for Fact {
@@ -20,6 +21,18 @@ impl From<&Answer> for Fact {
             Answer::Ticked(options) => Self::List(options.clone()),
         }
     }
+}
+
+/// Why a stage is passed over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Skip {
+    /// The `when` of its step is false.
+    When,
+    /// The play time of its step is used up.
+    TimeUp,
+    /// The days of its visit have passed.
+    Missed,
 }
 
 /// What a session knows so far. It is made from the plan and the session's records alone, so a live

@@ -4,6 +4,7 @@ mod allocation;
 mod analysis;
 mod appearance;
 mod balance;
+mod branches;
 mod condition;
 mod differences;
 mod factor;
@@ -42,7 +43,7 @@ pub use self::{
     condition::{Condition, Music},
     differences::Difference,
     factor::{Factor, FactorLevel},
-    facts::{Fact, Facts},
+    facts::{Fact, Facts, Skip},
     language::{Language, Translation},
     markdown::{Markdown, Part, Span, Style, plain_text},
     media::{Media, MediaEvent, MediaKind},
@@ -53,7 +54,6 @@ pub use self::{
     plan::{Plan, PlannedGame, Stage},
     question::{Question, QuestionKind, Questionnaire},
     scale::{Scale, ScaleItem, Scoring},
-    skip::Skip,
     step::{Consent, Debrief, EndStep, Games, Step, StepKind, Wait},
     texts::{Text, Texts},
     timed::{Content, Jitter, PlannedTimed, Reaction, Timed, WatchedLog},

@@ -4,7 +4,7 @@ use sha2::{Digest, Sha256};
 
 use super::{
     Condition, Consent, Debrief, EndStep, Games, InRun, Page, PlannedTimed, Questionnaire, Step,
-    StepKind, Study, Wait, known::Branches,
+    StepKind, Study, Wait, branches::Branches,
 };
 use crate::ParticipantId;
 

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use fourfive_blocks::Rng;
 use serde::{Deserialize, Serialize};
 
-use super::{Page, Step, StepKind, Study};
+use super::Page;
 use crate::Answer;
 
 /// Questions on one screen.
@@ -91,28 +91,6 @@ pub enum QuestionKind {
     },
     /// Free text, up to [`Answer::LONGEST_TEXT`] characters.
     Text,
-}
-
-impl Study {
-    /// Every question, in the file's order. An id may come more than once.
-    pub fn questions(&self) -> Vec<&Question> {
-        fn of(steps: &[Step]) -> Vec<&Question> {
-            let own = steps.iter().flat_map(|step| match &step.kind {
-                StepKind::Questionnaire(form) => form.questions.iter().collect(),
-                StepKind::Games(run) => {
-                    [of(&run.before_each), of(&run.after_each), of(&run.between)].concat()
-                }
-                _ => Vec::new(),
-            });
-            own.collect()
-        }
-        of(&self.steps)
-    }
-
-    /// Whether any question has an expected answer.
-    pub fn has_attention_checks(&self) -> bool {
-        self.questions().iter().any(|it| it.expected.is_some())
-    }
 }
 
 impl Questionnaire {

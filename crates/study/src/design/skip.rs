@@ -1,20 +1,6 @@
 //! Which stages of a plan are passed over.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Facts, Plan};
-
-/// Why a stage is passed over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Skip {
-    /// The `when` of its step is false.
-    When,
-    /// The play time of its step is used up.
-    TimeUp,
-    /// The days of its visit have passed.
-    Missed,
-}
+use super::{Facts, Plan, Skip};
 
 impl Plan {
     /// Why `stage` is passed over by a session that comes to it at `t_us`, if it is. A live session,

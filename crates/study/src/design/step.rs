@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Order, Pacing, Page, Questionnaire, Seed, Timed};
+use super::{Answer, Order, Pacing, Page, Question, Questionnaire, Seed, Study, Timed};
 use crate::Outcome;
 
 /// One part of a study.
@@ -150,4 +150,26 @@ pub struct Games {
     pub after_each: Vec<Step>,
     /// What comes next, unless the game was the run's last.
     pub between: Vec<Step>,
+}
+
+impl Study {
+    /// Every question, in the file's order. An id may come more than once.
+    pub fn questions(&self) -> Vec<&Question> {
+        fn of(steps: &[Step]) -> Vec<&Question> {
+            let own = steps.iter().flat_map(|step| match &step.kind {
+                StepKind::Questionnaire(form) => form.questions.iter().collect(),
+                StepKind::Games(run) => {
+                    [of(&run.before_each), of(&run.after_each), of(&run.between)].concat()
+                }
+                _ => Vec::new(),
+            });
+            own.collect()
+        }
+        of(&self.steps)
+    }
+
+    /// Whether any question has an expected answer.
+    pub fn has_attention_checks(&self) -> bool {
+        self.questions().iter().any(|it| it.expected.is_some())
+    }
 }

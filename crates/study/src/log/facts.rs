@@ -1,7 +1,9 @@
 //! What each record of a session adds to its facts.
 
-use super::SessionRecord;
-use crate::{Facts, Plan, Study};
+use std::time::Duration;
+
+use super::{SessionRecord, TimedRecord, TrialOutcome};
+use crate::{Facts, Plan, Study, design::Progress};
 
 impl Facts {
     /// Takes a session's next record.
@@ -40,6 +42,44 @@ impl Facts {
                 ref value,
                 ..
             } => self.set(format!("answers.{question}"), value.into()),
+            _ => {}
+        }
+    }
+
+    fn follow_times(&mut self, record: &SessionRecord) {
+        match *record {
+            SessionRecord::GameEnd {
+                game,
+                played_us: Some(us),
+                ..
+            }
+            | SessionRecord::Interrupted {
+                game,
+                played_us: Some(us),
+                ..
+            } => {
+                let played = self.played.entry(game).or_default();
+                *played = played.saturating_add(Duration::from_micros(us));
+            }
+            SessionRecord::Timed {
+                t_us,
+                stage,
+                ref event,
+            } => {
+                let progress = self.timed.entry(stage).or_insert(Progress {
+                    onset_us: t_us,
+                    ..Progress::default()
+                });
+                match *event {
+                    TimedRecord::Onset(_) => progress.done = false,
+                    TimedRecord::Progress { elapsed_us } => progress.elapsed_us = elapsed_us,
+                    TimedRecord::Trial(ref trial) => {
+                        progress.elapsed_us = trial.elapsed_us;
+                        progress.trials += u32::from(trial.outcome != TrialOutcome::Interrupted);
+                    }
+                    TimedRecord::Offset { .. } => progress.done = true,
+                }
+            }
             _ => {}
         }
     }

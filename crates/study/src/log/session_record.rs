@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameResult, GameResults, Reason, SlotRecord, TimedRecord};
-use crate::{Allocation, Answer, Device, Outcome, ParticipantId, Skip};
+use super::{GameResult, GameResults, Reason, TimedRecord};
+use crate::{Allocation, Answer, Device, Outcome, ParticipantId, Placement, Skip};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
@@ -180,4 +180,13 @@ pub struct PlanEntry {
     pub practice: bool,
     #[serde(with = "crate::jsonl::seed")]
     pub seed: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SlotRecord {
+    pub t_us: u64,
+    #[serde(flatten)]
+    pub placement: Placement,
+    pub group: Option<String>,
+    pub plan: Vec<PlanEntry>,
 }

@@ -1,22 +1,7 @@
-//! The record of a slot that comes after a session's start.
-#![expect(
-    missing_docs,
-    reason = "the manual describes the format, field by field"
-)]
+//! What a slot that comes after a session's start does to its header and its plan.
 
-use serde::{Deserialize, Serialize};
-
-use super::{PlanEntry, SessionHeader, SessionRecord};
+use super::{PlanEntry, SessionHeader, SessionRecord, SlotRecord};
 use crate::{Placement, Plan, PlannedGame, Study};
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SlotRecord {
-    pub t_us: u64,
-    #[serde(flatten)]
-    pub placement: Placement,
-    pub group: Option<String>,
-    pub plan: Vec<PlanEntry>,
-}
 
 impl SessionHeader {
     /// Takes a later record of its session. A `slot` record fills in the slot, group and plan.

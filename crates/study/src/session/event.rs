@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::TimedScreen;
+use super::Cue;
 use crate::{
-    Allocation, Condition, Consent, Outcome, Page, ParticipantId, Play, Questionnaire,
+    Allocation, Condition, Consent, Outcome, Page, ParticipantId, Play, Questionnaire, Reaction,
+    Show,
     log::{GameRecord, LogFile, SessionRecord, line},
 };
 
@@ -139,4 +140,27 @@ impl From<&Event> for Output {
             EventKind::Checkpoint(file) => Self::Sync(*file),
         }
     }
+}
+
+/// What a [`Screen::Timed`] shows.
+#[derive(Clone, Copy)]
+pub enum TimedScreen<'a> {
+    /// A cross.
+    Fixation,
+    /// Words, and the seconds left if they are shown.
+    Rest(&'a Page, Option<u64>),
+    /// The seconds until a game of this condition.
+    Countdown(u64, &'a Condition),
+    /// A recorded game, with what its player saw beside it.
+    Watch(&'a Play, Show),
+    /// A reaction task. A click or a tap is passed on as the key [`MOUSE`](Self::MOUSE) or
+    /// [`TOUCH`](Self::TOUCH).
+    Reaction(&'a Reaction, Cue),
+}
+
+impl TimedScreen<'_> {
+    /// The code of a click.
+    pub const MOUSE: &'static str = "Mouse";
+    /// The code of a tap.
+    pub const TOUCH: &'static str = "Touch";
 }

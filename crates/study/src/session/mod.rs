@@ -22,10 +22,9 @@ use fourfive_gomoku::Request;
 
 use self::{attempt::Attempt, timed::Running, unseen::Watch};
 pub use self::{
-    event::{Enrolment, Event, EventKind, Exit, Moment, Output, Screen},
+    event::{Enrolment, Event, EventKind, Exit, Moment, Output, Screen, TimedScreen},
     history::History,
     reaction::Cue,
-    timed::TimedScreen,
     visits::NextVisit,
 };
 use crate::{

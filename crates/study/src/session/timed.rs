@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::{
-    EventKind, Moment, Phase, Screen, Session,
+    EventKind, Moment, Phase, Screen, Session, TimedScreen,
     reaction::{Cue, Trials},
     unseen::STALL,
 };
 use crate::{
-    Condition, Content, KeyEvent, Page, PlannedTimed, Play, Reaction, Show, Stage,
+    Content, KeyEvent, PlannedTimed, Reaction, Stage,
     design::unmasked,
     log::{LogFile, Onset, Rerun, Response, SessionRecord, TimedRecord, micros},
 };
@@ -19,29 +19,6 @@ const SECOND: Duration = Duration::from_secs(1);
 const SAVED_EVERY: Duration = Duration::from_secs(5);
 /// How much of a cross or a rest is left at least after a resume, to get ready for what follows.
 const LEAST_RESUMED: Duration = Duration::from_secs(3);
-
-/// What a [`Screen::Timed`] shows.
-#[derive(Clone, Copy)]
-pub enum TimedScreen<'a> {
-    /// A cross.
-    Fixation,
-    /// Words, and the seconds left if they are shown.
-    Rest(&'a Page, Option<u64>),
-    /// The seconds until a game of this condition.
-    Countdown(u64, &'a Condition),
-    /// A recorded game, with what its player saw beside it.
-    Watch(&'a Play, Show),
-    /// A reaction task. A click or a tap is passed on as the key [`MOUSE`](Self::MOUSE) or
-    /// [`TOUCH`](Self::TOUCH).
-    Reaction(&'a Reaction, Cue),
-}
-
-impl TimedScreen<'_> {
-    /// The code of a click.
-    pub const MOUSE: &'static str = "Mouse";
-    /// The code of a tap.
-    pub const TOUCH: &'static str = "Touch";
-}
 
 pub(super) struct Running {
     planned: PlannedTimed,

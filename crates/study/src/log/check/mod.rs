@@ -2,6 +2,7 @@
 //! all use it, so that none of them takes a log that another refuses.
 
 mod branch;
+mod timed;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -14,8 +15,7 @@ use serde::Deserialize;
 
 use super::{
     Checked, End, Fault, GameRecord, GameResult, GameResults, Header, LONGEST_LINE, LogFile,
-    Reason, Replay, SessionClock, SessionHeader, SessionRecord, line_text, timed,
-    verify::replay_game,
+    Reason, Replay, SessionClock, SessionHeader, SessionRecord, line_text, verify::replay_game,
 };
 use crate::{Condition, Facts, Outcome, Placement, Plan, Stage, Study, task::ScriptUse};
 

@@ -5,10 +5,7 @@ use eframe::egui::{
 };
 use fourfive_study::{Answer, Question, QuestionKind, Text as Word, Texts, plain_text};
 
-use super::{
-    draft::{Draft, Scale},
-    grid,
-};
+use super::draft::{Draft, Scale};
 use crate::{
     look::{
         field::{Field, ask_for_keyboard},
@@ -77,7 +74,7 @@ impl Card<'_> {
                 used |= self.options(ui, &mut inner, &numbers, numbers.len());
                 match labels.is_empty() {
                     true => ends(ui, &mut inner, low, high),
-                    false => grid::column_labels(ui, &mut inner, labels, Align2::CENTER_TOP),
+                    false => column_labels(ui, &mut inner, labels, Align2::CENTER_TOP),
                 }
             }
             (QuestionKind::Checkboxes { options }, _) => {
@@ -276,4 +273,26 @@ pub(super) fn ends(ui: &Ui, inner: &mut Rect, low: &str, high: &str) {
             inner.min.y = inner.top().max(taken.bottom());
         }
     }
+}
+
+/// Writes each of `labels` in its column at the top of `area`, which then begins below them.
+pub(super) fn column_labels(ui: &Ui, area: &mut Rect, labels: &[String], anchor: Align2) {
+    let width = area.width() / labels.len() as f32;
+    // A word that is broken in two is harder to read than a small one.
+    let words = labels.iter().flat_map(|label| label.split_whitespace());
+    let widest = words
+        .map(|word| Text::muted(word, 15.0).marked().size(ui).x)
+        .fold(1.0, f32::max);
+    let size = (15.0 * (width - 8.0) / widest).floor().clamp(11.0, 15.0);
+    let texts = labels
+        .iter()
+        .map(|it| Text::muted(it, size).marked().anchored().wrap(width - 4.0));
+    let texts: Vec<_> = texts.collect();
+    let height = texts.iter().map(|text| text.size(ui).y).fold(0.0, f32::max);
+    for (column, text) in texts.into_iter().enumerate() {
+        let corner = pos2(area.left() + column as f32 * width, area.top() + 6.0);
+        let cell = Rect::from_min_size(corner, vec2(width, height));
+        text.paint(ui, anchor, anchor.pos_in_rect(&cell));
+    }
+    area.min.y += height + 6.0;
 }

@@ -1,9 +1,9 @@
-//! Draws ratings side by side with their labels: alone, or as the rows of a grid.
+//! Draws ratings as the rows of a grid, under their labels.
 
-use eframe::egui::{Align2, Rect, Shape, StrokeKind, Ui, epaint::RectShape, pos2, vec2};
+use eframe::egui::{Align2, Rect, Shape, StrokeKind, Ui, epaint::RectShape, vec2};
 use fourfive_study::{Question, QuestionKind, Text as Word};
 
-use super::card::{Card, OPTION_MARGINS, ends};
+use super::card::{Card, OPTION_MARGINS, column_labels, ends};
 use crate::{
     look::{
         palette, stage,
@@ -26,28 +26,6 @@ pub(super) fn row(questions: &[Question], index: usize) -> Option<usize> {
             .take_while(|it| (&it.grid, &it.kind) == (&own.grid, &own.kind))
             .count(),
     )
-}
-
-/// Writes each of `labels` in its column at the top of `area`, which then begins below them.
-pub(super) fn column_labels(ui: &Ui, area: &mut Rect, labels: &[String], anchor: Align2) {
-    let width = area.width() / labels.len() as f32;
-    // A word that is broken in two is harder to read than a small one.
-    let words = labels.iter().flat_map(|label| label.split_whitespace());
-    let widest = words
-        .map(|word| Text::muted(word, 15.0).marked().size(ui).x)
-        .fold(1.0, f32::max);
-    let size = (15.0 * (width - 8.0) / widest).floor().clamp(11.0, 15.0);
-    let texts = labels
-        .iter()
-        .map(|it| Text::muted(it, size).marked().anchored().wrap(width - 4.0));
-    let texts: Vec<_> = texts.collect();
-    let height = texts.iter().map(|text| text.size(ui).y).fold(0.0, f32::max);
-    for (column, text) in texts.into_iter().enumerate() {
-        let corner = pos2(area.left() + column as f32 * width, area.top() + 6.0);
-        let cell = Rect::from_min_size(corner, vec2(width, height));
-        text.paint(ui, anchor, anchor.pos_in_rect(&cell));
-    }
-    area.min.y += height + 6.0;
 }
 
 impl Card<'_> {
