@@ -9,10 +9,10 @@ fn pilot(template: &str, bots: u32, expected: &[&str]) {
     let dir = tempfile::tempdir().unwrap();
     let run = |args: &str| fourfive(dir.path(), args);
     run(&format!("study new --from {template} s.toml")).expect(0, "Wrote s.toml");
-    // A tenth of each time will do.
+    // A tenth of each game and screen will do.
     let path = dir.path().join("s.toml");
     let shorten = |line: &str| match line.split_once("_s = ") {
-        Some((key @ ("time_limit" | "play_time" | "duration"), rest)) => {
+        Some((key @ ("time_limit" | "duration"), rest)) => {
             format!("{key}_s = {}\n", rest.replacen('0', "", 1))
         }
         _ => format!("{line}\n"),

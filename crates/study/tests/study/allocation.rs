@@ -191,7 +191,7 @@ fn mistakes_in_an_allocation_get_their_line_and_cause() {
         (
             consent,
             early("{ type = 'visit', name = 'diary', day = 1, repeats = 2 }"),
-            7,
+            8,
             "a visit with repeats",
         ),
     ] {
