@@ -196,7 +196,7 @@ impl Output for Bids<'_> {
         });
         to.give("dataset_description.json", &format!("{description:#}\n"))?;
         to.give("README", README)?;
-        to.give(".bidsignore", "*.csv\n*.xlsx\n")
+        to.give(".bidsignore", "*.csv\n*.xlsx\nanalysis.R\n")
     }
 }
 
