@@ -29,8 +29,6 @@ def check_csv(out: Path) -> None:
     for name, columns in pd.read_csv(out / "codebook.csv").groupby("table"):
         table = pd.read_csv(out / f"{name}.csv")
         assert list(table.columns) == list(columns["column"]), name
-        if name == "scores" and table.empty:
-            continue
         assert list(table["subject"].unique()) == [f"sub-{id}" for id in IDS], name
         assert table["included"].equals(table["exclusion_reason"].isna()), name
         assert set(table["study"]) == {"flow"} and table["study_hash"].nunique() == 1, name
@@ -77,10 +75,12 @@ def check_workbook(out: Path) -> None:
         "answers",
         "scores",
         "moves",
+        "screens",
+        "trials",
         "summary",
         "codebook",
         "pieces",
-    ]
+    ], book.sheetnames
     rows = book["codebook"].iter_rows(min_row=2, values_only=True)
     kinds = {(row[0], row[1]): str(row[2]) for row in rows}
     for name in ["participants", "games", "answers", "scores", "moves", "summary", "pieces"]:

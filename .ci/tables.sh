@@ -18,6 +18,9 @@ sed -i -E 's/^time_limit_s = [0-9]+/time_limit_s = 15/' "$work/flow.toml"
 # A game of Gomoku follows the practice game of Blocks.
 sed -i 's/^conditions = \["warm-up"]/conditions = ["warm-up", "five"]/' "$work/flow.toml"
 printf '[[condition]]\nname = "five"\ngame = "gomoku"\nlevel = 1\n' >>"$work/flow.toml"
+# So that no table is empty.
+sed -i 's/^type = "practice"/type = "reaction"\ntrials = 5\n\n[[step]]\n&/' "$work/flow.toml"
+printf '[[scale]]\nname = "liking"\nitems = ["absorption", "enjoyment"]\n' >>"$work/flow.toml"
 for id in 007 891e3 P-1 P_1; do
     "$program" study run "$work/flow.toml" --bot dellacherie --participant "$id" --data "$work/data" >/dev/null
 done

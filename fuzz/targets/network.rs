@@ -126,6 +126,7 @@ fn readmit(mut logs: BTreeMap<LogFile, String>) {
         study: STUDY.clone(),
         parameters: BTreeMap::new(),
         next_chunk: 1,
+        visits: None,
         earlier: Some(Earlier {
             session: session.clone(),
             open_game,
