@@ -298,7 +298,8 @@ crash_and_continue() {
     wait "$app" 2>/dev/null || true
     launch "$@"
     await "after a kill the same ID is asked whether to continue" titled "Study: continue?"
-    xdotool key Return
+    # A key that is pressed before the screen is drawn is not meant for it.
+    xdotool sleep 0.5 key Return
 }
 
 every_step() {
