@@ -180,12 +180,10 @@ impl Tally {
 
     /// Our share of the points, then Wilson's 95% interval, which draws make a little too wide.
     fn score(&self) -> Option<[f64; 3]> {
-        let games = f64::from(self.wins + self.losses + self.draws);
-        let share = (f64::from(self.wins) + f64::from(self.draws) / 2.0) / games;
-        let pull = 1.96f64.powi(2) / games;
-        let reach = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt();
-        let end = |reach: f64| ((share + pull / 2.0 + reach) / (1.0 + pull)).clamp(0.0, 1.0);
-        (games > 0.0).then(|| [share, end(-reach), end(reach)])
+        let games = self.wins + self.losses + self.draws;
+        let share = (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(games);
+        let [low, high] = fourfive_statistics::wilson_interval(share, games);
+        (games > 0).then_some([share, low, high])
     }
 
     fn print(&mut self) {

@@ -132,6 +132,12 @@ impl Board {
         self.rows[cell.y as usize] |= 1 << cell.x;
     }
 
+    /// Pushes `row` in at the floor. The top row is lost.
+    pub(crate) fn raise(&mut self, row: u16) {
+        self.rows.copy_within(..usize::from(self.height) - 1, 1);
+        self.rows[0] = row;
+    }
+
     /// Fills `cells` and clears the full rows. Returns the cleared rows as a mask (bit y for row
     /// y, before clearing), or `None`, changing nothing, if there is no room.
     pub fn place(&mut self, cells: [Cell; 4]) -> Option<u64> {

@@ -134,7 +134,7 @@ impl Dealer for TrueRandom {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct GrabBag(Vec<Piece>);
 
 impl Dealer for GrabBag {

@@ -10,7 +10,7 @@ use crate::{Board, Cell, Piece, board::remove_rows};
 pub enum Tile {
     /// Part of a piece, drawn as its letter.
     Piece(Piece),
-    /// Part of a starting board that belongs to no piece, drawn as `#`.
+    /// Garbage, or part of a starting board that belongs to no piece, drawn as `#`.
     Rubble,
 }
 
@@ -86,6 +86,14 @@ impl Grid {
     fn set(&mut self, cell: Cell, tile: Tile) {
         self.board.fill(cell);
         self.tiles[cell.y as usize][cell.x as usize] = Some(tile);
+    }
+
+    /// Pushes in a row of rubble at the floor, open in column `hole`. The top row is lost.
+    pub(crate) fn raise(&mut self, hole: u8) {
+        let row = self.board.full_row() & !(1 << hole);
+        self.board.raise(row);
+        self.tiles.copy_within(..usize::from(self.board.height()) - 1, 1);
+        self.tiles[0] = std::array::from_fn(|x| (row >> x & 1 == 1).then_some(Tile::Rubble));
     }
 
     /// As [`Board::place`].

@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
 
+use crate::Turn;
+
 /// What a key does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -41,6 +43,15 @@ impl Action {
         Self::HardDrop,
         Self::Hold,
     ];
+
+    pub(crate) const fn turn(self) -> Option<Turn> {
+        match self {
+            Self::RotateAnticlockwise => Some(Turn::Anticlockwise),
+            Self::RotateClockwise => Some(Turn::Clockwise),
+            Self::RotateHalf => Some(Turn::Half),
+            _ => None,
+        }
+    }
 }
 
 /// A press or a release.

@@ -29,6 +29,7 @@ mod autopilot;
 mod batch;
 mod bindings;
 mod board;
+mod bot;
 mod cell;
 mod command;
 mod dealer;
@@ -59,6 +60,7 @@ mod simulation;
 mod speed;
 mod spin;
 mod turn;
+mod versus;
 mod weights;
 mod weights_file;
 
@@ -67,6 +69,10 @@ pub use autopilot::Autopilot;
 pub use batch::{Batch, BatchGame, GameEnd, Monitor, Summary};
 pub use bindings::Bindings;
 pub use board::Board;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub use bot::tuning;
+pub use bot::{Choice, Search};
 pub use cell::Cell;
 pub use command::Command;
 pub use dealer::{Deal, Dealer, DealerFailed};
@@ -93,5 +99,6 @@ pub use simulation::{Played, Policy, Simulation};
 pub use speed::Speed;
 pub use spin::Spin;
 pub use turn::Turn;
+pub use versus::{Duel, IllegalMove, Move, Position};
 pub use weights::Weights;
 pub use weights_file::ParseWeightsError;

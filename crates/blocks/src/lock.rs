@@ -1,4 +1,4 @@
-use crate::{Placement, Spin};
+use crate::{Board, Placement, Spin};
 
 /// Where a piece came to rest, and what followed from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,4 +21,30 @@ pub struct Lock {
     pub points: u64,
     /// The game's score afterwards.
     pub score: u64,
+    /// What is left of its [attack](Self::attack) after cancelling the garbage that waited.
+    pub sent: u32,
+}
+
+impl Lock {
+    /// A lock that cleared the rows in the mask `cleared` and left `board`, as yet unscored.
+    pub(crate) fn new(placement: Placement, cleared: u64, board: &Board) -> Self {
+        Self {
+            placement,
+            rows: (0..64).filter(|y| cleared >> y & 1 == 1).collect(),
+            spin: None,
+            combo: 0,
+            back_to_back: false,
+            perfect_clear: board.pile_height() == 0,
+            points: 0,
+            score: 0,
+            sent: 0,
+        }
+    }
+
+    /// Spends its attack on the `incoming` garbage first.
+    pub(crate) fn cancel(&mut self, incoming: &mut u32) {
+        let cancelled = self.attack().min(*incoming);
+        *incoming -= cancelled;
+        self.sent = self.attack() - cancelled;
+    }
 }

@@ -103,6 +103,14 @@ impl PieceSet {
         Self(!self.0 & Self::ALL.0)
     }
 
+    /// What a bag of seven holds once `piece` is drawn from it. An emptied one is filled again.
+    pub(crate) const fn after_drawing(self, piece: Piece) -> Self {
+        match self.0 & !(1 << piece as u8) {
+            0 => Self::ALL,
+            left => Self(left),
+        }
+    }
+
     /// The pieces in alphabetical order.
     pub fn iter(self) -> impl Iterator<Item = Piece> {
         Piece::ALL.into_iter().filter(move |p| self.contains(*p))

@@ -37,6 +37,31 @@ impl Placement {
         }
     }
 
+    /// A piece under SRS that faces north, east, south or west (0 to 3), by its
+    /// [centre](Self::srs_centre).
+    pub const fn srs(piece: Piece, orientation: u8, centre: Cell) -> Self {
+        let (dx, dy) = srs_pivot(piece, orientation % 4);
+        Self {
+            rotation: Rotation::Srs,
+            piece,
+            orientation: orientation % 4,
+            corner: Cell {
+                x: centre.x.wrapping_sub(dx),
+                y: centre.y.wrapping_add(dy),
+            },
+        }
+    }
+
+    /// The cell about which it turns under SRS, as the Tetris Bot Protocol and fumen give places.
+    /// Facing north, that is the second cell of I and the bottom left one of O.
+    pub const fn srs_centre(self) -> Cell {
+        let (dx, dy) = srs_pivot(self.piece, self.orientation);
+        Cell {
+            x: self.corner.x + dx,
+            y: self.corner.y - dy,
+        }
+    }
+
     /// Which piece it is.
     pub const fn piece(self) -> Piece {
         self.piece
@@ -120,5 +145,14 @@ impl Placement {
             self = lower;
         }
         self
+    }
+}
+
+/// The column and the row, from the top, of a piece's centre in its box.
+const fn srs_pivot(piece: Piece, orientation: u8) -> (i8, i8) {
+    match piece {
+        Piece::I => [(1, 1), (2, 1), (2, 2), (1, 2)][orientation as usize],
+        Piece::O => [(1, 1), (1, 0), (2, 0), (2, 1)][orientation as usize],
+        _ => (1, 1),
     }
 }

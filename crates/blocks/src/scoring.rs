@@ -58,9 +58,9 @@ fn modern_points(lock: &Lock) -> u64 {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Streak {
     /// How many locks in a row have cleared something.
-    clears: u32,
+    pub(crate) clears: u32,
     /// Whether the last clear was four rows or a spin.
-    difficult: bool,
+    pub(crate) difficult: bool,
 }
 
 impl Streak {
@@ -74,7 +74,7 @@ impl Streak {
         lock.combo = self.clears;
         lock.back_to_back = difficult && self.difficult;
         *self = Self {
-            clears: self.clears + 1,
+            clears: self.clears.saturating_add(1),
             difficult,
         };
     }

@@ -1,4 +1,4 @@
-//! Intervals of means.
+//! Intervals of means and of shares.
 
 use crate::distribution::t_critical;
 use crate::sample::{Noise, centred, columns, enough, mean, variance};
@@ -23,6 +23,14 @@ pub fn within_intervals(rows: &[Vec<f64>]) -> Result<Vec<Estimate>> {
     };
     let conditions = columns(rows).into_iter().zip(columns(&deviations));
     conditions.map(estimate).collect()
+}
+
+/// Wilson's 95% interval of a `share` of `trials`. Draws that count a half make it a little wide.
+pub fn wilson_interval(share: f64, trials: u32) -> [f64; 2] {
+    const Z: f64 = 1.959_963_984_540_054;
+    let (n, spread) = (f64::from(trials), Z * Z / f64::from(trials));
+    let half = Z * (share * (1. - share) / n + spread / (4. * n)).sqrt();
+    [-half, half].map(|side| ((share + spread / 2. + side) / (1. + spread)).clamp(0., 1.))
 }
 
 fn around_mean(values: &[f64], variance: f64) -> Estimate {

@@ -32,7 +32,7 @@ pub use contrast::{
 pub use correlation::{cronbach_alpha, rm_correlation};
 pub use design::{Design, Term};
 pub use holm::holm;
-pub use interval::{mean_interval, within_intervals};
+pub use interval::{mean_interval, wilson_interval, within_intervals};
 pub use outcome::{Estimate, Method, Refusal, Result, Test};
 pub use rank::{friedman, kruskal_wallis, mann_whitney, wilcoxon};
 pub use trend::{Game, Trend, trend};

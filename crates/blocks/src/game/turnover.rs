@@ -51,16 +51,7 @@ impl Game {
             tally.lines += cleared.count_ones();
             tally.pieces += 1;
         }
-        let mut lock = Lock {
-            placement,
-            rows: (0..64).filter(|y| cleared >> y & 1 == 1).collect(),
-            spin: None,
-            combo: 0,
-            back_to_back: false,
-            perfect_clear: self.board().pile_height() == 0,
-            points: 0,
-            score: 0,
-        };
+        let mut lock = Lock::new(placement, cleared, self.board());
         match scoring {
             Scoring::Squared => {}
             Scoring::Modern => {

@@ -6,10 +6,10 @@
 use fearless_simd::{Level, dispatch, prelude::*, u16x16, u64x4};
 
 use super::shapes::{Kick, SHAPES, distinct_orientations, orientations, sink};
-use crate::{Board, Piece, Placement};
+use crate::{Board, Piece, Placement, Spin};
 
 /// How many boards are filled at once.
-pub(super) const LANES: usize = 16;
+pub(crate) const LANES: usize = 16;
 const HEIGHT: usize = Board::MAX_HEIGHT as usize;
 /// The most rows by which a turn moves the bottom of a piece.
 const MARGIN: usize = 4;
@@ -21,7 +21,7 @@ type Positions = [[Row; 4]; MARGIN + HEIGHT + MARGIN];
 
 /// Up to [`LANES`] boards of one size.
 #[repr(align(32))]
-pub(super) struct Boards {
+pub(crate) struct Boards {
     rows: [Row; HEIGHT + 3],
     width: u8,
     height: u8,
@@ -31,7 +31,7 @@ pub(super) struct Boards {
 }
 
 impl Boards {
-    pub(super) const fn new(width: u8, height: u8) -> Self {
+    pub(crate) const fn new(width: u8, height: u8) -> Self {
         Self {
             rows: [[0; LANES]; _],
             width,
@@ -41,13 +41,13 @@ impl Boards {
         }
     }
 
-    pub(super) const fn len(&self) -> usize {
+    pub(crate) const fn len(&self) -> usize {
         self.len
     }
 
     /// Adds a board, given as its rows from the floor to the top of its pile.
     #[inline(always)]
-    pub(super) fn push(&mut self, pile: &[u16]) {
+    pub(crate) fn push(&mut self, pile: &[u16]) {
         for (row, cells) in self.rows.iter_mut().zip(pile) {
             row[self.len % LANES] = *cells;
         }
@@ -57,7 +57,7 @@ impl Boards {
 
     /// Copies the board in `lane` to `rows`, and returns the height of its pile.
     #[inline(always)]
-    pub(super) fn read(&self, lane: usize, rows: &mut [u16]) -> usize {
+    pub(crate) fn read(&self, lane: usize, rows: &mut [u16]) -> usize {
         for (cells, row) in rows.iter_mut().zip(&self.rows[..self.pile]) {
             *cells = row[lane];
         }
@@ -66,7 +66,7 @@ impl Boards {
     }
 
     #[inline(always)]
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.rows[..self.pile].fill([0; LANES]);
         (self.len, self.pile) = (0, 0);
     }
@@ -74,7 +74,7 @@ impl Boards {
 
 /// The working space of a fill, and its result.
 #[repr(align(32))]
-pub(super) struct Flood {
+pub(crate) struct Flood {
     fits: Positions,
     reached: Positions,
     /// The reached positions from which every move has been tried.
@@ -86,7 +86,7 @@ pub(super) struct Flood {
 }
 
 impl Flood {
-    pub(super) const fn new() -> Self {
+    pub(crate) const fn new() -> Self {
         Self {
             fits: [[[0; LANES]; 4]; _],
             reached: [[[0; LANES]; 4]; _],
@@ -99,7 +99,7 @@ impl Flood {
 
     /// Finds where a piece that starts at `from` can rest on each of `boards`. Returns the number
     /// of places on all the boards together.
-    pub(super) fn fill(&mut self, level: Level, boards: &Boards, from: Placement) -> u64 {
+    pub(crate) fn fill(&mut self, level: Level, boards: &Boards, from: Placement) -> u64 {
         // With the piece a constant, so are its shapes and kicks.
         let fill = match from.piece {
             Piece::I => Self::fill_for::<{ Piece::I as usize }>,
@@ -115,7 +115,7 @@ impl Flood {
 
     /// Calls `visit` with the orientation, column and row of each resting place in `lane`.
     #[inline(always)]
-    pub(super) fn each_rest(&self, lane: usize, mut visit: impl FnMut(usize, usize, usize)) {
+    pub(crate) fn each_rest(&self, lane: usize, mut visit: impl FnMut(usize, usize, usize)) {
         for (y, row) in self.rests[..self.rest_rows].iter().enumerate() {
             let sets = row.iter().take(self.rest_orientations).rev();
             let mut rests = sets.fold(0, |all, set| all << 16 | u64::from(set[lane]));
@@ -125,6 +125,53 @@ impl Flood {
                 rests &= rests - 1;
             }
         }
+    }
+
+    /// After a fill for T: the best spin with which it can come to a resting place in `lane`.
+    #[inline(always)]
+    pub(crate) fn t_spin(
+        &self,
+        boards: &Boards,
+        lane: usize,
+        orientation: usize,
+        x: usize,
+        y: usize,
+    ) -> Option<Spin> {
+        let (centre_x, centre_y) = (x + usize::from(orientation != 1), y + usize::from(orientation != 0));
+        // The two corners in a row, as bits 0 and 2. Walls and floor are filled.
+        let corners = |y: Option<usize>| {
+            let row = y.map_or(!0, |y| u32::from(boards.rows[y][lane]) << 1 | 1 | 2 << boards.width);
+            row >> centre_x & 0b101
+        };
+        let (above, below) = (corners(Some(centre_y + 1)), corners(centre_y.checked_sub(1)));
+        if above.count_ones() + below.count_ones() < 3 {
+            return None;
+        }
+        let both = above & below;
+        let faces_corners = [above == 5, both & 4 != 0, below == 5, both & 1 != 0][orientation];
+        let has = |set: &Positions, orientation: usize, (x, y): (isize, isize)| {
+            let row = set.get((MARGIN as isize + y) as usize);
+            (0..16).contains(&x) && row.is_some_and(|row| row[orientation][lane] >> x & 1 == 1)
+        };
+        let mut best = None;
+        for (side, from) in [(0, (orientation + 3) % 4), (1, (orientation + 1) % 4)] {
+            let kicks = SHAPES[Piece::T as usize][from].kicks[side];
+            for (index, kick) in kicks.iter().enumerate() {
+                let start = (x as isize - isize::from(kick.dx), y as isize - isize::from(kick.dy));
+                let fits = |kick: &Kick| {
+                    let to = (start.0 + isize::from(kick.dx), start.1 + isize::from(kick.dy));
+                    has(&self.fits, orientation, to)
+                };
+                if has(&self.reached, from, start) && !kicks[..index].iter().any(fits) {
+                    // The last kick is the one that moves it one column and two rows.
+                    if faces_corners || index == 4 {
+                        return Some(Spin::Full);
+                    }
+                    best = Some(Spin::Mini);
+                }
+            }
+        }
+        best
     }
 
     fn fill_for<const P: usize>(&mut self, level: Level, boards: &Boards, from: Placement) -> u64 {

@@ -3,9 +3,9 @@
 //! Under SRS a flood fill finds out, for up to 16 boards at once: a vector holds the same row of
 //! each board. The other rotation systems use the breadth-first search of [`Route`].
 
-mod flood;
+pub(crate) mod flood;
 mod perft;
-mod shapes;
+pub(crate) mod shapes;
 #[cfg(test)]
 mod tests;
 

@@ -8,21 +8,21 @@ use crate::{
 
 /// How far a turn moves the bottom left corner of a piece: to the right and up.
 #[derive(Clone, Copy)]
-pub(super) struct Kick {
-    pub(super) dx: i8,
-    pub(super) dy: i8,
+pub(crate) struct Kick {
+    pub(crate) dx: i8,
+    pub(crate) dy: i8,
 }
 
 /// One orientation of a piece.
 #[derive(Clone, Copy)]
-pub(super) struct SrsShape {
+pub(crate) struct SrsShape {
     /// Column and row, from the bottom left corner.
-    pub(super) cells: [(u8, u8); 4],
+    pub(crate) cells: [(u8, u8); 4],
     /// The same cells as bits, from the bottom row up.
-    pub(super) rows: [u16; 4],
-    pub(super) height: u8,
+    pub(crate) rows: [u16; 4],
+    pub(crate) height: u8,
     /// Clockwise, then anticlockwise.
-    pub(super) kicks: [[Kick; 5]; 2],
+    pub(crate) kicks: [[Kick; 5]; 2],
     /// The bottom left corner's column in the 4x4 box.
     left: i8,
     /// Its row in that box, from the top.
@@ -76,7 +76,7 @@ impl SrsShape {
     }
 
     /// The column and row of the shape whose 4x4 box has its top left cell at `corner`.
-    pub(super) const fn position(&self, corner: Cell) -> (usize, usize) {
+    pub(crate) const fn position(&self, corner: Cell) -> (usize, usize) {
         (
             (corner.x + self.left) as usize,
             (corner.y - self.bottom) as usize,
@@ -84,7 +84,7 @@ impl SrsShape {
     }
 
     /// The inverse of [`position`](Self::position).
-    pub(super) const fn corner(&self, x: usize, y: usize) -> Cell {
+    pub(crate) const fn corner(&self, x: usize, y: usize) -> Cell {
         Cell {
             x: x as i8 - self.left,
             y: y as i8 + self.bottom,
@@ -93,7 +93,7 @@ impl SrsShape {
 }
 
 /// By piece and orientation.
-pub(super) const SHAPES: [[SrsShape; 4]; 7] = {
+pub(crate) const SHAPES: [[SrsShape; 4]; 7] = {
     let mut shapes = [[SrsShape::new(Piece::O, 0); 4]; 7];
     let mut i = 0;
     while i < 28 {
@@ -104,12 +104,12 @@ pub(super) const SHAPES: [[SrsShape; 4]; 7] = {
 };
 
 /// How many orientations move differently: a turn does nothing to O.
-pub(super) const fn orientations(piece: usize) -> usize {
+pub(crate) const fn orientations(piece: usize) -> usize {
     if piece == Piece::O as usize { 1 } else { 4 }
 }
 
 /// How many orientations look different. Each later one looks like the one two before it.
-pub(super) const fn distinct_orientations(piece: usize) -> usize {
+pub(crate) const fn distinct_orientations(piece: usize) -> usize {
     match Piece::ALL[piece] {
         Piece::O => 1,
         Piece::I | Piece::S | Piece::Z => 2,
@@ -118,7 +118,7 @@ pub(super) const fn distinct_orientations(piece: usize) -> usize {
 }
 
 /// The most rows by which a turn lowers the bottom of a piece that only the walls can stop.
-pub(super) const fn sink(piece: usize) -> usize {
+pub(crate) const fn sink(piece: usize) -> usize {
     match Piece::ALL[piece] {
         Piece::O => 0,
         Piece::I => 2,
