@@ -22,7 +22,7 @@ mod window;
 
 pub use fourfive_client::{Host, Hosted};
 use platform::StudyLink;
-pub use start::{BlocksOptions, GomokuOptions, Newcomers, Online, Start, StudyOptions};
+pub use start::{BlocksOptions, BlocksPage, GomokuOptions, Newcomers, Online, Start, StudyOptions};
 #[cfg(target_arch = "wasm32")]
 pub use web::run_in_page;
 #[cfg(not(target_arch = "wasm32"))]

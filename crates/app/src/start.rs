@@ -2,9 +2,9 @@
 
 use std::{net::SocketAddr, path::PathBuf};
 
-use fourfive_blocks::{DealerSpec, Mode, RuleSet};
+use fourfive_blocks::{DealerSpec, Mode, Position, RuleSet};
 use fourfive_gomoku::{Colour, Level, Opening, Rule, Seat, Size, record::Games};
-use fourfive_player::Setup;
+use fourfive_player::{OtherBot, Setup};
 use fourfive_protocol::{RoomLink, RoomLinkError, RoomServer};
 use fourfive_study::{ParticipantId, ScriptSource, Study, Template};
 
@@ -50,6 +50,20 @@ pub struct BlocksOptions {
     pub level: Option<u32>,
     /// The seed of every game; without it each gets a random one.
     pub seed: Option<u64>,
+    /// A program that plays versus in place of the computer.
+    pub other_bot: Option<OtherBot>,
+    /// Where to begin, if not at the title.
+    pub page: Option<BlocksPage>,
+}
+
+/// A page of Blocks.
+pub enum BlocksPage {
+    /// The choice of an opponent, perhaps with the computer's level set.
+    Versus(Option<u8>),
+    /// A room.
+    Online(Online),
+    /// Practice from a position.
+    Practice(Position),
 }
 
 /// How Gomoku is played. What is not given is as the player last chose it. An unfinished game

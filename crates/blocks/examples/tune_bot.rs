@@ -84,7 +84,10 @@ fn train(args: &Train) -> Result<()> {
     let total = (args.millions * 1e6) as u64;
     let mut reported = (0, 0, 0);
     while games.pieces < total {
-        let (player, before) = (Player::new(&learner.weights(), args.width, args.depth), games.pieces);
+        let (player, before) = (
+            Player::new(&learner.weights(), args.width, args.depth),
+            games.pieces,
+        );
         while games.pieces < before + 4096 {
             games.play(&player, &mut rng, args.memory);
         }

@@ -132,6 +132,11 @@ impl Board {
         self.rows[cell.y as usize] |= 1 << cell.x;
     }
 
+    /// Takes out the rows in the mask `rows`.
+    pub(crate) fn remove(&mut self, rows: u64) {
+        remove_rows(&mut self.rows, rows);
+    }
+
     /// Pushes `row` in at the floor. The top row is lost.
     pub(crate) fn raise(&mut self, row: u16) {
         self.rows.copy_within(..usize::from(self.height) - 1, 1);

@@ -40,6 +40,10 @@ pub enum EventKind {
     End(EndReason),
     /// The game obeyed a command from outside. What that changed follows, at the same time.
     Command(Command),
+    /// So many more rows of garbage wait to rise.
+    Incoming(u32),
+    /// After a lock, rows of garbage rose, with their holes in these columns, top first.
+    Garbage(Vec<u8>),
 }
 
 /// Why a game ended.
@@ -47,14 +51,17 @@ pub enum EventKind {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum EndReason {
-    /// A piece had no room to appear, or locked wholly above the visible rows.
+    /// A piece had no room to appear, or locked wholly above the visible rows; or garbage pushed
+    /// the pile out of the well.
     TopOut,
     /// The time limit came.
     Time,
-    /// The line goal was reached.
+    /// The line goal was reached, or the last row of a dig race cleared.
     Goal,
     /// The player left.
     Withdrawn,
     /// The dealer [failed](crate::DealerFailed).
     DealerFailed,
+    /// The opponent topped out, or left.
+    Won,
 }

@@ -83,7 +83,28 @@ impl Grid {
             .collect()
     }
 
-    fn set(&mut self, cell: Cell, tile: Tile) {
+    /// Fills `cell` with `tile`, or empties it. A cell off the board is passed over.
+    pub fn paint(&mut self, cell: Cell, tile: Option<Tile>) {
+        let mut painted = Self::new(self.board.width(), self.board.height());
+        let on_board = painted.board.is_free(cell);
+        let others = self.tiles().filter(|(other, _)| *other != cell);
+        for (cell, tile) in others.chain(tile.filter(|_| on_board).map(|tile| (cell, tile))) {
+            painted.set(cell, tile);
+        }
+        *self = painted;
+    }
+
+    /// Takes out the full rows, as a lock would.
+    pub fn clear_full_rows(&mut self) {
+        let rows = self.board.rows().iter().enumerate();
+        let full = rows.fold(0, |full, (y, row)| {
+            full | u64::from(*row == self.board.full_row()) << y
+        });
+        self.board.remove(full);
+        remove_rows(&mut self.tiles, full);
+    }
+
+    pub(crate) fn set(&mut self, cell: Cell, tile: Tile) {
         self.board.fill(cell);
         self.tiles[cell.y as usize][cell.x as usize] = Some(tile);
     }
@@ -92,7 +113,8 @@ impl Grid {
     pub(crate) fn raise(&mut self, hole: u8) {
         let row = self.board.full_row() & !(1 << hole);
         self.board.raise(row);
-        self.tiles.copy_within(..usize::from(self.board.height()) - 1, 1);
+        self.tiles
+            .copy_within(..usize::from(self.board.height()) - 1, 1);
         self.tiles[0] = std::array::from_fn(|x| (row >> x & 1 == 1).then_some(Tile::Rubble));
     }
 

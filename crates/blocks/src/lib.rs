@@ -11,6 +11,9 @@
 //! | Write a bot | [`Policy`] for the simulator, [`Route`] or [`Placement::tapped`] for a timed game |
 //! | Rate either over many games | [`Simulation`], [`Weights`]; on all cores, `Batch` with the feature `batch` |
 //! | Let a published bot play a timed game | [`Autopilot`] |
+//! | Play versus | [`Versus`] and [`Opponent`] with a clock, [`Duel`] without |
+//! | Ask the versus bot for a move | [`Search`], [`Position`] |
+//! | Coach a player | [`Finesse`], [`Moment`], [`Position::from_fumen`] |
 //! | Measure a board | [`Board`], [`Features`] |
 //!
 //! ## A dealer of your own
@@ -49,6 +52,7 @@ mod movegen;
 mod name;
 mod piece;
 mod placement;
+mod practice;
 mod rng;
 mod rotation;
 mod route;
@@ -89,6 +93,7 @@ pub use movegen::{LongQueue, perft};
 pub use name::UnknownName;
 pub use piece::{ParsePieceError, Piece, PieceSet};
 pub use placement::Placement;
+pub use practice::{Finesse, FinesseFault, Judge, Moment, ParseFumenError, Press, Verdict};
 pub use rng::Rng;
 pub use rotation::Rotation;
 pub use route::Route;
@@ -99,6 +104,6 @@ pub use simulation::{Played, Policy, Simulation};
 pub use speed::Speed;
 pub use spin::Spin;
 pub use turn::Turn;
-pub use versus::{Duel, IllegalMove, Move, Position};
+pub use versus::{Act, Brain, Duel, IllegalMove, Move, Opponent, Position, Versus};
 pub use weights::Weights;
 pub use weights_file::ParseWeightsError;

@@ -23,6 +23,8 @@ pub struct Lock {
     pub score: u64,
     /// What is left of its [attack](Self::attack) after cancelling the garbage that waited.
     pub sent: u32,
+    /// In a timed game, how often Left, Right or a turn was pressed since the piece appeared.
+    pub presses: u32,
 }
 
 impl Lock {
@@ -38,6 +40,7 @@ impl Lock {
             points: 0,
             score: 0,
             sent: 0,
+            presses: 0,
         }
     }
 

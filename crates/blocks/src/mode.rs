@@ -15,11 +15,26 @@ pub enum Mode {
     Sprint,
     /// The most points in two minutes, at the starting level.
     Ultra,
+    /// 10 rows of garbage dug out in the least time, at the starting level.
+    Dig,
+    /// The same with 18 rows.
+    #[serde(rename = "dig-18")]
+    Dig18,
+    /// The same with 100 rows.
+    #[serde(rename = "dig-100")]
+    Dig100,
 }
 
 impl Mode {
     /// Every mode.
-    pub const ALL: &[Self] = &[Self::Marathon, Self::Sprint, Self::Ultra];
+    pub const ALL: &[Self] = &[
+        Self::Marathon,
+        Self::Sprint,
+        Self::Ultra,
+        Self::Dig,
+        Self::Dig18,
+        Self::Dig100,
+    ];
 
     /// The name used in commands and files.
     pub const fn name(self) -> &'static str {
@@ -27,6 +42,9 @@ impl Mode {
             Self::Marathon => "marathon",
             Self::Sprint => "sprint",
             Self::Ultra => "ultra",
+            Self::Dig => "dig",
+            Self::Dig18 => "dig-18",
+            Self::Dig100 => "dig-100",
         }
     }
 
@@ -36,7 +54,15 @@ impl Mode {
             Self::Marathon => "Score as much as you can before the well fills up.",
             Self::Sprint => "Clear 40 lines as fast as you can.",
             Self::Ultra => "Score as much as you can in two minutes.",
+            Self::Dig => "Dig through 10 rows of garbage as fast as you can.",
+            Self::Dig18 => "Dig through 18 rows of garbage as fast as you can.",
+            Self::Dig100 => "Dig through 100 rows of garbage as fast as you can.",
         }
+    }
+
+    /// Whether it is judged by the time that it takes, and not by points.
+    pub const fn is_race(self) -> bool {
+        !matches!(self, Self::Marathon | Self::Ultra)
     }
 
     /// Gives `rules` this mode's end.
@@ -50,6 +76,9 @@ impl Mode {
             Self::Marathon => return rules,
             Self::Sprint => rules.line_goal = Some(40),
             Self::Ultra => rules.time_limit = Some(Duration::from_mins(2)),
+            Self::Dig => rules.dig_rows = 10,
+            Self::Dig18 => rules.dig_rows = 18,
+            Self::Dig100 => rules.dig_rows = 100,
         }
         rules.lines_per_level = 0;
         rules

@@ -146,6 +146,13 @@ impl Rules {
             line_goal: None,
             time_limit: None,
             restart_on_top_out: false,
+            das_cut: Duration::ZERO,
+            soft_drop_factor: 0,
+            initial_hold: false,
+            initial_rotation: false,
+            garbage_rows: 0,
+            garbage_every: Duration::ZERO,
+            dig_rows: 0,
         }
     }
 
@@ -173,6 +180,14 @@ impl Rules {
             ghost: true,
             scoring: Scoring::Modern,
             ..Self::classic()
+        }
+    }
+
+    /// [`modern`](Self::modern) at a steady row a second, as it is played against an opponent.
+    pub fn versus() -> Self {
+        Self {
+            lines_per_level: 0,
+            ..Self::modern()
         }
     }
 

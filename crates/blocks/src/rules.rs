@@ -80,6 +80,34 @@ pub struct Rules {
     pub time_limit: Option<Duration>,
     /// Whether a top-out resets the board and play goes on. It needs a time limit.
     pub restart_on_top_out: bool,
+    /// How long a held Left or Right waits after a piece appears or turns, before it repeats on.
+    #[serde(rename = "das_cut_ms", with = "millis")]
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub das_cut: Duration,
+    /// Unless it is 0, soft drop is this many times as fast as gravity, whatever `soft_drop` says.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub soft_drop_factor: u8,
+    /// Whether a piece goes straight to hold if that key is down when it appears.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub initial_hold: bool,
+    /// Whether a piece appears turned if a key that turns is down.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub initial_rotation: bool,
+    /// How many rows of garbage come to wait every `garbage_every`, up to 20.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub garbage_rows: u8,
+    /// The time until the first such rows, and between any two lots.
+    #[serde(rename = "garbage_every_ms", with = "millis")]
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub garbage_every: Duration,
+    /// Unless it is 0, the game is a race to clear this many rows of garbage, up to 1,000. Ten
+    /// lie in the well at once, and no two neighbours have the same hole.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dig_rows: u32,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// A rule or dealer setting that no game can be played with.
@@ -172,6 +200,7 @@ impl Rules {
         for (setting, time) in [
             ("das_ms", self.das),
             ("arr_ms", self.arr),
+            ("das_cut_ms", self.das_cut),
             ("soft_drop_ms", self.soft_drop),
             ("lock_delay_ms", self.lock_delay),
             ("entry_delay_ms", self.entry_delay),
@@ -186,6 +215,7 @@ impl Rules {
             let problem = "and arr_ms cannot both be 0, or every tap goes to the wall";
             return Err(RulesError::new("das_ms", problem));
         }
+        self.check_garbage()?;
         match self.time_limit {
             Some(limit) if limit.is_zero() || limit > Duration::from_hours(24) => Err(
                 RulesError::new("time_limit_s", "must be above 0 and at most 24 hours"),
@@ -195,6 +225,24 @@ impl Rules {
                 "needs a time limit, or play never ends",
             )),
             _ => self.check_starting_board(),
+        }
+    }
+
+    fn check_garbage(&self) -> Result<(), RulesError> {
+        within("garbage_rows", self.garbage_rows, 0..=20)?;
+        within("dig_rows", self.dig_rows, 0..=1000)?;
+        let usable = Duration::from_millis(100)..=Duration::from_hours(1);
+        let others = self.garbage_rows > 0 || self.restart_on_top_out;
+        if self.garbage_rows > 0 && !usable.contains(&self.garbage_every) {
+            Err(RulesError::new(
+                "garbage_every_s",
+                "must be from 0.1 to 3600",
+            ))
+        } else if self.dig_rows > 0 && (others || self.starting_board.is_some()) {
+            let problem = "goes with no other garbage, no restarts and no starting board";
+            Err(RulesError::new("dig_rows", problem))
+        } else {
+            Ok(())
         }
     }
 

@@ -14,7 +14,9 @@ mod web;
 
 #[cfg(feature = "desktop")]
 pub use desktop::DesktopNetwork;
-pub use room::{Host, Hosted, Network, Outage, RoomClient, RoomEvent, Socket, Trouble};
+pub use room::{
+    BlocksClient, Host, Hosted, Network, Outage, RoomClient, RoomEvent, Socket, Trouble,
+};
 pub use study::{
     Answer, Enrolled, Failure, Keeping, Pace, Page, Site, Storage, StorageError, StorageKeys,
     StudyClient, StudyError, Terms, UploadQueue, UploadTask,

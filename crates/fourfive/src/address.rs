@@ -5,6 +5,11 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use anyhow::{Context, Result};
 use fourfive_protocol::HOST_PORT;
 
+/// Where a player hosts a room, which is open to the network unless the text says otherwise.
+pub(crate) fn for_a_host(text: &str) -> Result<SocketAddr> {
+    parse(text, Ipv4Addr::UNSPECIFIED)
+}
+
 /// Reads an IP address, a port or both. A port alone is one of `host`.
 pub(crate) fn parse(text: &str, host: Ipv4Addr) -> Result<SocketAddr> {
     let text = text.trim().replace("localhost", "127.0.0.1");

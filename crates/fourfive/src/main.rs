@@ -66,7 +66,7 @@ enum Command {
     #[cfg(feature = "window")]
     #[command(subcommand)]
     Lab(lab::Command),
-    /// Serve studies by link, the games in the browser, and Gomoku rooms
+    /// Serve studies by link, the games in the browser, and rooms for two
     Serve(serve::Args),
     /// Watch a logged game: play, pause, scrub and step by piece
     Replay(replay::Args),

@@ -8,12 +8,13 @@ use std::{
     thread,
 };
 
+use fourfive_protocol::RoomGame;
 use fourfive_study::{Appearance, log::Timeline};
 use serde::de::DeserializeOwned;
 
 use crate::{
-    Best, Bests, GomokuState, HeldSeats, PastGame, SavedPuzzles, Settings, Storage,
-    names::{self, APPEARANCE, BESTS, GOMOKU, HISTORY, PUZZLES, ROOMS, SETTINGS},
+    Best, Bests, GomokuState, HeldSeats, PastGame, Progress, SavedPuzzles, Settings, Storage,
+    names::{self, APPEARANCE, BESTS, GOMOKU, HISTORY, PROGRESS, PUZZLES, REPLAYS, SETTINGS},
     replays,
 };
 
@@ -144,6 +145,18 @@ impl PlayerFiles {
         self.read("The saved bests cannot be shown", |it| it.read(BESTS))
     }
 
+    /// The latest results, or none if they cannot be read.
+    pub fn progress(&self) -> Progress {
+        self.read("The saved progress cannot be shown", |it| it.read(PROGRESS))
+            .unwrap_or_default()
+    }
+
+    /// Adds a result to the saved ones.
+    pub fn add_result(&self, result: Best) {
+        let add = |progress: &mut Progress| progress.add(result);
+        self.write(|it| Vec::from_iter(notice("results", it.update(PROGRESS, add))));
+    }
+
     /// The log that a [`Best`] names.
     pub fn replay(&self, name: &str) -> Option<Timeline> {
         self.read("The replay cannot be shown", |it| replays::read(it, name))
@@ -164,6 +177,21 @@ impl PlayerFiles {
                 Err(error) => notices.push(format!("The replay was not saved: {error}")),
             }
             notices
+        });
+    }
+
+    /// Stores the `log` of a game of versus under `name`, unless room is scarce, as in a browser.
+    pub fn save_match(&self, name: &str, log: String) {
+        let file = format!("{REPLAYS}game-versus-{name}.jsonl");
+        self.write(move |storage| {
+            let saved = storage
+                .replay_quota()
+                .is_none()
+                .then(|| storage.write(&file, &log));
+            let error = saved
+                .and_then(Result::err)
+                .map(storage.failure("write", &file));
+            Vec::from_iter(error.map(|error| format!("The replay was not saved: {error}")))
         });
     }
 
@@ -255,14 +283,17 @@ impl PlayerFiles {
     }
 
     /// The seats that the player holds in rooms.
-    pub fn seats(&self) -> HeldSeats {
-        self.read("Earlier rooms cannot be rejoined", |it| it.read(ROOMS))
-            .unwrap_or_default()
+    pub fn seats(&self, game: RoomGame) -> HeldSeats {
+        self.read("Earlier rooms cannot be rejoined", |it| {
+            it.read(names::rooms(game))
+        })
+        .unwrap_or_default()
     }
 
     /// Changes the saved seats.
-    pub fn edit_seats(&self, edit: impl FnOnce(&mut HeldSeats) + Send + 'static) {
-        self.write(|it| Vec::from_iter(notice("seats in rooms", it.update(ROOMS, edit))));
+    pub fn edit_seats(&self, game: RoomGame, edit: impl FnOnce(&mut HeldSeats) + Send + 'static) {
+        let file = names::rooms(game);
+        self.write(move |it| Vec::from_iter(notice("seats in rooms", it.update(file, edit))));
     }
 
     /// The puzzles that the player has yet to solve.

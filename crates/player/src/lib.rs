@@ -18,7 +18,7 @@ mod replays;
 mod storage;
 
 pub use analyses::{AnalysisFile, AnalysisSettings, KeptAnalysis};
-pub use blocks::{Best, Bests, Bounded, Choice, PartialChoice, Preset, Settings, keymap};
+pub use blocks::{Best, Bests, Bounded, Choice, PartialChoice, Preset, Progress, Settings, keymap};
 #[cfg(not(target_arch = "wasm32"))]
 pub use disk::Disk;
 pub use files::PlayerFiles;
@@ -27,5 +27,5 @@ pub use gomoku::{
 };
 pub use local_game::{Cue, Environment, LocalGame, Thought, next_second};
 pub use names::damaged_names;
-pub use profile::Profile;
+pub use profile::{OtherBot, Profile};
 pub use storage::Storage;

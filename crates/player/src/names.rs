@@ -1,15 +1,17 @@
 //! What a player's files are called, on a disk and in a browser's storage alike.
 
+use fourfive_protocol::RoomGame;
+
 /// The settings.
 pub(crate) const SETTINGS: &str = "settings.toml";
 /// The theme and the palette.
 pub(crate) const APPEARANCE: &str = "appearance.toml";
 /// The personal bests.
 pub(crate) const BESTS: &str = "bests.toml";
+/// The latest results in Blocks.
+pub(crate) const PROGRESS: &str = "progress.toml";
 /// The game of Gomoku that is in hand.
 pub(crate) const GOMOKU: &str = "gomoku.toml";
-/// The seats that are held in rooms of Gomoku.
-pub(crate) const ROOMS: &str = "gomoku-rooms.toml";
 /// The unsolved puzzles of Gomoku.
 pub(crate) const PUZZLES: &str = "gomoku-puzzles.toml";
 /// The folder of the logs of personal bests.
@@ -20,6 +22,14 @@ pub(crate) const HISTORY: &str = "gomoku-history/";
 pub(crate) const ANALYSIS_SETTINGS: &str = "gomoku-analysis.toml";
 /// The folder of the analyses.
 pub(crate) const ANALYSES: &str = "gomoku-analyses/";
+
+/// The file of the seats that are held in rooms of `game`.
+pub(crate) const fn rooms(game: RoomGame) -> &'static str {
+    match game {
+        RoomGame::Gomoku => "gomoku-rooms.toml",
+        RoomGame::Blocks => "blocks-rooms.toml",
+    }
+}
 
 /// The file for the analysis called `name`.
 pub(crate) fn analysis(name: &str) -> String {

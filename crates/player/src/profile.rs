@@ -1,7 +1,19 @@
-use fourfive_blocks::{Bindings, Rules};
+use std::sync::Arc;
+
+use fourfive_blocks::{Bindings, Brain, RuleSet, Rules};
 use fourfive_study::{DealerChoice, ScriptSource};
 
-use crate::{Best, Bests, Choice, PartialChoice, PlayerFiles, Settings};
+use crate::{Best, Bests, Choice, PartialChoice, PlayerFiles, Progress, Settings};
+
+/// Another program to play against.
+#[derive(Clone)]
+pub struct OtherBot {
+    /// What starts it.
+    pub command: String,
+    /// Starts it for a game. The brain tells the given function why it gives up, if it does.
+    #[expect(clippy::type_complexity, reason = "it is named only here")]
+    pub launch: Arc<dyn Fn(Box<dyn Fn(String) + Send>) -> Box<dyn Brain> + Send + Sync>,
+}
 
 /// The player's choices and bests in Blocks, as this run knows them.
 pub struct Profile {
@@ -13,12 +25,16 @@ pub struct Profile {
     pub bests: Bests,
     /// False while their file is damaged or out of reach.
     pub bests_were_read: bool,
+    /// With every result of this run, saved or not.
+    pub progress: Progress,
     /// What was saved, under what the command line asked for.
     pub choice: Choice,
     /// Of every game, if the command line gives one.
     pub seed: Option<u64>,
     /// Deals every game in place of the chosen dealer, if the command line gives one.
     pub script: Option<ScriptSource>,
+    /// Plays versus in place of the computer, if the command line gives one.
+    pub other_bot: Option<OtherBot>,
     /// Whether this run makes no sound.
     pub muted: bool,
 }
@@ -29,6 +45,8 @@ impl Profile {
         let (settings, bests) = (files.settings(), files.bests());
         Self {
             choice: Choice::default().with(&settings.game).with(flags),
+            progress: files.progress(),
+            other_bot: None,
             files,
             settings,
             bests_were_read: bests.is_some(),
@@ -61,8 +79,12 @@ impl Profile {
 
     /// The keys of the actions that the rules allow.
     pub fn keys(&self) -> Bindings {
-        let (keys, rules) = (self.settings.keys.of(self.choice.rules), self.rules());
-        let buttons = self.settings.buttons.of(self.choice.rules);
+        self.keys_for(self.choice.rules, &self.rules())
+    }
+
+    /// The same for another game than the chosen one.
+    pub fn keys_for(&self, set: RuleSet, rules: &Rules) -> Bindings {
+        let (keys, buttons) = (self.settings.keys.of(set), self.settings.buttons.of(set));
         (keys.iter().chain(buttons.iter()))
             .filter(|(_, action)| rules.allows(*action))
             .collect()

@@ -205,11 +205,7 @@ impl Room {
             game: self.game,
             seat: self.seat_of(member),
             contest: self.contest.clone(),
-            opponent: match (self.has_guest(), opponent_is_here) {
-                (false, _) => Presence::Awaited,
-                (true, true) => Presence::Here,
-                (true, false) => Presence::Away,
-            },
+            opponent: Presence::of(self.has_guest(), opponent_is_here),
             clocks_wait: self.clocks_wait,
             offer: self.offer,
             score,

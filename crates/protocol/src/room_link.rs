@@ -43,10 +43,11 @@ impl RoomServer {
         address + ROOM_SOCKET_PATH
     }
 
-    /// The link to one of its rooms.
+    /// The link to one of its rooms of Gomoku.
     pub fn link(&self, code: RoomCode) -> RoomLink {
         RoomLink {
             server: self.clone(),
+            game: RoomGame::Gomoku,
             code,
         }
     }
@@ -138,6 +139,21 @@ impl fmt::Display for RoomServer {
     }
 }
 
+/// What is played in a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoomGame {
+    /// A link that names no game is for this one.
+    Gomoku,
+    /// Its links have `game=blocks`.
+    Blocks,
+}
+
+impl fmt::Display for RoomGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self:?}")
+    }
+}
+
 /// The link that one player sends the other.
 ///
 /// ```
@@ -154,9 +170,17 @@ pub struct RoomLink {
     pub server: RoomServer,
     /// Which room.
     pub code: RoomCode,
+    /// What is played there.
+    pub game: RoomGame,
 }
 
 impl RoomLink {
+    /// The same link, to a room of `game`.
+    #[must_use]
+    pub fn to(self, game: RoomGame) -> Self {
+        Self { game, ..self }
+    }
+
     /// The `ws` or `wss` address to connect to.
     pub fn socket_url(&self) -> String {
         self.server.socket_url()
@@ -203,11 +227,19 @@ fn link_in(word: &str) -> Result<RoomLink, RoomLinkError> {
     Ok(RoomLink {
         code: code[..end.unwrap_or(code.len())].parse()?,
         server: word[start.unwrap_or(0)..].parse()?,
+        game: match lower.contains("?game=blocks") || lower.contains("&game=blocks") {
+            true => RoomGame::Blocks,
+            false => RoomGame::Gomoku,
+        },
     })
 }
 
 impl fmt::Display for RoomLink {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}?room={}", self.server, self.code)
+        let game = match self.game {
+            RoomGame::Gomoku => "",
+            RoomGame::Blocks => "game=blocks&",
+        };
+        write!(f, "{}?{game}room={}", self.server, self.code)
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use fourfive_gomoku::{Act, Colour, Contest, Opening, Point, Rule, Seat, Size, TimeControl};
 use serde::{Deserialize, Serialize, Serializer, ser::SerializeStruct};
 
-use crate::{RoomCode, SeatSecret};
+use crate::{BlocksReport, BlocksState, RoomCode, RoomGame, SeatSecret};
 
 /// Rises when the messages change in a way that an older program would misread.
 pub const ROOM_VERSION: u32 = 1;
@@ -73,6 +73,36 @@ pub enum RoomTarget {
     Make(RoomSetup),
     /// The seat that the secret holds in this room, or else the free one.
     Join(RoomCode),
+    /// As `Make`, for Blocks.
+    MakeBlocks,
+    /// As `Join`, for Blocks.
+    JoinBlocks(RoomCode),
+}
+
+impl RoomTarget {
+    /// The way into the room of `game` with this code.
+    pub const fn join(game: RoomGame, code: RoomCode) -> Self {
+        match game {
+            RoomGame::Gomoku => Self::Join(code),
+            RoomGame::Blocks => Self::JoinBlocks(code),
+        }
+    }
+
+    /// What the player means to play.
+    pub const fn game(&self) -> RoomGame {
+        match self {
+            Self::Make(_) | Self::Join(_) => RoomGame::Gomoku,
+            Self::MakeBlocks | Self::JoinBlocks(_) => RoomGame::Blocks,
+        }
+    }
+
+    /// The room's code, unless it is to be made.
+    pub const fn code(&self) -> Option<&RoomCode> {
+        match self {
+            Self::Join(code) | Self::JoinBlocks(code) => Some(code),
+            Self::Make(_) | Self::MakeBlocks => None,
+        }
+    }
 }
 
 /// What takes both players' consent.
@@ -149,7 +179,9 @@ pub enum ToRoom {
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         hidden: bool,
     },
-    /// Every later message.
+    /// Every later message in a room of Blocks.
+    Blocks(Box<BlocksReport>),
+    /// Every later message in a room of Gomoku.
     Command {
         /// The [`RoomState::revision`] that the player was looking at.
         revision: u64,
@@ -176,6 +208,8 @@ impl ToRoom {
 pub enum FromRoom {
     /// The room as it is now. It is on disk before it is sent.
     State(Box<RoomState>),
+    /// A room of Blocks as it is now.
+    Blocks(Box<BlocksState>),
     /// A message changed nothing.
     Refused(RoomRefusal),
     /// A sign of life for clients that cannot see WebSocket pings. It needs no answer.
@@ -192,6 +226,16 @@ pub enum Presence {
     Here,
     /// Seated, but not connected.
     Away,
+}
+
+impl Presence {
+    pub(crate) const fn of(is_seated: bool, is_connected: bool) -> Self {
+        match (is_seated, is_connected) {
+            (false, _) => Self::Awaited,
+            (true, true) => Self::Here,
+            (true, false) => Self::Away,
+        }
+    }
 }
 
 /// The finished games of a room, the one on the board included, from one player's side.

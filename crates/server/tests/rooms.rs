@@ -112,7 +112,7 @@ impl Player {
         self.hear(|message| match message {
             FromRoom::State(state) => Some(*state).filter(&wanted),
             FromRoom::Refused(refusal) => panic!("refused: {refusal}"),
-            FromRoom::Beat => None,
+            FromRoom::Beat | FromRoom::Blocks(_) => None,
         })
     }
 

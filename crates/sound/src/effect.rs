@@ -20,6 +20,12 @@ pub enum Effect {
     Clear(u8),
     /// A piece locks with a spin.
     Spin,
+    /// A clear follows so many others directly, 1 to 8. Each sounds a step higher.
+    Combo(u8),
+    /// Garbage comes to wait.
+    Incoming,
+    /// Garbage rises.
+    Garbage,
     /// The level rises.
     LevelUp,
     /// The stack tops out, or a player of Gomoku resigns or runs out of time.
@@ -59,6 +65,9 @@ const CHIME: Timbre = Timbre {
     release: 0.25,
 };
 
+/// The pentatonic scale of the music's key.
+const COMBO: [u8; 8] = [79, 81, 84, 86, 88, 91, 93, 96];
+
 impl Effect {
     pub(crate) fn render(self) -> Clip {
         // The timbre, MIDI pitches, the seconds between them and the loudest sample. What is heard
@@ -74,6 +83,14 @@ impl Effect {
             Self::Clear(3) => (&CHIME, &[69, 72, 76, 81], 0.05, 0.18),
             Self::Clear(_) => (&CHIME, &[69, 72, 76, 81, 84, 88], 0.05, 0.22),
             Self::Spin => (&CHIME, &[88, 83, 88], 0.035, 0.1),
+            Self::Combo(count) => (
+                &CHIME,
+                &COMBO[usize::from(count.clamp(1, 8)) - 1..][..1],
+                0.0,
+                0.1,
+            ),
+            Self::Incoming => (&CLACK, &[64, 65, 64], 0.045, 0.12),
+            Self::Garbage => (&KNOCK, &[45, 40, 45], 0.03, 0.2),
             Self::LevelUp => (&CHIME, &[76, 81, 83, 88], 0.11, 0.16),
             Self::GameOver => (&CHIME, &[69, 64, 60, 57], 0.17, 0.22),
             Self::Finish => (&CHIME, &[69, 73, 76, 81, 85], 0.11, 0.24),

@@ -52,7 +52,7 @@ pub use session::{
 pub use stream::{Stream, StreamValues};
 pub use task::{
     Play, Setup, Show,
-    blocks::{BlocksPlay, BlocksSetup, DealerChoice, ScriptSource},
+    blocks::{BlocksOpponent, BlocksPlay, BlocksSetup, DealerChoice, ScriptSource},
     gomoku::{GomokuPlay, GomokuSetup},
     probes::Probes,
 };

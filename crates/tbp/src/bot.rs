@@ -104,7 +104,9 @@ impl Bot {
             (ToBot::Play { mv, incoming }, Some(mut position)) => {
                 match position.play(mv.into()) {
                     // The front end may have other kicks, and it decides.
-                    Err(IllegalMove::Floats | IllegalMove::Unreachable | IllegalMove::WrongSpin) => {
+                    Err(
+                        IllegalMove::Floats | IllegalMove::Unreachable | IllegalMove::WrongSpin,
+                    ) => {
                         position.play_unchecked(mv.into());
                     }
                     Err(why) => return Err(format!("cannot play {mv}: {why}")),

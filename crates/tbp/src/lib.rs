@@ -3,6 +3,7 @@
 //! This crate is internal to fourfive, and may change in any release.
 
 mod bot;
+mod brain;
 mod lines;
 mod message;
 mod process;
@@ -10,6 +11,7 @@ mod referee;
 
 pub use self::{
     bot::serve,
+    brain::ProgramBrain,
     process::{BotCommand, BotProcess, Fault},
     referee::{GameOutcome, Referee, Tally},
 };

@@ -19,7 +19,11 @@ pub(crate) fn read<T: DeserializeOwned + Send + 'static>(
         let (mut input, mut line) = (BufReader::new(input), Vec::new());
         for number in 1_u64.. {
             line.clear();
-            if (&mut input).take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
+            if (&mut input)
+                .take(LONGEST_LINE)
+                .read_until(b'\n', &mut line)?
+                == 0
+            {
                 break;
             }
             let is_too_long = line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n");

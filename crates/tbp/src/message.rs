@@ -104,9 +104,11 @@ impl From<&Position> for Start {
             combo: position.combo,
             back_to_back: position.back_to_back,
             board: rows.map(|row| row.chars().map(cell).collect()).collect(),
-            randomizer: position.bag.map_or(Randomizer::Unknown, |bag| Randomizer::SevenBag {
-                bag_state: bag.iter().collect(),
-            }),
+            randomizer: position
+                .bag
+                .map_or(Randomizer::Unknown, |bag| Randomizer::SevenBag {
+                    bag_state: bag.iter().collect(),
+                }),
             incoming: position.incoming,
         }
     }
@@ -123,7 +125,9 @@ impl TryFrom<Start> for Position {
             return Err(format!("row {y} of the board of start is full"));
         }
         let draw = |row: &Vec<Option<String>>| -> String {
-            row.iter().map(|cell| if cell.is_some() { '#' } else { '.' }).collect()
+            row.iter()
+                .map(|cell| if cell.is_some() { '#' } else { '.' })
+                .collect()
         };
         let rows: Vec<_> = start.board.iter().rev().map(draw).collect();
         let mut position = Self::new(&start.queue);
@@ -131,7 +135,11 @@ impl TryFrom<Start> for Position {
         (position.hold, position.incoming) = (start.hold, start.incoming);
         (position.combo, position.back_to_back) = (start.combo, start.back_to_back);
         if let Randomizer::SevenBag { bag_state } = start.randomizer {
-            let bag = if bag_state.is_empty() { Piece::ALL.into() } else { bag_state };
+            let bag = if bag_state.is_empty() {
+                Piece::ALL.into()
+            } else {
+                bag_state
+            };
             position.bag = Some(bag.into_iter().collect());
         }
         Ok(position)

@@ -38,7 +38,10 @@ impl FromStr for BotCommand {
             true => shlex::split(&text.replace('\\', "/")),
             false => shlex::split(text),
         };
-        let (text, words) = (text.to_owned(), words.ok_or("a quotation mark is not closed")?);
+        let (text, words) = (
+            text.to_owned(),
+            words.ok_or("a quotation mark is not closed")?,
+        );
         if words.is_empty() {
             return Err("the command is empty".into());
         }
@@ -126,7 +129,12 @@ impl BotProcess {
 
     /// Lets it think about `position` for `time`, and then gives it `patience` to answer. Returns
     /// the first of its moves that is legal. Between calls the bot cannot think.
-    pub fn think(&mut self, position: &Position, time: Duration, patience: Duration) -> Result<Move, Fault> {
+    pub fn think(
+        &mut self,
+        position: &Position,
+        time: Duration,
+        patience: Duration,
+    ) -> Result<Move, Fault> {
         self.set_running(true);
         let messages = self.changes(position);
         self.send(&messages);

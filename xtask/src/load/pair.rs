@@ -197,7 +197,7 @@ fn receive(socket: &mut Socket) -> Result<RoomState, ExchangeError> {
             FromRoom::Refused(why) if why.fault.closes() => {
                 return Err(ExchangeError::passing(why));
             }
-            FromRoom::Refused(_) | FromRoom::Beat => {}
+            FromRoom::Refused(_) | FromRoom::Blocks(_) | FromRoom::Beat => {}
         }
     }
     Err(ExchangeError::fault("a command had no effect"))

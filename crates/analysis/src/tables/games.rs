@@ -156,7 +156,7 @@ columns!(FIRST of row: GameRow {
     music_failed: Boolean = row.seen(row.music_failed);
     /// The condition has music, and it did not play from the game's start to its end.
     music_missed: Boolean = row.seen(row.music_missed);
-    /// Why the game ended: `top-out`, `time`, `goal`, `withdrawn`, `cut` or `script-error`; in Gomoku also `five`,
+    /// Why the game ended: `top-out`, `time`, `goal`, `withdrawn`, `cut` or `script-error`; in versus `won`; in Gomoku also `five`,
     /// `full-board` or `no-move`. Empty if no end was read.
     reason: Text = row.reason.as_ref();
     /// The game's clock at the end, which leaves out pauses. Empty if no end was read.

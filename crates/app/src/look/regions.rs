@@ -34,6 +34,13 @@ pub(crate) fn note(name: &str, rect: Rect) {
     note_cells(name, rect, None);
 }
 
+/// Runs `paint`, and notes none of its regions.
+pub(crate) fn unnoted(paint: impl FnOnce()) {
+    let noted = NOTED.take();
+    paint();
+    NOTED.set(noted);
+}
+
 pub(crate) fn note_cells(name: &str, rect: Rect, cell: Option<f32>) {
     NOTED.with_borrow_mut(|noted| {
         if let Some(noted) = noted {

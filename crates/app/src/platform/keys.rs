@@ -40,6 +40,12 @@ impl KeyEvent {
         self.down && (commands.into_iter().any(is_another) || held.shift && code == "Escape")
     }
 
+    /// A player who steers with Ctrl holds it while pressing their other keys, as with Shift.
+    pub(crate) fn steers_beside_ctrl(&self, steers: impl Fn(&str) -> bool) -> bool {
+        let ctrl_steers = steers("ControlLeft") || steers("ControlRight");
+        ctrl_steers && steers(&self.code) && !self.modifiers.alt && !self.modifiers.meta
+    }
+
     /// The code of a press, with the number pad's Enter and digits as the main ones.
     pub(crate) fn pressed(&self) -> Option<&str> {
         const DIGITS: [&str; 10] = [

@@ -6,6 +6,7 @@ mod gomoku;
 mod home;
 mod repeat;
 mod replay;
+mod rooms;
 mod study;
 mod touch;
 mod well;

@@ -333,6 +333,29 @@ impl Bench {
         self.harness.run_steps(2);
     }
 
+    /// What a click on the button called `label` puts on the clipboard.
+    pub(super) fn copied_by(&mut self, label: &str) -> String {
+        let pos = self.place_of(label).center();
+        let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
+        for pressed in [true, false] {
+            let click = egui::Event::PointerButton {
+                pos,
+                button,
+                pressed,
+                modifiers,
+            };
+            self.harness
+                .input_mut()
+                .events
+                .extend([egui::Event::PointerMoved(pos), click]);
+            self.harness.step();
+        }
+        match &self.harness.output().platform_output.commands[..] {
+            [egui::OutputCommand::CopyText(text)] => text.clone(),
+            other => panic!("{other:?}"),
+        }
+    }
+
     pub(super) fn shows(&self, words: &str) -> bool {
         self.harness
             .query_all_by_label_contains(words)

@@ -9,7 +9,7 @@ use std::{
 
 use fourfive_client::{Network, Outage, Socket};
 use fourfive_protocol::{
-    FromRoom, Member, Room, RoomFault, RoomRefusal, RoomTarget, SeatSecret, ToRoom,
+    BlocksRoom, FromRoom, Member, Room, RoomFault, RoomRefusal, RoomTarget, SeatSecret, ToRoom,
 };
 
 pub(super) const CODE: &str = "7k2m9qxw4hbd";
@@ -19,6 +19,8 @@ type Inbox = RefCell<VecDeque<Result<String, Outage>>>;
 #[derive(Default)]
 pub(super) struct Server {
     pub(super) room: Option<Room>,
+    /// In its place. No time passes in it.
+    blocks: Option<BlocksRoom>,
     /// What every new connection meets.
     pub(super) outage: Option<Outage>,
     /// The addresses that were connected to, and those that were listened on.
@@ -54,6 +56,14 @@ impl Server {
 
     pub(super) fn tell_both(&self) {
         for member in Member::BOTH {
+            if let (Some(room), Some(inbox)) = (&self.blocks, self.seats[member.index()].upgrade())
+            {
+                let other_is_here = self.seats[member.other().index()].strong_count() > 0;
+                tell(
+                    &inbox,
+                    &FromRoom::Blocks(room.state(member, other_is_here).into()),
+                );
+            }
             if let (Some(room), Some(inbox)) = (&self.room, self.seats[member.index()].upgrade()) {
                 let other_is_here = self.seats[member.other().index()].strong_count() > 0;
                 tell(
@@ -65,6 +75,26 @@ impl Server {
     }
 
     fn hear(&mut self, from: &Rc<Inbox>, message: ToRoom) -> Result<(), RoomRefusal> {
+        if let ToRoom::Hello {
+            secret,
+            door: RoomTarget::MakeBlocks,
+            ..
+        } = &message
+        {
+            self.blocks = Some(BlocksRoom::new(CODE.parse().unwrap(), secret.as_str()));
+        }
+        if let Some(room) = &mut self.blocks {
+            if let ToRoom::Hello { secret, .. } = &message {
+                let member = room.join(secret.as_str())?;
+                room.part(member);
+                self.seats[member.index()] = Rc::downgrade(from);
+            } else if let ToRoom::Blocks(report) = &message {
+                let is_guest = self.seats[1].ptr_eq(&Rc::downgrade(from));
+                room.follow(Member::BOTH[usize::from(is_guest)], report);
+            }
+            self.tell_both();
+            return Ok(());
+        }
         if let ToRoom::Hello {
             secret,
             door: RoomTarget::Make(setup),
@@ -98,6 +128,7 @@ impl Server {
                     command,
                 )?;
             }
+            ToRoom::Blocks(_) => unreachable!("a room of Blocks has heard it"),
         }
         if self.seats.iter().all(|seat| seat.strong_count() > 0) && self.hidden == [false; 2] {
             room.meet();

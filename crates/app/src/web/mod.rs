@@ -13,10 +13,11 @@ mod storage;
 mod touch;
 
 use eframe::{WebOptions, WebRunner, egui::Context};
+use fourfive_protocol::RoomGame;
 use wasm_bindgen::{JsCast, JsValue};
 
 use self::page::Page;
-use crate::{GomokuOptions, Online, Start, look::theme, platform::dom};
+use crate::{BlocksOptions, BlocksPage, GomokuOptions, Online, Start, look::theme, platform::dom};
 
 /// Starts the app on the canvas of the bundle's page, and returns at once.
 pub fn run_in_page() {
@@ -33,12 +34,17 @@ fn first_screen(ctx: &Context) -> Start {
     if let Some(link) = remote::study_of_page(ctx) {
         return Start::Link(link);
     }
-    fourfive_client::room_in_address().map_or(Start::Home, |link| {
-        Start::Gomoku(GomokuOptions {
+    match fourfive_client::room_in_address() {
+        None => Start::Home,
+        Some(Ok(link)) if link.game == RoomGame::Blocks => Start::Blocks(BlocksOptions {
+            page: Some(BlocksPage::Online(Online::Join(link))),
+            ..BlocksOptions::default()
+        }),
+        Some(link) => Start::Gomoku(GomokuOptions {
             online: Some(link.map_or_else(Online::BadLink, Online::Join)),
             ..GomokuOptions::default()
-        })
-    })
+        }),
+    }
 }
 
 /// A function that has the app draw another frame.

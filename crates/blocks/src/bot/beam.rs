@@ -76,9 +76,11 @@ impl Beam {
 
     fn trim(&mut self) {
         let better = |a: &Node, b: &Node| b.rank.total_cmp(&a.rank).then(a.first.cmp(&b.first));
-        self.nodes.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| better(&a.1, &b.1)));
+        self.nodes
+            .sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| better(&a.1, &b.1)));
         self.nodes.dedup_by_key(|(key, _)| *key);
-        self.nodes.sort_unstable_by(|a, b| better(&a.1, &b.1).then(a.0.cmp(&b.0)));
+        self.nodes
+            .sort_unstable_by(|a, b| better(&a.1, &b.1).then(a.0.cmp(&b.0)));
         if self.nodes.len() >= self.width {
             self.nodes.truncate(self.width);
             self.bar = self.nodes[self.width - 1].1.rank;

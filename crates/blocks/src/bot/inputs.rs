@@ -52,7 +52,14 @@ pub(super) fn of_pieces(queue: &[Piece], bag: Option<PieceSet>, mut on: impl FnM
     for piece in Piece::ALL {
         let bag = bag.unwrap_or(PieceSet::ALL);
         // Twice the number of pieces that are expected before it.
-        let unseen = 2 * queue.len() + bag.len() + if bag.contains(piece) { 0 } else { bag.len() + 7 } - 1;
+        let unseen = 2 * queue.len()
+            + bag.len()
+            + if bag.contains(piece) {
+                0
+            } else {
+                bag.len() + 7
+            }
+            - 1;
         let seen = queue.iter().position(|other| *other == piece);
         let wait = seen.map_or(6 + (unseen / 3).min(6), |place| place.min(5));
         on(WAIT + piece as u32 * 13 + wait as u32);
@@ -110,7 +117,11 @@ impl Pile {
 
     #[inline(always)]
     fn surface(&self, raised: u32, on: &mut impl FnMut(u32)) {
-        let step = |x: usize| (self.heights[x + 1] + 4).saturating_sub(self.heights[x]).min(8);
+        let step = |x: usize| {
+            (self.heights[x + 1] + 4)
+                .saturating_sub(self.heights[x])
+                .min(8)
+        };
         for x in 0..10 {
             on(HEIGHT + x as u32 * 22 + (self.heights[x + 1] + raised).min(21));
         }
@@ -172,7 +183,10 @@ impl Pile {
         let one_gap = self.gaps[0] & !(self.gaps[1] | self.gaps[2] | self.gaps[3]);
         on(WELL + lowest % 16 * 7 + (one_gap >> floor).trailing_ones().min(6));
         on(NEARLY_FULL + one_gap.count_ones().min(17));
-        let changes = self.columns.windows(2).map(|pair| (pair[0] ^ pair[1]).count_ones());
+        let changes = self
+            .columns
+            .windows(2)
+            .map(|pair| (pair[0] ^ pair[1]).count_ones());
         on(TRANSITIONS + ((changes.sum::<u32>() / 2).saturating_sub(32)).min(29));
         if top <= 4 && raised == 0 {
             on(LOW_PILE + top * 20 + cells / 2);
@@ -213,8 +227,13 @@ impl Pile {
             for (back, front) in [(x - 1, x + 1), (x + 1, x - 1)] {
                 let above = self.columns[back] >> y;
                 if above & 0b1111 == 0 && self.heights[front] <= y + 3 {
-                    let extra = |row: u32, needed: u32| self.gaps(y + row).saturating_sub(needed).min(2);
-                    on(SIDE_SLOT + (above >> 4 & 1) * 27 + extra(0, 1) * 9 + extra(1, 2) * 3 + extra(2, 1));
+                    let extra =
+                        |row: u32, needed: u32| self.gaps(y + row).saturating_sub(needed).min(2);
+                    on(SIDE_SLOT
+                        + (above >> 4 & 1) * 27
+                        + extra(0, 1) * 9
+                        + extra(1, 2) * 3
+                        + extra(2, 1));
                 }
             }
         }

@@ -73,10 +73,14 @@ impl Network {
     pub(super) fn value<S: Simd>(&self, simd: S, well: &Well, context: &Sums) -> f32 {
         // Listed first, so that the sums stay in registers.
         let (mut active, mut count) = ([0_u16; 128], 0);
-        inputs::of_well(well, #[inline(always)] |input| {
-            active[count % 128] = input as u16;
-            count += 1;
-        });
+        inputs::of_well(
+            well,
+            #[inline(always)]
+            |input| {
+                active[count % 128] = input as u16;
+                count += 1;
+            },
+        );
         let mut sums = *context;
         for &input in &active[..count] {
             self.add(&mut sums, input.into());
@@ -89,14 +93,20 @@ impl Network {
         let load = |row: &[f32; SECOND]| f32x16::load_array_ref(simd, row);
         let zero = f32x16::splat(simd, 0.0);
         let mut parts = [load(&self.biases), zero, zero, zero];
-        for (values, rows) in first.as_chunks::<4>().0.iter().zip(self.second.as_chunks::<4>().0) {
+        for (values, rows) in first
+            .as_chunks::<4>()
+            .0
+            .iter()
+            .zip(self.second.as_chunks::<4>().0)
+        {
             for part in 0..4 {
                 parts[part] += load(&rows[part]) * values[part];
             }
         }
         let sums = (parts[0] + parts[1]) + (parts[2] + parts[3]);
         let second = (sums.max(zero) * load(&self.output)).to_array();
-        let second: [f32; 4] = std::array::from_fn(|j| (second[j] + second[j + 8]) + (second[j + 4] + second[j + 12]));
+        let second: [f32; 4] =
+            std::array::from_fn(|j| (second[j] + second[j + 8]) + (second[j + 4] + second[j + 12]));
         (second.iter().sum::<f32>() + self.offset) * ROWS_PER_UNIT
     }
 }

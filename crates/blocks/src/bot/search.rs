@@ -44,7 +44,7 @@ impl Style {
         Self {
             network,
             depth: DEEPEST,
-            trust: 0.85,
+            trust: 0.95,
             greed: 1.0,
         }
     }
@@ -155,7 +155,9 @@ impl Search {
             return false;
         };
         let rest = self.parents[self.expanded..].iter().take(LANES);
-        let batch = rest.take_while(|node| node.well.reserve == first.well.reserve).count();
+        let batch = rest
+            .take_while(|node| node.well.reserve == first.well.reserve)
+            .count();
         dispatch!(Level::new(), simd => self.expand(simd, batch));
         self.expanded += batch;
         if self.expanded == self.parents.len() {
@@ -205,7 +207,10 @@ impl Search {
             return self.parents.clear();
         }
         self.parents.sort_by_key(|node| node.well.reserve);
-        self.context = self.style.network.context(&self.queue[self.depth + 1..], self.bag);
+        self.context = self
+            .style
+            .network
+            .context(&self.queue[self.depth + 1..], self.bag);
     }
 
     /// Plays both pieces on the next `batch` parents, which have the same reserve.
@@ -227,7 +232,8 @@ impl Search {
         let next = self.queue.get(self.depth).copied();
         let plays = [
             Some((reserve, next.unwrap_or(reserve))),
-            next.filter(|next| *next != reserve).map(|next| (next, reserve)),
+            next.filter(|next| *next != reserve)
+                .map(|next| (next, reserve)),
         ];
         for (piece, kept) in plays.into_iter().flatten() {
             if let Some(from) = self.start(piece) {
@@ -255,51 +261,58 @@ impl Search {
         let (style, depth) = (&self.style, self.depth);
         let power = |base: f32| (0..depth).fold(1.0, |power, _| power * base);
         let (discount, share) = (power(DISCOUNT), power(style.trust));
-        flood.each_rest(lane, #[inline(always)] |orientation, x, y| {
-            let shape = &SHAPES[from.piece as usize][orientation];
-            let spin = match from.piece {
-                Piece::T => flood.t_spin(boards, lane, orientation, x, y),
-                _ => None,
-            };
-            let (mut well, mut first) = (parent.well, parent.first);
-            well.reserve = kept;
-            let attack = well.lock(shape, x, y.min(ROWS), spin);
-            let locked_out = y + usize::from(well.raised) >= VISIBLE_ROWS.into();
-            if depth == 0 {
-                let rest = Placement {
-                    orientation: orientation as u8,
-                    corner: shape.corner(x, y),
-                    ..from
+        flood.each_rest(
+            lane,
+            #[inline(always)]
+            |orientation, x, y| {
+                let shape = &SHAPES[from.piece as usize][orientation];
+                let spin = match from.piece {
+                    Piece::T => flood.t_spin(boards, lane, orientation, x, y),
+                    _ => None,
                 };
-                if self.only.is_some_and(|only| only.rest.cells() != rest.cells()) {
-                    return;
-                }
-                first = self.first_moves.len() as u16;
-                self.first_moves.push(Move { rest, spin });
-                well.raised = self.position.incoming.saturating_sub(attack).min(20) as u8;
-            }
-            let cost = match (locked_out, well.is_blocked()) {
-                (true, _) => 2.0 * TOP_OUT,
-                (_, true) => TOP_OUT,
-                _ => 0.0,
-            };
-            let earned = parent.earned + discount * (style.greed * attack as f32 - PAR + cost);
-            self.children.offer(
-                &well,
-                #[inline(always)]
-                || style.network.value(simd, &well, &self.context),
-                #[inline(always)]
-                |value| {
-                    let worth = share * (earned + discount * DISCOUNT * value);
-                    Node {
-                        well,
-                        first,
-                        earned,
-                        settled: parent.settled + (1.0 - style.trust) * worth,
-                        rank: parent.settled + worth,
+                let (mut well, mut first) = (parent.well, parent.first);
+                well.reserve = kept;
+                let attack = well.lock(shape, x, y.min(ROWS), spin);
+                let locked_out = y + usize::from(well.raised) >= VISIBLE_ROWS.into();
+                if depth == 0 {
+                    let rest = Placement {
+                        orientation: orientation as u8,
+                        corner: shape.corner(x, y),
+                        ..from
+                    };
+                    if self
+                        .only
+                        .is_some_and(|only| only.rest.cells() != rest.cells())
+                    {
+                        return;
                     }
-                },
-            );
-        });
+                    first = self.first_moves.len() as u16;
+                    self.first_moves.push(Move { rest, spin });
+                    well.raised = self.position.incoming.saturating_sub(attack).min(20) as u8;
+                }
+                let cost = match (locked_out, well.is_blocked()) {
+                    (true, _) => 2.0 * TOP_OUT,
+                    (_, true) => TOP_OUT,
+                    _ => 0.0,
+                };
+                let earned = parent.earned + discount * (style.greed * attack as f32 - PAR + cost);
+                self.children.offer(
+                    &well,
+                    #[inline(always)]
+                    || style.network.value(simd, &well, &self.context),
+                    #[inline(always)]
+                    |value| {
+                        let worth = share * (earned + discount * DISCOUNT * value);
+                        Node {
+                            well,
+                            first,
+                            earned,
+                            settled: parent.settled + (1.0 - style.trust) * worth,
+                            rank: parent.settled + worth,
+                        }
+                    },
+                );
+            },
+        );
     }
 }

@@ -38,7 +38,12 @@ impl Well {
     /// Writes the rows of the pile, and returns their number.
     #[inline(always)]
     pub(super) fn rows(&self, rows: &mut [u16; 32]) -> usize {
-        let pile = 32 - self.columns.iter().fold(0, |all, c| all | c).leading_zeros() as usize;
+        let pile = 32
+            - self
+                .columns
+                .iter()
+                .fold(0, |all, c| all | c)
+                .leading_zeros() as usize;
         for (y, row) in rows[..pile].iter_mut().enumerate() {
             let cells = self.columns.iter().enumerate();
             *row = cells.fold(0, |row, (x, column)| row | (column >> y & 1) << x) as u16;
@@ -79,20 +84,30 @@ impl Well {
     /// Whether something lies where pieces appear, once the garbage has risen.
     #[inline(always)]
     pub(super) fn is_blocked(&self) -> bool {
-        let middle = self.columns[3..7].iter().fold(0, |all, column| all | column);
+        let middle = self.columns[3..7]
+            .iter()
+            .fold(0, |all, column| all | column);
         32 - middle.leading_zeros() + u32::from(self.raised) > 19
     }
 
     #[inline(always)]
     pub(super) fn key(&self) -> u64 {
-        let state = [self.reserve as u8, self.back_to_back.into(), self.combo, self.raised];
+        let state = [
+            self.reserve as u8,
+            self.back_to_back.into(),
+            self.combo,
+            self.raised,
+        ];
         let pairs = self.columns.as_chunks::<2>().0.iter();
         let words = pairs.map(|[low, high]| u64::from(*high) << 32 | u64::from(*low));
         let mix = |key: u64, word: u64| {
             let product = u128::from(key ^ word) * 0x9e37_79b9_7f4a_7c15;
             product as u64 ^ (product >> 64) as u64
         };
-        words.fold(mix(0x243f_6a88_85a3_08d3, u32::from_le_bytes(state).into()), mix)
+        words.fold(
+            mix(0x243f_6a88_85a3_08d3, u32::from_le_bytes(state).into()),
+            mix,
+        )
     }
 }
 

@@ -17,6 +17,8 @@ pub(super) struct Falling {
     pub(super) kick: Option<Kick>,
     /// The rows that it has fallen since soft drop was last pressed, while that is held.
     pub(super) pushed: u32,
+    /// Of Left, Right and the turns.
+    pub(super) presses: u32,
     lowest: i8,
     /// Moves made since the piece first rested, counted afresh at each new lowest row.
     resets: Option<u16>,
@@ -32,6 +34,7 @@ impl Falling {
             lock_at: None,
             kick: None,
             pushed: 0,
+            presses: 0,
             lowest: at.bottom(),
             resets: None,
         }
@@ -58,6 +61,9 @@ impl Game {
 
     pub(super) fn turn(&mut self, turn: Turn) {
         let turned = self.falling().and_then(|at| at.kicked(self.board(), turn));
+        if turned.is_some() {
+            self.cut_repeat();
+        }
         self.move_to(turned.map(|(to, kick)| (to, Some(kick))));
     }
 

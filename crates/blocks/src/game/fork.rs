@@ -51,6 +51,7 @@ impl Game {
             rules: self.rules.clone(),
             grid: self.grid.clone(),
             supply,
+            rubble: self.rubble.clone(),
             events: Vec::new(),
             ..*self
         }

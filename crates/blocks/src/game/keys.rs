@@ -39,10 +39,19 @@ pub(super) struct Keys {
     other_held: bool,
     pub(super) shift: Repeat,
     pub(super) soft_drop: Repeat,
+    /// The turn whose key was pressed last, while that is down.
+    pub(super) turning: Option<Turn>,
+    /// Whether the key for hold is down.
+    pub(super) holding: bool,
 }
 
 impl Game {
     pub(super) fn press(&mut self, action: Action) {
+        let steers = !matches!(action, Action::SoftDrop | Action::HardDrop | Action::Hold);
+        if let Phase::Falling(falling) = &mut self.phase {
+            falling.presses = falling.presses.saturating_add(steers.into());
+        }
+        self.keys.turning = action.turn().or(self.keys.turning);
         match action {
             Action::Left => self.press_sideways(-1),
             Action::Right => self.press_sideways(1),
@@ -51,7 +60,10 @@ impl Game {
             Action::RotateHalf => self.turn(Turn::Half),
             Action::SoftDrop => self.soft_drop_step(),
             Action::HardDrop => self.hard_drop(),
-            Action::Hold => self.hold(),
+            Action::Hold => {
+                self.keys.holding = true;
+                self.hold();
+            }
         }
     }
 
@@ -60,7 +72,13 @@ impl Game {
             Action::Left => self.release_sideways(-1),
             Action::Right => self.release_sideways(1),
             Action::SoftDrop => self.stop_soft_drop(),
-            _ => {}
+            Action::Hold => self.keys.holding = false,
+            _ => {
+                _ = self
+                    .keys
+                    .turning
+                    .take_if(|turn| Some(*turn) == action.turn())
+            }
         }
     }
 
@@ -91,8 +109,23 @@ impl Game {
         self.shift();
     }
 
+    /// Makes a held sideways key wait out the DAS cut.
+    pub(super) fn cut_repeat(&mut self) {
+        if !self.rules.das_cut.is_zero() && self.keys.shift != Repeat::Off {
+            let due = self.keys.shift.due().unwrap_or_default();
+            self.keys.shift = Repeat::At(due.max(self.now + self.rules.das_cut));
+        }
+    }
+
+    /// In whole milliseconds under a factor, so that less than one is instant.
+    fn soft_drop_interval(&self) -> Duration {
+        let millis =
+            (self.per_row.as_millis() as u64).checked_div(self.rules.soft_drop_factor.into());
+        millis.map_or(self.rules.soft_drop, Duration::from_millis)
+    }
+
     pub(super) fn soft_drop_step(&mut self) {
-        self.keys.soft_drop = Repeat::after(self.now, self.rules.soft_drop);
+        self.keys.soft_drop = Repeat::after(self.now, self.soft_drop_interval());
         if self.rules.soft_drop_replaces_gravity {
             self.restart_gravity();
         }
@@ -108,7 +141,7 @@ impl Game {
 
     pub(super) fn gravity_step(&mut self) {
         if self.rules.soft_drop_replaces_gravity && self.keys.soft_drop != Repeat::Off {
-            self.keys.soft_drop = Repeat::after(self.now, self.rules.soft_drop);
+            self.keys.soft_drop = Repeat::after(self.now, self.soft_drop_interval());
         }
         self.restart_gravity();
         self.step_down();

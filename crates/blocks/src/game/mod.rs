@@ -2,14 +2,16 @@
 
 mod falling;
 mod fork;
+mod garbage;
 mod keys;
 mod speed;
+mod staged;
 mod supply;
 mod turnover;
 
 use std::{fmt, time::Duration};
 
-use self::{falling::Falling, keys::Keys, supply::Supply};
+use self::{falling::Falling, garbage::Rubble, keys::Keys, supply::Supply};
 use crate::{
     Board, Dealer, DealerSpec, EndReason, Event, EventKind, Grid, Input, Piece, Placement, Rules,
     RulesError, scoring::Streak,
@@ -22,6 +24,7 @@ pub struct Game {
     rules: Rules,
     grid: Grid,
     supply: Supply,
+    rubble: Rubble,
     keys: Keys,
     phase: Phase,
     now: Duration,
@@ -54,6 +57,7 @@ struct Tally {
 enum Timer {
     Limit,
     SpeedStep,
+    Garbage,
     Entry,
     Lock,
     Gravity,
@@ -91,8 +95,21 @@ impl Game {
         dealer: Box<dyn Dealer + Send>,
         seed: u64,
     ) -> Result<Self, RulesError> {
+        let mut game = Self::unbegun(rules, dealer, seed)?;
+        game.raise_dig_rows();
+        game.update_speed();
+        game.deal();
+        Ok(game)
+    }
+
+    fn unbegun(
+        rules: Rules,
+        dealer: Box<dyn Dealer + Send>,
+        seed: u64,
+    ) -> Result<Self, RulesError> {
         rules.check()?;
-        let mut game = Self {
+        Ok(Self {
+            rubble: Rubble::new(&rules, seed),
             grid: rules.starting_grid(),
             supply: Supply::new(dealer, seed, rules.previews),
             rules,
@@ -109,10 +126,7 @@ impl Game {
             total: Tally::default(),
             since_restart: Tally::default(),
             events: Vec::new(),
-        };
-        game.update_speed();
-        game.deal();
-        Ok(game)
+        })
     }
 
     /// Lets time pass up to and including `to`. A time in the past changes nothing.
@@ -245,6 +259,7 @@ impl Game {
                 self.rules.speed.next_step(self.now, self.rules_per_row),
                 Timer::SpeedStep,
             ),
+            (self.rubble.due, Timer::Garbage),
             (entry, Timer::Entry),
             (lock, Timer::Lock),
             (gravity, Timer::Gravity),
@@ -260,6 +275,7 @@ impl Game {
         match timer {
             Timer::Limit => self.end(EndReason::Time),
             Timer::SpeedStep => self.update_speed(),
+            Timer::Garbage => self.add_scheduled_garbage(),
             Timer::Entry => self.deal(),
             Timer::Lock => self.lock(),
             Timer::Gravity => self.gravity_step(),

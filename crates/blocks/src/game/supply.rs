@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use crate::{Board, Deal, Dealer, DealerFailed, Piece, Rng, Speed};
+use crate::{Board, Deal, Dealer, DealerFailed, Piece, PieceSet, Rng, Speed};
 
 pub(super) struct Supply {
     dealer: Box<dyn Dealer + Send>,
@@ -10,6 +10,8 @@ pub(super) struct Supply {
     previews: usize,
     queue: VecDeque<Deal>,
     pub(super) held: Option<Deal>,
+    /// What is left of a bag of seven, as long as the pieces could have come from such bags.
+    pub(super) bag: Option<PieceSet>,
     /// The time per row that the dealer last asked for.
     pub(super) per_row: Option<Duration>,
 }
@@ -22,6 +24,7 @@ impl Supply {
             previews: previews.into(),
             queue: VecDeque::new(),
             held: None,
+            bag: Some(PieceSet::ALL),
             per_row: None,
         }
     }
@@ -41,8 +44,10 @@ impl Supply {
 
     pub(super) fn next(&mut self, board: &Board, lines: u64) -> Result<Deal, DealerFailed> {
         while self.queue.len() <= self.previews {
-            self.queue
-                .push_back(self.dealer.try_deal(board, lines, &mut self.rng)?);
+            let deal = self.dealer.try_deal(board, lines, &mut self.rng)?;
+            let bag = self.bag.filter(|bag| bag.contains(deal.piece));
+            self.bag = bag.map(|bag| bag.after_drawing(deal.piece));
+            self.queue.push_back(deal);
         }
         if let Some(per_row) = self.dealer.speed(board, lines, &mut self.rng)? {
             Speed::Fixed { per_row }.check().or(Err(DealerFailed))?;
@@ -54,7 +59,17 @@ impl Supply {
             .expect("the queue holds one more than the previews"))
     }
 
+    /// Before the first piece: makes `pieces` come ahead of the dealer's.
+    pub(super) fn put_first(&mut self, pieces: &VecDeque<Piece>) {
+        self.queue = pieces.iter().copied().map(Deal::from).collect();
+        self.bag = None;
+    }
+
     pub(super) fn previews(&self) -> impl Iterator<Item = Piece> {
+        self.coming().take(self.previews)
+    }
+
+    pub(super) fn coming(&self) -> impl Iterator<Item = Piece> {
         self.queue.iter().map(|deal| deal.piece)
     }
 }

@@ -13,14 +13,11 @@ impl Game {
         let lock = self.place(falling);
         let cleared = !lock.rows.is_empty();
         self.emit(EventKind::Lock(lock));
-        if self
-            .rules
-            .line_goal
-            .is_some_and(|goal| self.total.lines >= goal)
-        {
+        let goal = self.rules.line_goal;
+        if goal.is_some_and(|goal| self.total.lines >= goal) || self.dig_left() == Some(0) {
             return self.end(EndReason::Goal);
         }
-        if falling.at.bottom() >= self.rules.height as i8 {
+        if falling.at.bottom() >= self.rules.height as i8 || !self.raise_garbage(cleared) {
             return self.top_out();
         }
         self.update_speed();
@@ -62,7 +59,8 @@ impl Game {
         }
         lock.points = scoring.points(&lock, level, self.level());
         self.score += lock.points;
-        lock.score = self.score;
+        (lock.score, lock.presses) = (self.score, falling.presses);
+        self.rubble.follow(&mut lock);
         lock
     }
 
@@ -87,6 +85,10 @@ impl Game {
         else {
             return;
         };
+        self.put_aside(deal);
+    }
+
+    fn put_aside(&mut self, deal: Deal) {
         match self.supply.held.replace(deal) {
             Some(held) => self.enter(held, true, false),
             None => self.enter_new(false),
@@ -104,7 +106,15 @@ impl Game {
         if !self.rules.soft_drop_carries_over {
             self.keys.soft_drop = Repeat::Off;
         }
+        if may_hold && self.rules.initial_hold && self.keys.holding {
+            return self.put_aside(deal);
+        }
+        self.cut_repeat();
         let at = self.rules.spawn(deal.piece);
+        let turn = self.keys.turning.filter(|_| self.rules.initial_rotation);
+        let at = turn
+            .and_then(|turn| at.turned(self.board(), turn))
+            .unwrap_or(at);
         if self.board().has_room(at.cells()) {
             self.phase = Phase::Falling(Falling::new(at, deal, may_hold));
             self.settle();
@@ -120,7 +130,7 @@ impl Game {
         self.grid = self.rules.starting_grid();
         self.since_restart = Tally::default();
         self.streak = Streak::default();
-        self.supply.held = None;
+        (self.supply.held, self.rubble.incoming) = (None, 0);
         self.emit(EventKind::Restart);
         self.update_speed();
         self.deal();

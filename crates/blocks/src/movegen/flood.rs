@@ -137,13 +137,21 @@ impl Flood {
         x: usize,
         y: usize,
     ) -> Option<Spin> {
-        let (centre_x, centre_y) = (x + usize::from(orientation != 1), y + usize::from(orientation != 0));
+        let (centre_x, centre_y) = (
+            x + usize::from(orientation != 1),
+            y + usize::from(orientation != 0),
+        );
         // The two corners in a row, as bits 0 and 2. Walls and floor are filled.
         let corners = |y: Option<usize>| {
-            let row = y.map_or(!0, |y| u32::from(boards.rows[y][lane]) << 1 | 1 | 2 << boards.width);
+            let row = y.map_or(!0, |y| {
+                u32::from(boards.rows[y][lane]) << 1 | 1 | 2 << boards.width
+            });
             row >> centre_x & 0b101
         };
-        let (above, below) = (corners(Some(centre_y + 1)), corners(centre_y.checked_sub(1)));
+        let (above, below) = (
+            corners(Some(centre_y + 1)),
+            corners(centre_y.checked_sub(1)),
+        );
         if above.count_ones() + below.count_ones() < 3 {
             return None;
         }
@@ -157,9 +165,15 @@ impl Flood {
         for (side, from) in [(0, (orientation + 3) % 4), (1, (orientation + 1) % 4)] {
             let kicks = SHAPES[Piece::T as usize][from].kicks[side];
             for (index, kick) in kicks.iter().enumerate() {
-                let start = (x as isize - isize::from(kick.dx), y as isize - isize::from(kick.dy));
+                let start = (
+                    x as isize - isize::from(kick.dx),
+                    y as isize - isize::from(kick.dy),
+                );
                 let fits = |kick: &Kick| {
-                    let to = (start.0 + isize::from(kick.dx), start.1 + isize::from(kick.dy));
+                    let to = (
+                        start.0 + isize::from(kick.dx),
+                        start.1 + isize::from(kick.dy),
+                    );
                     has(&self.fits, orientation, to)
                 };
                 if has(&self.reached, from, start) && !kicks[..index].iter().any(fits) {

@@ -1,9 +1,6 @@
 //! Versus without a clock, for bots.
 
-use super::{
-    Garbage, IllegalMove, Move, Position,
-    position::VISIBLE_ROWS,
-};
+use super::{Garbage, IllegalMove, Move, Position, position::VISIBLE_ROWS};
 use crate::{Dealer, Lock, Piece, PieceSet, Rng, dealer::GrabBag};
 
 const PREVIEWS: usize = 5;
@@ -51,7 +48,8 @@ impl Side {
     fn follow(&mut self, lock: &Lock) {
         self.sent = lock.sent;
         let position = &mut self.position;
-        self.garbage.rise(&mut position.incoming, &mut position.grid);
+        self.garbage
+            .rise(&mut position.incoming, &mut position.grid);
         self.fill_queue();
         let current: Piece = self.position.queue[0];
         self.topped_out =

@@ -3,10 +3,14 @@
 mod attack;
 mod duel;
 mod garbage;
+mod opponent;
 pub(crate) mod position;
+mod timed;
 
 pub(crate) use self::{attack::attack, garbage::Garbage};
 pub use self::{
     duel::Duel,
+    opponent::{Act, Brain, Opponent},
     position::{IllegalMove, Move, Position},
+    timed::Versus,
 };

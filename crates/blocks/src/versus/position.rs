@@ -145,7 +145,8 @@ impl Position {
     /// If the piece has no room.
     pub fn play_unchecked(&mut self, mv: Move) -> Lock {
         let current = self.queue.pop_front();
-        if current != Some(mv.rest.piece()) && std::mem::replace(&mut self.hold, current).is_none() {
+        if current != Some(mv.rest.piece()) && std::mem::replace(&mut self.hold, current).is_none()
+        {
             self.queue.pop_front();
         }
         self.may_hold = true;
@@ -165,7 +166,13 @@ impl Position {
 }
 
 pub(crate) fn usual_spawn(piece: Piece) -> Placement {
-    Placement::spawn(Rotation::Srs, piece, WIDTH, VISIBLE_ROWS, ROWS - VISIBLE_ROWS)
+    Placement::spawn(
+        Rotation::Srs,
+        piece,
+        WIDTH,
+        VISIBLE_ROWS,
+        ROWS - VISIBLE_ROWS,
+    )
 }
 
 impl Move {

@@ -73,10 +73,7 @@ impl RoomClient {
 
     /// The room's code, unless it is still being made.
     pub const fn code(&self) -> Option<&RoomCode> {
-        match &self.connection.door {
-            RoomTarget::Join(code) => Some(code),
-            RoomTarget::Make(_) => None,
-        }
+        self.connection.door.code()
     }
 
     /// Why the connection is down, from a break until the room is heard from again.
@@ -160,6 +157,7 @@ impl RoomClient {
     pub fn next_event(&mut self) -> Option<RoomEvent> {
         let (state, missed) = match self.connection.receive(self.now)? {
             Received::State { state, missed } => (state, missed),
+            Received::Blocks(_) => return None,
             Received::Refusal(refusal) => return Some(RoomEvent::Refused(refusal)),
         };
         let was_own = |offer: Offer| offer.by == state.seat;

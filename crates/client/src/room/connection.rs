@@ -4,8 +4,8 @@ use std::{rc::Rc, time::Duration};
 
 use fourfive_gomoku::Point;
 use fourfive_protocol::{
-    FromRoom, ROOM_SILENCE, ROOM_VERSION, RoomCommand, RoomFault, RoomRefusal, RoomState,
-    RoomTarget, SeatSecret, ToRoom,
+    BlocksState, FromRoom, ROOM_SILENCE, ROOM_VERSION, RoomCommand, RoomFault, RoomRefusal,
+    RoomState, RoomTarget, SeatSecret, ToRoom,
 };
 
 use super::{Network, Outage, Socket, outbox::Outbox};
@@ -14,7 +14,8 @@ const FIRST_PAUSE: Duration = Duration::from_millis(500);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 /// For the answer to a greeting. A dead connection may take minutes to say so.
 const WELCOME: Duration = Duration::from_secs(20);
-/// For the answer to a command, while the player's clock may be running.
+/// For the answer to a command, while the player's clock may be running, and for news of a
+/// running game of Blocks.
 const ANSWER: Duration = Duration::from_secs(5);
 
 /// What the room has said.
@@ -24,6 +25,7 @@ pub(super) enum Received {
         /// The player's move, if the game went on without it.
         missed: Option<Point>,
     },
+    Blocks(Box<BlocksState>),
     /// Of a command.
     Refusal(RoomRefusal),
 }
@@ -125,6 +127,18 @@ impl Connection {
         self.flush(now);
     }
 
+    /// Sends a message that may be lost.
+    pub(super) fn send_if_seated(&mut self, message: &ToRoom) {
+        if let Status::Open {
+            socket,
+            is_seated: true,
+            ..
+        } = &mut self.status
+        {
+            send(socket.as_mut(), message);
+        }
+    }
+
     fn flush(&mut self, now: Duration) {
         if let Status::Open {
             socket,
@@ -162,6 +176,14 @@ impl Connection {
                     let missed = self.outbox.settle(&state);
                     self.flush(now);
                     return Some(Received::State { state, missed });
+                }
+                Ok(FromRoom::Blocks(state)) => {
+                    (*is_seated, self.trouble, self.pause) = (true, None, FIRST_PAUSE);
+                    if state.play.as_ref().is_some_and(|play| play.run.is_some()) {
+                        *dead_at = now + ANSWER;
+                    }
+                    self.door = RoomTarget::JoinBlocks(state.code.clone());
+                    return Some(Received::Blocks(state));
                 }
                 Ok(FromRoom::Refused(refusal)) if !refusal.fault.closes() => {
                     self.outbox = Outbox::default();

@@ -1,11 +1,11 @@
-//! The way to a room of Gomoku on another machine, or on this one.
+//! The way to a room on another machine, or on this one.
 
 use std::{
     any::Any,
     net::{IpAddr, SocketAddr},
 };
 
-use fourfive_protocol::{RoomCode, RoomServer, SeatSecret};
+use fourfive_protocol::{RoomLink, RoomServer, SeatSecret};
 
 /// Starts a server for rooms at an address, or says in a sentence why it cannot.
 pub type Host = fn(SocketAddr) -> Result<Hosted, String>;
@@ -29,7 +29,7 @@ pub trait Network {
     }
 
     /// In a browser, makes the page's address that of a room, so that a reload returns to it.
-    fn show_room(&self, _: Option<&RoomCode>) {}
+    fn show_room(&self, _: Option<&RoomLink>) {}
 
     /// Remembers the seat that this window or tab sits in, through a reload too.
     fn keep_seat(&self, secret: &SeatSecret);

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, collections::VecDeque, rc::Rc};
 
-use fourfive_protocol::{RoomCode, RoomLink, RoomLinkError, RoomServer, SeatSecret};
+use fourfive_protocol::{RoomGame, RoomLink, RoomLinkError, RoomServer, SeatSecret};
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use web_sys::{Event, MessageEvent, Storage, Url, WebSocket};
 
@@ -68,14 +68,19 @@ impl Network for WebNetwork {
         window().document().is_some_and(|page| page.hidden())
     }
 
-    fn show_room(&self, code: Option<&RoomCode>) {
+    fn show_room(&self, link: Option<&RoomLink>) {
         let (Some(url), Ok(history)) = (address(), window().history()) else {
             return;
         };
         let before = url.href();
-        match code {
-            Some(code) => url.search_params().set(PARAMETER, code.as_str()),
-            None => url.search_params().delete(PARAMETER),
+        let parameters = url.search_params();
+        match link.map(|link| link.game) {
+            Some(RoomGame::Blocks) => parameters.set("game", "blocks"),
+            _ => parameters.delete("game"),
+        }
+        match link {
+            Some(link) => parameters.set(PARAMETER, link.code.as_str()),
+            None => parameters.delete(PARAMETER),
         }
         // Browsers limit how often a page may do this.
         if url.href() != before {

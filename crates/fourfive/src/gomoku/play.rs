@@ -2,7 +2,7 @@
 
 use std::{
     hash::{BuildHasher, RandomState},
-    net::{Ipv4Addr, SocketAddr},
+    net::SocketAddr,
     path::PathBuf,
 };
 
@@ -55,15 +55,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "LINK", conflicts_with_all = ["file", "text", "level", "colour", "rule", "size", "opening", "swap2", "no_swap2", "host"])]
     join: Option<RoomLink>,
     /// Host a room for a friend, at a port, an address or both [default: port 4545, open to the network]
-    #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "0.0.0.0", value_parser = listen, conflicts_with_all = ["file", "text", "level"])]
+    #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "0.0.0.0", value_parser = address::for_a_host, conflicts_with_all = ["file", "text", "level"])]
     host: Option<SocketAddr>,
     /// With --host: the address for the link, such as a tunnel's
     #[arg(long, value_name = "URL", requires = "host")]
     public_url: Option<RoomServer>,
-}
-
-fn listen(text: &str) -> Result<SocketAddr> {
-    address::parse(text, Ipv4Addr::UNSPECIFIED)
 }
 
 fn colour(text: &str) -> Result<Colour> {

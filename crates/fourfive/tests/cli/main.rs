@@ -1,5 +1,6 @@
 //! The program, run as a user runs it.
 
+mod bots;
 mod crash;
 mod dealer_report;
 mod downloads;

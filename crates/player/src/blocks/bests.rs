@@ -30,6 +30,9 @@ impl Best {
     pub fn of(game: &Game, choice: &Choice, date: String) -> Result<Self, &'static str> {
         match (choice.mode, game.ended()) {
             (Mode::Sprint, Some(EndReason::TopOut)) => Err("Clear 40 lines to set a best"),
+            (mode, Some(EndReason::TopOut)) if mode.is_race() => {
+                Err("Dig to the floor to set a best")
+            }
             (Mode::Ultra, Some(EndReason::TopOut)) => Err("Survive to set a best"),
             _ if game.lines() == 0 => Err("Clear a line to set a best"),
             _ => Ok(Self {
@@ -48,11 +51,11 @@ impl Best {
         Duration::from_micros(self.time_us)
     }
 
-    /// A sprint is judged by its time, and any other game by its score.
+    /// A race is judged by its time, and any other game by its score.
     pub fn beats(&self, other: &Self) -> bool {
-        match self.game.mode {
-            Mode::Sprint => self.time_us < other.time_us,
-            _ => self.score > other.score,
+        match self.game.mode.is_race() {
+            true => self.time_us < other.time_us,
+            false => self.score > other.score,
         }
     }
 }

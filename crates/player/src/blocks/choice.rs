@@ -60,7 +60,7 @@ impl Default for Choice {
 }
 
 impl Choice {
-    fn usual(rules: RuleSet, mode: Mode) -> Self {
+    pub(super) fn usual(rules: RuleSet, mode: Mode) -> Self {
         Self {
             rules,
             mode,

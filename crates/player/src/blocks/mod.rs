@@ -5,11 +5,13 @@ mod bounded;
 mod buttons;
 mod choice;
 pub mod keymap;
+mod progress;
 mod settings;
 
 pub use self::{
     bests::{Best, Bests},
     bounded::Bounded,
     choice::{Choice, PartialChoice, Preset},
+    progress::Progress,
     settings::Settings,
 };

@@ -1,4 +1,4 @@
-//! The content of `gomoku-rooms.toml`: the seats that the player holds in network games.
+//! The content of `gomoku-rooms.toml` and `blocks-rooms.toml`: the seats that the player holds in network games.
 
 use std::net::SocketAddr;
 

@@ -1,3 +1,4 @@
+use fourfive_protocol::RoomGame;
 use std::time::Duration;
 
 use fourfive_blocks::{Action, Mode, RuleSet};
@@ -74,7 +75,7 @@ fn the_opening_of_a_game_in_hand_is_read_under_either_key() {
 
 #[test]
 fn seats_of_format_1_are_read() {
-    let seats = open(SAMPLES).seats();
+    let seats = open(SAMPLES).seats(RoomGame::Gomoku);
     assert_eq!(seats.server, "https://example.org/games/");
     let hosted = seats.in_play().unwrap();
     assert_eq!(hosted.hosted, Some(([0, 0, 0, 0], 4545).into()));

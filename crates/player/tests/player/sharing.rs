@@ -1,3 +1,4 @@
+use fourfive_protocol::RoomGame;
 use std::{fs, thread};
 
 use fourfive_player::{GomokuState, PastGame, PlayerFiles, Setup};
@@ -12,11 +13,13 @@ fn runs_that_write_at_once_lose_no_change() {
         for _ in 0..4 {
             scope.spawn(|| {
                 let files = open(&home);
-                (0..5).for_each(|_| files.edit_seats(|seats| seats.server.push('x')));
+                (0..5).for_each(|_| {
+                    files.edit_seats(RoomGame::Gomoku, |seats| seats.server.push('x'))
+                });
             });
         }
     });
-    assert_eq!(open(&home).seats().server.len(), 20);
+    assert_eq!(open(&home).seats(RoomGame::Gomoku).server.len(), 20);
 }
 
 #[test]
@@ -37,7 +40,9 @@ fn each_file_of_a_later_format_is_refused_and_left_as_it_is() {
         files.save_gomoku(GomokuState::default())
     });
     check("gomoku-puzzles.toml", |files| files.edit_puzzles(|_| {}));
-    check("gomoku-rooms.toml", |files| files.edit_seats(|_| {}));
+    check("gomoku-rooms.toml", |files| {
+        files.edit_seats(RoomGame::Gomoku, |_| {})
+    });
     check("gomoku-history/game-1.toml", |files| {
         let setup = Setup::default();
         let game = PastGame::new(&jiff::ZonedDateTime::now(), setup, setup.contest());

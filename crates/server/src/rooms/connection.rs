@@ -9,7 +9,7 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use super::{Rooms, SeatHandle, busy};
 
-/// In bytes. The longest honest message has about 250.
+/// In bytes. The longest honest message has about 900.
 pub(super) const LARGEST_MESSAGE: usize = 1024;
 /// A player may send this many messages at once, and then one per `MESSAGE_INTERVAL`.
 const BURST: u32 = 100;
@@ -81,12 +81,13 @@ impl Connection {
             tokio::select! {
                 // Updates come first, so that each command's result leaves before the next is read.
                 biased;
-                update = seat.next_update() => self.send(&FromRoom::State(Box::new(update?))).await?,
+                update = seat.next_update() => self.send(&update?).await?,
                 message = self.receive() => {
-                    let ToRoom::Command { revision, command } = message? else {
+                    let message = message?;
+                    if matches!(message, ToRoom::Hello { .. }) {
                         return Err(malformed("a connection says hello only once").into());
-                    };
-                    if let Some(refusal) = seat.command(revision, command).await {
+                    }
+                    if let Some(refusal) = seat.command(message).await {
                         self.send(&FromRoom::Refused(refusal)).await?;
                     }
                 }

@@ -1,5 +1,6 @@
-//! Gomoku rooms: a WebSocket per player, and a task per room that someone is connected to.
+//! Rooms for both games: a WebSocket per player, and a task per room that someone is connected to.
 
+mod any_room;
 mod connection;
 mod store;
 mod task;
@@ -12,8 +13,8 @@ use std::{
 
 use axum::{Router, extract::WebSocketUpgrade, routing::get};
 use fourfive_protocol::{
-    ROOM_HEARTBEAT, ROOM_SOCKET_PATH, RoomCode, RoomCommand, RoomFault, RoomRefusal, RoomServer,
-    RoomState, RoomTarget, SeatSecret,
+    FromRoom, ROOM_HEARTBEAT, ROOM_SOCKET_PATH, RoomCode, RoomFault, RoomRefusal, RoomServer,
+    RoomTarget, SeatSecret, ToRoom,
 };
 use sha2::{Digest, Sha256};
 use tokio::{
@@ -33,7 +34,7 @@ const SWEEP_INTERVAL: Duration = Duration::from_hours(1);
 /// How long a stopping server waits for its rooms to be stored and their players told.
 const GRACE: Duration = Duration::from_secs(3);
 
-/// How much a server gives to Gomoku rooms.
+/// How much a server gives to rooms.
 #[derive(Clone, Copy, Debug)]
 pub struct RoomLimits {
     /// The most rooms, attended or not.
@@ -124,13 +125,13 @@ impl Rooms {
         door: RoomTarget,
         hidden: bool,
     ) -> Result<SeatHandle, RoomRefusal> {
-        let code = match &door {
+        let code = match door.code() {
             // So a maker who never heard the answer finds the same room again.
-            RoomTarget::Make(_) => {
+            None => {
                 let hash = hash("code", secret);
                 RoomCode::from_random(std::array::from_fn(|index| hash[index]))
             }
-            RoomTarget::Join(code) => code.clone(),
+            Some(code) => code.clone(),
         };
         let key = hex::encode(hash("seat", secret));
         while !*self.stop.borrow() {
@@ -187,19 +188,18 @@ struct SeatHandle {
 
 impl SeatHandle {
     /// Waits for a change. A refusal ends the connection.
-    async fn next_update(&mut self) -> Result<RoomState, RoomRefusal> {
+    async fn next_update(&mut self) -> Result<FromRoom, RoomRefusal> {
         let changed = self.updates.changed().await;
         changed.map_err(|_| busy("the server has let go of this room"))?;
         self.updates.borrow_and_update().clone()
     }
 
     /// Why the command was refused, if it was. A task that drops it says why in the next update.
-    async fn command(&self, revision: u64, command: RoomCommand) -> Option<RoomRefusal> {
+    async fn command(&self, message: ToRoom) -> Option<RoomRefusal> {
         let (answer, answered) = oneshot::channel();
         let request = Request::Command {
             lease: self.lease,
-            revision,
-            command,
+            message,
             answer,
         };
         self.requests.send(request).await.ok()?;

@@ -5,10 +5,10 @@ use std::{
     time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
-use fourfive_protocol::{Room, RoomCode, RoomFault, RoomRefusal, RoomTarget};
+use fourfive_protocol::{RoomCode, RoomRefusal, RoomTarget};
 use rusqlite::{Connection, OptionalExtension};
 
-use super::{RoomLimits, busy};
+use super::{RoomLimits, any_room::AnyRoom, busy};
 use crate::database::Database;
 
 pub(super) struct RoomStore {
@@ -23,25 +23,21 @@ impl RoomStore {
         code: &RoomCode,
         door: &RoomTarget,
         key: &str,
-    ) -> Result<Room, RoomRefusal> {
-        match (self.load(code).await?, door) {
-            (Some(room), _) => Ok(room),
-            (None, RoomTarget::Make(setup)) => {
-                self.add(code, Room::new(code.clone(), *setup, key)?).await
-            }
-            (None, RoomTarget::Join(_)) => Err(RoomRefusal::new(
-                RoomFault::NoRoom,
-                "there is no such room; the link is mistyped, or the room has expired",
-            )),
+    ) -> Result<AnyRoom, RoomRefusal> {
+        match self.load(code).await? {
+            Some(room) => Ok(room),
+            None => self.add(code, AnyRoom::make(code, door, key)?).await,
         }
     }
 
     /// Answers once the room is on disk, with its expiry put off.
-    pub(super) async fn save(&self, code: &RoomCode, room: &Room) -> Result<(), RoomRefusal> {
-        self.database
-            .write(self.put(code, room))
-            .await
-            .map_err(failed)
+    pub(super) fn save(
+        &self,
+        code: &RoomCode,
+        room: &AnyRoom,
+    ) -> impl Future<Output = Result<(), RoomRefusal>> + use<'_> {
+        let put = self.put(code, room);
+        async { self.database.write(put).await.map_err(failed) }
     }
 
     /// Deletes the rooms that have expired.
@@ -51,7 +47,7 @@ impl RoomStore {
         }
     }
 
-    async fn load(&self, code: &RoomCode) -> Result<Option<Room>, RoomRefusal> {
+    async fn load(&self, code: &RoomCode) -> Result<Option<AnyRoom>, RoomRefusal> {
         let code = code.to_string();
         let json = self.database.read(move |database| {
             database
@@ -64,7 +60,7 @@ impl RoomStore {
             .transpose()
     }
 
-    async fn add(&self, code: &RoomCode, room: Room) -> Result<Room, RoomRefusal> {
+    async fn add(&self, code: &RoomCode, room: AnyRoom) -> Result<AnyRoom, RoomRefusal> {
         let (put, most) = (self.put(code, &room), self.limits.rooms);
         let added = self.database.write(move |database| {
             delete_expired(database)?;
@@ -84,7 +80,7 @@ impl RoomStore {
     fn put(
         &self,
         code: &RoomCode,
-        room: &Room,
+        room: &AnyRoom,
     ) -> impl FnOnce(&Connection) -> rusqlite::Result<()> + use<> {
         let idle = match room.has_guest() {
             true => self.limits.idle,

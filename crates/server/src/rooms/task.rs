@@ -4,15 +4,13 @@
 
 use std::time::Duration;
 
-use fourfive_protocol::{
-    Member, Room, RoomCode, RoomCommand, RoomFault, RoomRefusal, RoomState, RoomTarget,
-};
+use fourfive_protocol::{FromRoom, Member, RoomCode, RoomFault, RoomRefusal, RoomTarget, ToRoom};
 use tokio::{
     sync::{mpsc, oneshot, watch},
     time::{Instant, sleep_until},
 };
 
-use super::{Rooms, stopping};
+use super::{Rooms, any_room::AnyRoom, stopping};
 
 /// How often a running clock is stored, which is the most that a kill gives back to a player.
 const CLOCK_CHECKPOINT: Duration = Duration::from_secs(15);
@@ -22,7 +20,7 @@ const RELOAD: Duration = Duration::from_secs(30);
 const IDLE_CHECKPOINT: Duration = Duration::from_hours(1);
 
 /// The latest that a player has to be told, so that a slow reader queues nothing.
-pub(super) type Update = Result<RoomState, RoomRefusal>;
+pub(super) type Update = Result<FromRoom, RoomRefusal>;
 
 pub(super) type Answer<T> = oneshot::Sender<Result<T, RoomRefusal>>;
 
@@ -39,8 +37,7 @@ pub(super) enum Request {
     },
     Command {
         lease: Lease,
-        revision: u64,
-        command: RoomCommand,
+        message: ToRoom,
         answer: Answer<()>,
     },
     Leave(Lease),
@@ -49,7 +46,7 @@ pub(super) enum Request {
 struct RoomTask<'a> {
     rooms: &'a Rooms,
     code: &'a RoomCode,
-    room: Room,
+    room: AnyRoom,
     seats: [Option<(Lease, watch::Sender<Update>)>; 2],
     /// Whether each seat's player has the game out of sight.
     hidden: [bool; 2],
@@ -164,8 +161,8 @@ impl RoomTask<'_> {
                 _ = stop.changed() => None,
             };
             let Some(request) = request else { break };
-            if let Request::Enter { key, .. } = &request
-                && self.room.join(key) == Ok(leaver)
+            if let Request::Enter { key, door, .. } = &request
+                && self.room.join(key, door) == Ok(leaver)
                 && self.charge()
             {
                 self.save().await?;
@@ -179,13 +176,13 @@ impl RoomTask<'_> {
     }
 
     fn next_alarm(&self) -> Instant {
-        match self.room.time_to_flag() {
+        match self.room.alarm() {
             Some(left) => (self.charged + left).min(self.saved + CLOCK_CHECKPOINT),
             None => self.saved + IDLE_CHECKPOINT,
         }
     }
 
-    /// Says whether a flag fell.
+    /// Says whether a flag fell, or time stopped a game of Blocks.
     fn charge(&mut self) -> bool {
         let before = std::mem::replace(&mut self.charged, Instant::now());
         self.room.spend(self.charged - before)
@@ -196,12 +193,12 @@ impl RoomTask<'_> {
         match request {
             Request::Enter {
                 key,
+                door,
                 hidden,
                 answer,
-                ..
             } => {
                 let had_guest = self.room.has_guest();
-                let member = match self.room.join(&key) {
+                let member = match self.room.join(&key, &door) {
                     Ok(member) => member,
                     Err(refusal) => return Ok(refuse(answer, refusal)),
                 };
@@ -213,6 +210,7 @@ impl RoomTask<'_> {
                     self.charged = Instant::now();
                 }
                 self.hidden[member.index()] = hidden;
+                self.room.part(member);
                 self.meet(member);
                 if answer.send(Ok(self.seat(member))).is_err() {
                     self.seats[member.index()] = None;
@@ -220,16 +218,18 @@ impl RoomTask<'_> {
             }
             Request::Command {
                 lease,
-                revision,
-                command,
+                message,
                 answer,
             } if self.holds(lease) => {
                 let before = self.room.revision();
-                if let Err(refusal) = self.room.obey(lease.0, revision, command) {
-                    return Ok(refuse(answer, refusal));
-                }
+                let must_save = match self.room.obey(lease.0, message) {
+                    Ok(must_save) => must_save,
+                    Err(refusal) => return Ok(refuse(answer, refusal)),
+                };
                 self.meet(lease.0);
-                self.save().await?;
+                if must_save {
+                    self.save().await?;
+                }
                 if self.room.revision() != before {
                     // A turn begins when the player is told of it, not while the disk is written.
                     self.charged = Instant::now();
@@ -238,6 +238,7 @@ impl RoomTask<'_> {
             }
             Request::Leave(lease @ Lease(member, _)) if self.holds(lease) => {
                 (self.seats[member.index()], self.last_to_leave) = (None, Some(member));
+                self.room.part(member);
             }
             Request::Command { .. } | Request::Leave(_) => return Ok(false),
         }
@@ -268,13 +269,11 @@ impl RoomTask<'_> {
         (lease, reader)
     }
 
-    fn state(&self, member: Member) -> RoomState {
+    fn state(&self, member: Member) -> FromRoom {
         let opponent_is_here = self.seats[member.other().index()].is_some();
         let server = self.rooms.public.as_ref();
-        RoomState {
-            link: server.map(|server| server.link(self.code.clone()).to_string()),
-            ..self.room.state(member, opponent_is_here)
-        }
+        let link = server.map(|server| server.link(self.code.clone()).to(self.room.game()));
+        (self.room).state(member, opponent_is_here, link.map(|link| link.to_string()))
     }
 
     fn tell(&self) {

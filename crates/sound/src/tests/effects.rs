@@ -5,9 +5,9 @@ use super::{Clip, Loopback, MUSIC, Mixer, Sound, Tune, mix};
 use crate::Effect::{self, *};
 
 #[rustfmt::skip]
-const ALL: [Effect; 14] = [
+const ALL: [Effect; 18] = [
     Move, Turn, Hold, Lock, HardDrop, Clear(1), Clear(2), Clear(3), Clear(4), Spin, LevelUp,
-    GameOver, Finish, Stone,
+    GameOver, Finish, Stone, Combo(1), Combo(8), Incoming, Garbage,
 ];
 
 fn loopback() -> (Sound, mpsc::Receiver<Option<Vec<f32>>>) {

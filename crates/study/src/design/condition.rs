@@ -101,11 +101,16 @@ struct Stored {
     formulas: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     probes: Option<Probes>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    opponent: Option<crate::BlocksOpponent>,
 }
 
 impl From<Condition> for Stored {
     fn from(condition: Condition) -> Self {
         let steerable = condition.blocks().is_some_and(|blocks| blocks.steerable);
+        let opponent = condition
+            .blocks()
+            .and_then(|blocks| blocks.opponent.clone());
         let (setup, rules, dealer, keys) = match condition.setup {
             Setup::Blocks(blocks) => (
                 None,
@@ -128,6 +133,7 @@ impl From<Condition> for Stored {
             probes: condition.probes,
             formulas: condition.formulas,
             steerable,
+            opponent,
         }
     }
 }
@@ -143,6 +149,7 @@ impl TryFrom<Stored> for Condition {
                 dealer,
                 keys,
                 steerable: stored.steerable,
+                opponent: stored.opponent,
             })),
             _ => return Err("a condition has the settings of no known game"),
         };

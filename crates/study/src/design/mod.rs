@@ -223,6 +223,7 @@ impl Study {
     pub(crate) fn log_format(&self) -> u32 {
         format_for(
             self.scripts().next().is_some() || self.takes_slot_late() || self.has_expressions(),
+            (self.conditions.iter().filter_map(Condition::blocks)).any(|it| it.needs_format_3()),
         )
     }
 

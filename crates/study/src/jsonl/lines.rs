@@ -5,7 +5,7 @@ use std::io::{BufRead, Read, Take};
 use encoding_rs::{Encoding, UTF_8};
 use serde::Deserialize;
 
-use super::{FORMAT, SCRIPTED_FORMAT};
+use super::{FORMAT, GARBAGE_FORMAT};
 
 /// The longest line that is read, in bytes.
 pub const LONGEST_LINE: u64 = 3 << 20;
@@ -42,10 +42,10 @@ impl Envelope {
         let envelope: Self = serde_json::from_str(line).map_err(describe)?;
         match (envelope.kind.as_str(), &envelope.format) {
             ("header" | "session", Some(format))
-                if *format != FORMAT && *format != SCRIPTED_FORMAT =>
+                if (FORMAT..=GARBAGE_FORMAT).all(|known| *format != known) =>
             {
                 Err(format!(
-                    "the log has format {format}, but this version reads formats {FORMAT} and {SCRIPTED_FORMAT}; update fourfive"
+                    "the log has format {format}, but this version reads formats {FORMAT} to {GARBAGE_FORMAT}; update fourfive"
                 ))
             }
             _ => Ok(envelope),

@@ -2,14 +2,20 @@
 
 pub(crate) mod lines;
 
-/// The version of the log format, unless a script deals.
+/// The version of the log format, unless a log holds what needs a later one.
 pub const FORMAT: u32 = 1;
 /// That of a scripted game, and of a session whose study has one or takes its slots late.
-pub(crate) const SCRIPTED_FORMAT: u32 = 2;
+const SCRIPTED_FORMAT: u32 = 2;
+/// That of a game with garbage or the newer handling, and of a session whose study has one.
+const GARBAGE_FORMAT: u32 = 3;
 
 /// A log has the lowest format that can hold it, so that older programs read all that they can.
-pub(crate) const fn format_for(scripted: bool) -> u32 {
-    if scripted { SCRIPTED_FORMAT } else { FORMAT }
+pub(crate) const fn format_for(scripted: bool, garbage: bool) -> u32 {
+    match (scripted, garbage) {
+        (_, true) => GARBAGE_FORMAT,
+        (true, _) => SCRIPTED_FORMAT,
+        _ => FORMAT,
+    }
 }
 
 /// Refuses a log whose `format` is not the one for what it holds.

@@ -45,8 +45,8 @@ pub(crate) use crate::jsonl::{line, micros};
 pub use crate::task::{
     End, Frames, GameRecord, GameResult, GameResults, Header, Key, Kind, Playback, Reason,
     blocks::{
-        BlocksHeader, BlocksPlayback, LockRecord, Notes, PieceRecord, Press, Scene, ScriptFunction,
-        ScriptRecord, SpeedRecord, Turn,
+        BlocksHeader, BlocksPlayback, LockRecord, Notes, OpponentRecord, PieceRecord, Press, Scene,
+        ScriptFunction, ScriptRecord, SpeedRecord, Turn,
     },
     gomoku::{GomokuHeader, GomokuPlayback, MoveRecord, Mover, Opponent},
     probes::{ProbeOnset, ProbeRecord},

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use fourfive_blocks::{Command, Event, Game, RulesError};
+use fourfive_blocks::{Brain, Command, Event, Game, RulesError};
 
-use super::{GameRecord, Header, Recorder, Replay, line, micros};
+use super::{GameRecord, Header, OpponentRecord, Recorder, Replay, line, micros};
 use crate::{BlocksPlay, Play, task::ScriptUse};
 
 /// A game and the log that it writes. Times are on the game's clock.
@@ -60,6 +60,44 @@ impl Recording {
     pub fn steer(&mut self, command: Command) {
         self.recorder
             .input(|t_us| GameRecord::Steer { t_us, command });
+        self.write();
+    }
+
+    /// The opponent's game as it stands.
+    pub fn opponent(&self) -> Option<&Game> {
+        self.play().opponent()
+    }
+
+    /// Applies and logs what an opponent who is a person does now.
+    pub fn opponent_act(&mut self, act: OpponentRecord) {
+        self.recorder
+            .input(|t_us| GameRecord::Opponent { t_us, act });
+        self.write();
+    }
+
+    /// Lets `brain` choose the moves of an opponent that is a program.
+    pub fn set_brain(&mut self, brain: Box<dyn Brain>) {
+        if let Play::Blocks(play) = &mut self.recorder.play {
+            play.set_brain(brain);
+        }
+    }
+
+    /// What the opponent's game has done since the last call.
+    pub fn take_opponent_events(&mut self) -> Vec<Event> {
+        match &mut self.recorder.play {
+            Play::Blocks(play) => play.take_opponent_events(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// When either board may next change by itself.
+    pub fn next_change(&self) -> Option<Duration> {
+        self.recorder.play.task().next_change()
+    }
+
+    /// Ends the game because the player leaves.
+    pub fn withdraw(&mut self) {
+        self.recorder.input(|t_us| GameRecord::Withdraw { t_us });
         self.write();
     }
 

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::{
     Kind,
-    blocks::{LockRecord, PieceRecord, ScriptRecord, SpeedRecord},
+    blocks::{LockRecord, OpponentRecord, PieceRecord, ScriptRecord, SpeedRecord},
     gomoku::MoveRecord,
     probes::{ProbeRecord, Probes},
 };
@@ -38,6 +38,20 @@ pub enum GameRecord {
         t_us: u64,
         #[serde(flatten)]
         result: ScriptRecord,
+    },
+    Opponent {
+        t_us: u64,
+        #[serde(flatten)]
+        act: OpponentRecord,
+    },
+    Incoming {
+        t_us: u64,
+        rows: u32,
+    },
+    Garbage {
+        t_us: u64,
+        /// Columns from 1, top first.
+        holes: Vec<u8>,
     },
     Probe(ProbeRecord),
     /// It follows the press that answers a tone.
@@ -162,6 +176,8 @@ pub enum Reason {
     Cut,
     /// The script that deals failed.
     ScriptError,
+    /// In Blocks, the opponent topped out or gave up.
+    Won,
     Five,
     FullBoard,
     /// The side to move has no legal move, or is the computer and gave none.
@@ -225,7 +241,13 @@ impl GameRecord {
     pub(crate) const fn is_derived(&self) -> bool {
         matches!(
             self,
-            Self::Speed(_) | Self::Piece(_) | Self::Lock(_) | Self::Restart { .. } | Self::End(_)
+            Self::Speed(_)
+                | Self::Piece(_)
+                | Self::Lock(_)
+                | Self::Incoming { .. }
+                | Self::Garbage { .. }
+                | Self::Restart { .. }
+                | Self::End(_)
         )
     }
 
@@ -240,6 +262,9 @@ impl GameRecord {
             | Self::Move(MoveRecord { t_us, .. })
             | Self::Steer { t_us, .. }
             | Self::Script { t_us, .. }
+            | Self::Opponent { t_us, .. }
+            | Self::Incoming { t_us, .. }
+            | Self::Garbage { t_us, .. }
             | Self::Probe(ProbeRecord { t_us, .. })
             | Self::ProbeResponse { t_us, .. }
             | Self::Resign { t_us }

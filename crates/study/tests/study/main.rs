@@ -31,4 +31,5 @@ mod timeline;
 mod unseen;
 mod verify;
 mod versions;
+mod versus;
 mod visits;

@@ -24,6 +24,8 @@ pub(super) struct Pieces {
     ms_per_row: f64,
     restarts: u32,
     lines_since_restart: u32,
+    /// The rows of garbage that wait, in a game that has any.
+    waiting: Option<u32>,
 }
 
 impl Events for Pieces {
@@ -53,6 +55,7 @@ impl Events for Pieces {
                     self.restarts,
                 );
                 row.level = rules.level_after(self.lines_since_restart);
+                row.garbage = self.waiting.map(|waiting| (waiting, 0));
                 row.set_next(game.previews().next());
                 self.pieces.push(row);
                 self.in_play = Some((grid.clone(), spawn));
@@ -74,10 +77,26 @@ impl Events for Pieces {
                     );
                 }
                 self.lines_since_restart += record.cleared;
+                self.take_garbage(lock.attack() - lock.sent);
                 self.leave(Fate::Locked, clock.at(record.t_us));
+            }
+            (&GameRecord::Incoming { t_us, rows }, _) => {
+                self.waiting = self.waiting.map(|waiting| waiting.saturating_add(rows));
+                self.repeats
+                    .iter_mut()
+                    .for_each(|it| it.receive(rows, t_us));
+            }
+            (GameRecord::Garbage { holes, .. }, _) => {
+                self.take_garbage(holes.len() as u32);
+                if let Some((_, risen)) =
+                    self.pieces.last_mut().and_then(|row| row.garbage.as_mut())
+                {
+                    *risen = holes.len() as u32;
+                }
             }
             (GameRecord::Restart { t_us }, _) => {
                 self.leave(Fate::NoRoom, clock.at(*t_us));
+                self.take_garbage(u32::MAX);
                 self.restarts += 1;
                 self.lines_since_restart = 0;
             }
@@ -134,8 +153,13 @@ impl Pieces {
     pub(super) fn new(header: &Header) -> Self {
         Self {
             repeats: KeyRepeats::new(header),
+            waiting: header.blocks().filter(|it| it.has_garbage()).map(|_| 0),
             ..Self::default()
         }
+    }
+
+    fn take_garbage(&mut self, rows: u32) {
+        self.waiting = self.waiting.map(|waiting| waiting.saturating_sub(rows));
     }
 
     fn leave(&mut self, fate: Fate, left: GameTime) {

@@ -1,10 +1,10 @@
 //! The figures about games of Blocks.
 
 use fourfive_blocks::Piece;
-use fourfive_study::log::Reason;
+use fourfive_study::{BlocksSetup, log::Reason};
 
 use super::{
-    measures::{GOAL_REACHED, LINES, PIECES, SURVIVAL, TIME_TO_GOAL, TOP_OUTS},
+    measures::{ATTACK, GOAL_REACHED, LINES, PIECES, SURVIVAL, TIME_TO_GOAL, TOP_OUTS, VERSUS_WON},
     summary::{BIN_S, BlocksSummary, TimeBin},
 };
 use crate::figure::{
@@ -23,11 +23,25 @@ pub(super) fn all(results: &Results<BlocksSummary>) -> Vec<Figure> {
     }
     let mut figures = vec![lines];
     if results.games().any(BlocksSummary::has_goal) {
-        let results = with_goal(results, true);
+        let results = only(
+            results,
+            |it| it.rules.line_goal.is_some(),
+            BlocksSummary::has_goal,
+        );
         figures.extend([goal_reached(&results), results.per_game(&TIME_TO_GOAL)]);
     }
-    if results.games().any(|game| !game.has_goal()) {
-        figures.push(survival(&with_goal(results, false)));
+    let is_versus = |game: &BlocksSummary| game.opponent.is_some();
+    if results.games().any(is_versus) {
+        figures.push(only(results, |it| it.opponent.is_some(), is_versus).per_game(&VERSUS_WON));
+    }
+    let has_garbage = |game: &BlocksSummary| game.garbage.is_some();
+    if results.games().any(has_garbage) {
+        figures.push(only(results, BlocksSetup::has_garbage, has_garbage).per_game(&ATTACK));
+    }
+    let survives = |game: &BlocksSummary| game.survival_s().is_some();
+    if results.games().any(survives) {
+        let is_open = |it: &BlocksSetup| it.rules.line_goal.is_none() && it.opponent.is_none();
+        figures.push(survival(&only(results, is_open, survives)));
     }
     if restarts {
         figures.push(results.per_game(&TOP_OUTS));
@@ -51,16 +65,13 @@ pub(super) fn all(results: &Results<BlocksSummary>) -> Vec<Figure> {
     figures
 }
 
-/// With only the conditions that have a goal, or that have none.
-fn with_goal<'a>(results: &Results<'a, BlocksSummary>, wanted: bool) -> Results<'a, BlocksSummary> {
-    results.with_cells(
-        |condition| {
-            condition
-                .blocks()
-                .is_some_and(|blocks| blocks.rules.line_goal.is_some() == wanted)
-        },
-        |game| game.has_goal() == wanted,
-    )
+/// With only the conditions and the games of one kind.
+fn only<'a>(
+    results: &Results<'a, BlocksSummary>,
+    condition: fn(&BlocksSetup) -> bool,
+    game: fn(&BlocksSummary) -> bool,
+) -> Results<'a, BlocksSummary> {
+    results.with_cells(|it| it.blocks().is_some_and(condition), game)
 }
 
 fn goal_reached(results: &Results<BlocksSummary>) -> Figure {

@@ -2,6 +2,8 @@
 
 use std::any::Any;
 
+use fourfive_study::log::GameResult;
+
 use super::summary::{BlocksSummary, TimeBin};
 use crate::figure::{GameMeasure, Labels, MeasureKind};
 
@@ -10,6 +12,8 @@ pub(super) const ALL: &[GameMeasure] = &[
     SCORE,
     GOAL_REACHED,
     TIME_TO_GOAL,
+    VERSUS_WON,
+    ATTACK,
     SURVIVAL,
     TOP_OUTS,
     PIECES,
@@ -83,6 +87,33 @@ pub(super) const TIME_TO_GOAL: GameMeasure = GameMeasure {
             condition in which only the best arrive looks fast.",
     },
     value: |game| own(game)?.time_to_goal_s(),
+};
+
+pub(super) const VERSUS_WON: GameMeasure = GameMeasure {
+    name: "versus_won",
+    unit: "%",
+    kind: MeasureKind::Outcome,
+    labels: Labels {
+        id: "versus-won",
+        title: "Games won in versus",
+        unit: "Games won (%)",
+        caption: "The share of a participant's games in which the computer topped out first. A \
+            game that reached its time limit was not won.",
+    },
+    value: |game| Some(100.0 * f64::from(own(game)?.result()? == GameResult::Win)),
+};
+
+pub(super) const ATTACK: GameMeasure = GameMeasure {
+    name: "attack_per_minute",
+    unit: "rows",
+    kind: MeasureKind::Outcome,
+    labels: Labels {
+        id: "attack",
+        title: "Attack per minute",
+        unit: "Attack (rows per minute)",
+        caption: "The rows of garbage that a game's clears sent or cancelled, per minute of play.",
+    },
+    value: |game| own(game)?.attack_per_minute(),
 };
 
 pub(super) const SURVIVAL: GameMeasure = GameMeasure {

@@ -15,6 +15,8 @@ const SURVIVAL: &str =
     "Survival time is the time to the first top-out, or the game's length if there was none.";
 const GOAL: &str = "For games with a goal we report the share that reached it and, for those \
     that did, the time to goal.";
+const ATTACK: &str = "Attack is the rows of garbage that clears sent or cancelled, by the usual \
+    table with spins, back-to-back clears and combos.";
 const BOARD: &str = "Pile height (the tallest column) and bumpiness (the summed height \
     differences of neighbouring columns) were taken whenever a piece appeared.";
 
@@ -22,9 +24,10 @@ pub(super) fn definitions(results: &Results<BlocksSummary>) -> Vec<&'static str>
     let goal = results.games().any(BlocksSummary::has_goal).then_some(GOAL);
     let survival = results
         .games()
-        .any(|game| !game.has_goal())
+        .any(|game| game.survival_s().is_some())
         .then_some(SURVIVAL);
-    [goal, survival, Some(BOARD)]
+    let attack = (results.games().any(|game| game.garbage.is_some())).then_some(ATTACK);
+    [goal, survival, attack, Some(BOARD)]
         .into_iter()
         .flatten()
         .collect()

@@ -26,6 +26,8 @@ pub(super) struct PieceRow {
     pub(super) lsl_s: Option<f64>,
     pub(super) handling: Handling,
     pub(super) level: u32,
+    /// In a game with garbage: the rows that waited as it appeared, and that rose after it.
+    pub(super) garbage: Option<(u32, u32)>,
     next_piece: String,
     /// Without its grid.
     record: PieceRecord,
@@ -101,6 +103,7 @@ impl PieceRow {
             lsl_s: None,
             handling: Handling::default(),
             level: 0,
+            garbage: None,
             next_piece: String::new(),
             record: PieceRecord {
                 grid: Vec::new(),
@@ -366,4 +369,11 @@ columns!(COLUMNS of row: PieceRow {
     /// On the board as the piece appeared: the visible rows, top first, joined by `/`. A cell is
     /// `.`, a piece's letter or `#`.
     grid: Text = &row.grid;
+    /// The rows of garbage that the piece's clear sent or cancelled. Empty if the piece did not
+    /// lock, or the game has no garbage.
+    attack_rows: Integer = row.locked().and_then(|lock| lock.attack);
+    /// The rows of garbage that waited to rise as the piece appeared. Empty if the game has no garbage.
+    garbage_waiting: Integer = row.garbage.map(|(waiting, _)| waiting);
+    /// The rows of garbage that rose after the piece locked. Empty if the game has no garbage.
+    garbage_risen: Integer = row.garbage.map(|(_, risen)| risen);
 });

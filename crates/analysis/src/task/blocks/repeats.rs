@@ -27,6 +27,14 @@ impl KeyRepeats {
         self.play.supply(result);
     }
 
+    /// The copy keeps a schedule of garbage by itself, but has no opponent.
+    pub(super) fn receive(&mut self, rows: u32, t_us: u64) {
+        let game = self.play.game_mut();
+        if game.rules().garbage_rows == 0 {
+            game.receive(rows, Duration::from_micros(t_us));
+        }
+    }
+
     pub(super) const fn enter(&mut self, spawn: Placement) {
         self.seen = Some(spawn);
     }

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use fourfive_blocks::Piece;
-use fourfive_study::log::{End, GameRecord, Header, Reason};
+use fourfive_study::{
+    BlocksOpponent,
+    log::{End, GameRecord, GameResult, Header, Reason},
+};
 
 use super::manipulation::Manipulation;
 use crate::{
@@ -40,6 +43,9 @@ pub(super) struct BlocksSummary {
     /// The first and the latest, in milliseconds per row.
     speeds: Option<(f64, f64)>,
     end: Option<End>,
+    pub(super) opponent: Option<BlocksOpponent>,
+    /// In a game with garbage: the rows of attack, and those that came to wait.
+    pub(super) garbage: Option<(u32, u32)>,
 }
 
 impl BlocksSummary {
@@ -51,6 +57,8 @@ impl BlocksSummary {
             dealer: blocks.dealer.clone(),
             width: blocks.rules.width,
             line_goal: blocks.rules.line_goal,
+            opponent: blocks.opponent.clone(),
+            garbage: blocks.has_garbage().then_some((0, 0)),
             ..Self::default()
         })
     }
@@ -84,9 +92,19 @@ impl BlocksSummary {
     }
 
     /// The time to the first top-out, or the game's length if there was none. A game with a goal
-    /// has none, since the best players end it soonest.
+    /// or an opponent has none, since the best players end it soonest.
     pub(super) fn survival_s(&self) -> Option<f64> {
-        (!self.has_goal()).then(|| self.first_top_out_us.unwrap_or(self.length_us()) as f64 / 1e6)
+        (!self.has_goal() && self.opponent.is_none())
+            .then(|| self.first_top_out_us.unwrap_or(self.length_us()) as f64 / 1e6)
+    }
+
+    pub(super) fn result(&self) -> Option<GameResult> {
+        self.end.as_ref()?.result
+    }
+
+    pub(super) fn attack_per_minute(&self) -> Option<f64> {
+        let (attack, _) = self.garbage.filter(|_| self.length_us() > 0)?;
+        Some(f64::from(attack) * 60e6 / self.length_us() as f64)
     }
 
     pub(super) fn time_to_goal_s(&self) -> Option<f64> {
@@ -115,6 +133,16 @@ impl Summary for BlocksSummary {
                     .filter(|_| speed.t_us > 0)
                     .map(|(first, _)| first);
                 self.speeds = Some((first.unwrap_or(speed.ms_per_row), speed.ms_per_row));
+            }
+            GameRecord::Lock(lock) => {
+                if let Some((attack, _)) = &mut self.garbage {
+                    *attack = attack.saturating_add(lock.attack.unwrap_or(0));
+                }
+            }
+            GameRecord::Incoming { rows, .. } => {
+                if let Some((_, received)) = &mut self.garbage {
+                    *received = received.saturating_add(*rows);
+                }
             }
             GameRecord::Restart { t_us } => {
                 self.restarts += 1;
@@ -170,4 +198,22 @@ columns!(GOAL_AND_TOP_OUTS of row: BlocksSummary {
     /// The time in which a piece fell one row at the game's end. Empty for Gomoku, and if no end
     /// was read.
     end_ms_per_row: Number "ms" = row.end.as_ref().and(row.speeds).map(|(_, last)| last);
+    /// How versus in Blocks went for the participant: `win`, `draw`, `loss`, or `undecided` if it
+    /// ended with no top-out. Empty without an opponent in Blocks, and if no end was read.
+    versus_result: Text = row.result().map(|result| match result {
+        GameResult::Win => "win",
+        GameResult::Draw => "draw",
+        GameResult::Loss => "loss",
+        GameResult::Undecided => "undecided",
+    });
+    /// The computer's level in Blocks. Empty without a computer opponent in Blocks.
+    versus_level: Integer = row.opponent.as_ref().and_then(BlocksOpponent::level);
+    /// The revision of the computer opponent in Blocks. Revisions may differ in strength. Empty
+    /// without a computer opponent in Blocks.
+    versus_revision: Integer = row.opponent.as_ref().and_then(BlocksOpponent::revision);
+    /// The rows of garbage that the game's clears sent or cancelled. Empty if the game has no garbage.
+    attack_rows: Integer = row.garbage.map(|(attack, _)| attack);
+    /// The rows of garbage that came to wait in the game, whether or not they rose. Empty if the
+    /// game has no garbage.
+    garbage_received: Integer = row.garbage.map(|(_, received)| received);
 });

@@ -23,7 +23,7 @@ pub(super) fn is_on(ui: &Ui) -> bool {
 
 /// Draws buttons where those that steer would be, and returns the key of one that was tapped.
 pub(super) fn menu(ui: &Ui, layout: &TouchLayout, commands: &[Command]) -> Option<&'static str> {
-    buttons(ui, commands, layout.menu())
+    buttons(ui, commands, layout.menu(commands.len()))
 }
 
 /// The same for one or two in the corner, from the right.

@@ -1,23 +1,30 @@
 //! Blocks, played for its own sake.
 
 mod by_touch;
+mod chart;
+mod feedback;
 mod menus;
+mod motion;
 mod play;
+mod practice;
 mod question;
+mod review;
 mod sidebar;
 mod title;
+mod versus;
 mod viewer;
 
 use std::time::Duration;
 
 use eframe::egui::{Align2, Rect, Stroke, StrokeKind, Ui, UiBuilder, ViewportCommand, vec2};
 use fourfive_player::{Bounded, PartialChoice, Preset, Profile};
+use fourfive_protocol::RoomTarget;
 use fourfive_sound::Tune;
 
 use self::title::Title;
-use super::{Screen, TabOrder};
+use super::{Screen, TabOrder, rooms::RoomRequest};
 use crate::{
-    BlocksOptions, Start,
+    BlocksOptions, BlocksPage, Online, Start,
     look::{palette, stage, widgets::Text},
     platform::{Event, KeyEvent, Platform, gamepad},
 };
@@ -113,15 +120,53 @@ impl Blocks {
             level: options.level.map(Bounded),
         };
         let mut profile = Profile::open(platform.player_files(), &flags, options.seed);
-        profile.script = options.script;
-        Self {
+        (profile.script, profile.other_bot) = (options.script, options.other_bot);
+        let mut blocks = Self {
             profile,
             page: Box::new(Title),
             behind: Vec::new(),
             notices: Vec::new(),
             closing: false,
             by_touch: None,
+        };
+        if let Some(Err(error)) = options.page.map(|page| blocks.arrive(page, platform)) {
+            blocks.notices.push(error);
         }
+        blocks
+    }
+
+    /// Goes where the command line or the page's address says.
+    fn arrive(&mut self, page: BlocksPage, platform: &mut dyn Platform) -> Result<(), String> {
+        let profile = &mut self.profile;
+        let request = match page {
+            BlocksPage::Practice(position) => {
+                let page =
+                    practice::open(profile.settings.versus_rules(), position, profile, platform);
+                self.go(page.map(Go::Into));
+                return Ok(());
+            }
+            BlocksPage::Versus(level) => {
+                if let Some(level) = level {
+                    profile
+                        .edit(move |settings| settings.versus_level = Some(Bounded(level.into())));
+                }
+                let menu = menus::versus(profile, platform);
+                self.go(Some(Go::Into(menu)));
+                return Ok(());
+            }
+            BlocksPage::Online(Online::BadLink(error)) => {
+                return Err(format!("The room was not joined: {error}."));
+            }
+            BlocksPage::Online(Online::Join(link)) => RoomRequest::Join(link),
+            BlocksPage::Online(Online::Host { listen, public }) => RoomRequest::Host {
+                listen,
+                public,
+                door: RoomTarget::MakeBlocks,
+            },
+        };
+        let room = versus::online::enter(request, profile, platform)?;
+        self.go(Some(Go::Into(room)));
+        Ok(())
     }
 
     fn go(&mut self, go: Option<Go>) -> Option<Start> {

@@ -16,7 +16,7 @@ const YES_KEY: &str = "Enter";
 const NO_KEY: &str = "Escape";
 
 /// Does what was asked about, and says where that leads from the page that asked.
-pub(super) type OnYes = fn(&mut Profile, &mut dyn Platform) -> Option<Go>;
+pub(super) type OnYes = Box<dyn Fn(&mut Profile, &mut dyn Platform) -> Option<Go>>;
 
 pub(super) struct Question {
     pub(super) heading: &'static str,

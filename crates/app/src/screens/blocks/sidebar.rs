@@ -1,7 +1,7 @@
 //! The buttons, keys and figures beside the well.
 
 use eframe::egui::{Align2, Rect, Ui, pos2, vec2};
-use fourfive_blocks::{Bindings, Mode, Rules};
+use fourfive_blocks::{Bindings, Rules};
 use fourfive_player::Best;
 use fourfive_study::Texts;
 
@@ -95,8 +95,8 @@ pub(super) fn table(ui: &Ui, area: Rect, lines: &[(&str, String)]) {
 
 /// The figure by which a result is ranked.
 pub(super) fn merit(best: &Best) -> String {
-    match best.game.mode {
-        Mode::Sprint => clock(best.time()),
-        _ => thousands(best.score),
+    match best.game.mode.is_race() {
+        true => clock(best.time()),
+        false => thousands(best.score),
     }
 }

@@ -1,13 +1,14 @@
 //! The title screen: the chosen game, and the ways to change it.
 
 use eframe::egui::{Role, Ui, WidgetInfo};
+use fourfive_blocks::Position;
 use fourfive_player::keymap;
 use fourfive_study::{Texts, TouchControl};
 
 use super::{
-    Go, MUTE_KEY, Page, Profile, by_touch, menus,
+    Go, MUTE_KEY, Page, Profile, by_touch, chart, menus,
     play::{self, Player, overlay},
-    sidebar,
+    practice, sidebar,
 };
 use crate::{
     look::{tab_ring, widgets},
@@ -22,6 +23,8 @@ use crate::{
 const GAME_KEY: &str = "KeyG";
 const SETTINGS_KEY: &str = "KeyS";
 const RECORDS_KEY: &str = "KeyR";
+const VERSUS_KEY: &str = "KeyV";
+const PRACTICE_KEY: &str = "KeyP";
 const BOT_KEY: &str = "KeyB";
 
 pub(super) struct Title;
@@ -38,6 +41,11 @@ fn command(key: &str, profile: &mut Profile, platform: &mut dyn Platform) -> Opt
     Some(match key {
         HOME_KEY | "Escape" => Go::Home,
         GAME_KEY => Go::Into(menus::game()),
+        VERSUS_KEY => Go::Into(menus::versus(profile, platform)),
+        PRACTICE_KEY => {
+            let (rules, position) = (profile.settings.versus_rules(), Position::new(&[]));
+            Go::Into(practice::open(rules, position, profile, platform)?)
+        }
         SETTINGS_KEY => Go::Into(menus::settings()),
         RECORDS_KEY => Go::Into(menus::records(profile)),
         BOT_KEY => Go::Into(play::start(Player::Bot, profile, platform)?),
@@ -91,6 +99,8 @@ impl Page for Title {
         let view = layout.as_ref().map_or(&full, |layout| &layout.view);
         let mut commands = vec![
             ("Choose game", GAME_KEY, true),
+            ("Versus", VERSUS_KEY, true),
+            ("Practice", PRACTICE_KEY, true),
             ("Settings", SETTINGS_KEY, true),
             ("Records", RECORDS_KEY, true),
             ("Watch a bot", BOT_KEY, true),
@@ -128,6 +138,14 @@ impl Page for Title {
                     &format!("{gestures}\n\nTap here to start"),
                 );
             }
+        }
+        let foot = view.well.shrink(10.0);
+        if profile.script.is_none() && foot.height() > 420.0 {
+            chart::progress(
+                ui,
+                foot.with_min_y(foot.bottom() - foot.height() / 4.0),
+                profile,
+            );
         }
         let start = widgets::control(
             ui,

@@ -8,11 +8,11 @@ use super::{
     command::Command,
     game_list::GameList,
     menu::{Content, Menu},
-    online,
     records::{Record, RecordFile},
     scene::Scene,
 };
 use crate::platform::{FileRequest, OpenedFile, Platform};
+use crate::screens::rooms::RoomRequest;
 
 impl Gomoku {
     /// Shows the only game, or lets the player choose among several.
@@ -85,7 +85,7 @@ impl Gomoku {
             }
         } else if let Some(text) = pasted.filter(|_| !is_typing) {
             if let Ok(link) = text.parse() {
-                return self.enter(online::RoomRequest::Join(link), platform);
+                return self.enter(RoomRequest::Join(link), platform);
             }
             self.open(OpenedFile {
                 name: "Pasted moves".into(),

@@ -1,21 +1,25 @@
 //! From the board to a room: the pages on the way, and where the command line leads.
 
 use fourfive_player::{HeldSeat, HeldSeats, Setup};
-use fourfive_protocol::RoomLink;
+use fourfive_protocol::{RoomGame, RoomLink, RoomTarget};
 
 use super::{
     Gomoku, Page,
     command::Command,
     entries,
     menu::{Content, Menu},
-    online::{self, Form, FormAnswer, RoomRequest, room_setup},
+    online::{OnlineGame, room_setup},
     set_up::Purpose,
 };
-use crate::{Online, platform::Platform};
+use crate::{
+    Online,
+    platform::Platform,
+    screens::rooms::{self, Form, FormAnswer, RoomRequest},
+};
 
 impl Gomoku {
     fn seats(&mut self, platform: &dyn Platform) -> HeldSeats {
-        online::held_seats(&self.scene.local.files, platform)
+        rooms::held_seats(RoomGame::Gomoku, &self.scene.local.files, platform)
     }
 
     /// Goes where `online` says. The room whose game was cut off comes first, if no other kind of
@@ -50,7 +54,7 @@ impl Gomoku {
             (Some(Online::Host { listen, public }), _) => RoomRequest::Host {
                 listen,
                 public,
-                setup: room_setup(setup),
+                door: RoomTarget::Make(room_setup(setup)),
             },
             (None, Some(seat)) => RoomRequest::Rejoin(seat),
             (None, None) => return,
@@ -86,13 +90,13 @@ impl Gomoku {
         purpose: Purpose,
         platform: &mut dyn Platform,
     ) {
-        let setup = room_setup(setup);
+        let door = RoomTarget::Make(room_setup(setup));
         match platform.network().page() {
-            Some(server) => self.enter(RoomRequest::Make(server, setup), platform),
-            None if purpose == Purpose::Host => self.page = Page::Form(Form::host(setup)),
+            Some(server) => self.enter(RoomRequest::Make(server, door), platform),
+            None if purpose == Purpose::Host => self.page = Page::Form(Form::host(door)),
             None => {
-                let server = self.scene.local.files.seats().server;
-                self.page = Page::Form(Form::make(setup, server));
+                let server = self.scene.local.files.seats(RoomGame::Gomoku).server;
+                self.page = Page::Form(Form::make(door, server));
             }
         }
     }
@@ -105,8 +109,10 @@ impl Gomoku {
     }
 
     pub(super) fn enter(&mut self, request: RoomRequest, platform: &mut dyn Platform) {
+        let files = &self.scene.local.files;
+        let way = request.connect(RoomGame::Gomoku, files, platform);
         match (
-            request.connect(&self.scene.local.files, platform),
+            way.map(|way| OnlineGame::new(way, files, platform.network())),
             &mut self.page,
         ) {
             (Ok(online), _) => {

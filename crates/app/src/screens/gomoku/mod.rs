@@ -36,7 +36,6 @@ use self::{
     command::Command,
     game_list::GameList,
     menu::{Chosen, Content, Menu},
-    online::Form,
     panel::Panel,
     puzzles::Puzzles,
     records::{Record, RecordFile},
@@ -52,6 +51,7 @@ use crate::{
     GomokuOptions, Start,
     look::stage,
     platform::{Event, FileDialog, FileRequest, KeyEvent, Picked, Platform},
+    screens::rooms::Form,
 };
 
 /// What has the window.

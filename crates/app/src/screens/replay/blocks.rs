@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use eframe::egui::{Rect, Ui, vec2};
-use fourfive_study::log::{BlocksPlayback, Header, Turn};
+use fourfive_study::log::{BlocksPlayback, GameResult, Header, Turn};
 
 use super::{PlaybackView, bar::COLUMNS, facts, keys, playhead::Playhead};
 use crate::{platform::Platform, screens::well::View};
@@ -19,8 +19,20 @@ impl PlaybackView for BlocksPlayback {
         playhead: &Playhead,
         platform: &dyn Platform,
     ) {
-        well(ui, room.shrink2(vec2(COLUMN + 16.0, 4.0)), self, playhead);
-        let time = playhead.position();
+        let (mut area, time) = (room.shrink2(vec2(COLUMN + 16.0, 4.0)), playhead.position());
+        if let Some(((scene, falling), who)) =
+            self.opponent(time).zip(self.header().opponent.as_ref())
+        {
+            let (left, right) = area.split_left_right_at_fraction(0.5);
+            let rules = who.rules();
+            let mut view = View::within(ui, &rules, right.with_min_x(right.left() + 16.0));
+            view.name = "The opponent's well".into();
+            view.paint_empty_well(ui);
+            view.paint_cells(ui, &rules, &scene.grid, falling);
+            view.paint_meter(ui, scene.incoming);
+            area = left.shrink2(vec2(8.0, 0.0));
+        }
+        well(ui, area, self, playhead);
         let (mut left, mut right) = (
             room.with_max_x(room.left() + COLUMN),
             room.with_min_x(room.right() - COLUMN),
@@ -34,6 +46,10 @@ impl PlaybackView for BlocksPlayback {
 
     fn stops(&self) -> Vec<Duration> {
         self.turns().iter().map(Turn::start).collect()
+    }
+
+    fn result(&self) -> Option<GameResult> {
+        Self::result(self)
     }
 
     fn chart_name(&self) -> &'static str {
@@ -63,13 +79,16 @@ fn well(ui: &Ui, area: Rect, playback: &BlocksPlayback, playhead: &Playhead) {
         &playback.scene(time).grid,
         playback.falling(time),
     );
+    if playback.header().has_garbage() {
+        view.paint_meter(ui, playback.scene(time).incoming);
+    }
     // A flash asks for frames until it fades, which it would never do during a pause.
     if playhead.is_playing() {
         let recent = playback.turns_begun(time).iter().rev().take(2);
         for lock in recent.filter_map(|turn| turn.lock.as_ref()) {
             if let Some(age) = time.checked_sub(Duration::from_micros(lock.t_us)) {
                 let rows: Vec<_> = lock.rows.iter().map(|row| row - 1).collect();
-                view.flash(ui, &rows, age);
+                view.flash(ui, &rows, age, 1.0);
             }
         }
     }

@@ -30,6 +30,7 @@ pub(super) fn line(ui: &Ui, room: Rect, timeline: &Timeline, playhead: &Playhead
 
     let (ending, colour) = match timeline.ending() {
         Ending::Ended(Reason::TopOut) => ("Ends with a top-out".into(), palette::muted()),
+        Ending::Ended(Reason::Won) => ("Ends with the opponent out".into(), palette::muted()),
         Ending::Ended(Reason::Time) => ("Ends at the time limit".into(), palette::muted()),
         Ending::Ended(Reason::Cut) => ("Cut when the play time was up".into(), palette::muted()),
         Ending::Ended(Reason::Goal) => ("Ends at the line goal".into(), palette::muted()),

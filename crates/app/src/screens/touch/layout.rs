@@ -110,26 +110,28 @@ impl TouchLayout {
         buttons
     }
 
-    /// Six places for other buttons, while nothing is steered.
-    pub(in crate::screens) fn menu(&self) -> Vec<Rect> {
-        let [left, right] = self.thumbs;
+    /// At least six places, and at least `count`, for other buttons while nothing is steered.
+    pub(in crate::screens) fn menu(&self, count: usize) -> Vec<Rect> {
+        let ([left, right], half) = (self.thumbs, count.div_ceil(2).max(3));
         if self.upright {
             let rows = split(left.union(right), 2, Vec2::DOWN);
-            return rows.flat_map(|row| split(row, 3, Vec2::RIGHT)).collect();
+            return rows.flat_map(|row| split(row, half, Vec2::RIGHT)).collect();
         }
-        let taller = |thumb: Rect| thumb.with_min_y(thumb.top() - thumb.height() / 2.0);
+        let taller =
+            |thumb: Rect| thumb.with_min_y(thumb.top() - thumb.height() * (half - 2) as f32 / 2.0);
         let columns = self.thumbs.into_iter().map(taller);
-        columns.flat_map(|it| split(it, 3, Vec2::DOWN)).collect()
+        columns.flat_map(|it| split(it, half, Vec2::DOWN)).collect()
     }
 
     /// The panels that `rules` and `panels` call for. They are empty until there is a game.
+    /// Returns the room that is left under the pieces, unless a card covers it.
     pub(in crate::screens) fn paint_panels(
         &self,
         ui: &Ui,
         rules: &Rules,
         game: Option<&Game>,
         panels: &Panels,
-    ) {
+    ) -> Option<Rect> {
         let mut column = self.pieces;
         if rules.hold && !self.covered {
             let held = Vec::from_iter(game.and_then(Game::held));
@@ -145,7 +147,7 @@ impl TouchLayout {
         let (count, room) = (panels.figures.len(), self.figures);
         let places = match self.upright {
             true => split(room, count, Vec2::RIGHT),
-            false if self.covered => return,
+            false if self.covered => return None,
             false => {
                 let bottom = room.top() + count as f32 * (FIGURE + GAP);
                 split(room.with_max_y(bottom), count, Vec2::DOWN)
@@ -162,6 +164,7 @@ impl TouchLayout {
                     .show(ui, Align2::CENTER_CENTER, line.center());
             }
         }
+        Some(column).filter(|rest| !self.covered && rest.height() > 60.0)
     }
 }
 
@@ -173,7 +176,7 @@ fn split(rect: Rect, count: usize, way: Vec2) -> impl Iterator<Item = Rect> {
 }
 
 /// At the top of `column`, which then begins below it. Returns the panel, and the height of a place.
-fn piece_panel(
+pub(in crate::screens) fn piece_panel(
     ui: &Ui,
     column: &mut Rect,
     name: &str,
@@ -187,7 +190,7 @@ fn piece_panel(
     };
     let tallest = Piece::ALL.map(rows).into_iter().fold(1.0, f32::max) + 0.7;
     let room = (column.height() - HEADING - GAP) / f32::from(places);
-    let side = stage::whole_pixels(ui, (room / tallest).min(13.0));
+    let side = stage::whole_pixels(ui, (room / tallest).min(column.width() * 13.0 / COLUMN));
     let slot = side * tallest;
     let rect = column.with_max_y(column.top() + HEADING + slot * f32::from(places) + GAP / 2.0);
     column.min.y = rect.bottom() + GAP;

@@ -11,7 +11,7 @@ use fourfive_blocks::{Action, Bindings, Game, Piece};
 use fourfive_study::{Text, Texts, TouchControl};
 
 use self::gesture::Gesture;
-pub(super) use self::layout::TouchLayout;
+pub(super) use self::layout::{TouchLayout, piece_panel};
 use crate::platform::{KeyEvent, Modifiers, TouchEvent};
 
 /// Tells a piece from the one before: the count of locks, and what is held if it came by a hold.

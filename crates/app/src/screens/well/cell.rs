@@ -2,7 +2,7 @@
 //! either is enough to tell it from the others.
 
 use eframe::egui::{Color32, Painter, Rect, Shape, Stroke, StrokeKind, emath::GuiRounding, vec2};
-use fourfive_blocks::Piece;
+use fourfive_blocks::{Piece, Tile};
 
 use crate::look::palette;
 
@@ -30,13 +30,18 @@ pub(crate) fn paint(painter: &Painter, square: Rect, piece: Piece) {
     );
 }
 
-/// A cell of a starting board that belongs to no piece.
-pub(super) fn paint_rubble(painter: &Painter, square: Rect) {
-    painter.rect_filled(
-        face(painter, square),
-        square.width() * 0.14,
-        palette::outline(),
-    );
+/// A locked cell. Garbage has no colour and no mark.
+pub(crate) fn paint_tile(painter: &Painter, square: Rect, tile: Tile) {
+    match tile {
+        Tile::Piece(piece) => paint(painter, square, piece),
+        _ => {
+            _ = painter.rect_filled(
+                face(painter, square),
+                square.width() * 0.14,
+                palette::outline(),
+            )
+        }
+    }
 }
 
 /// The outline that shows where a piece would land.

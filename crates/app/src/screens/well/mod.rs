@@ -1,13 +1,15 @@
 //! A game of Blocks as its rules say to show it: the well, and the panels on either side.
 
 pub(super) mod cell;
+mod garbage;
 
 use std::time::Duration;
 
 use eframe::egui::{
-    Align2, Painter, Pos2, Rect, Role, Stroke, StrokeKind, Ui, emath::GuiRounding, pos2, vec2,
+    Align2, Color32, Painter, Pos2, Rect, Role, Stroke, StrokeKind, Ui, Vec2, emath::GuiRounding,
+    pos2, vec2,
 };
-use fourfive_blocks::{Cell, Game, Grid, Piece, Placement, Rules, Tile};
+use fourfive_blocks::{Cell, Game, Grid, Piece, Placement, Rules};
 
 use crate::look::{
     palette, regions, stage,
@@ -30,6 +32,7 @@ pub(crate) struct Panels<'a> {
 }
 
 /// Where a game's parts are on the screen.
+#[derive(Clone)]
 pub(crate) struct View {
     pub(crate) well: Rect,
     /// Whether lines are drawn between the cells.
@@ -83,14 +86,55 @@ impl View {
     }
 
     /// Row `y`, from 0 at the floor.
-    fn row(&self, y: u8) -> Rect {
+    pub(super) fn row(&self, y: u8) -> Rect {
         let bottom = self.well.bottom() - f32::from(y) * self.side;
         Rect::from_x_y_ranges(self.well.x_range(), bottom - self.side..=bottom)
     }
 
-    fn square(&self, Cell { x, y }: Cell) -> Rect {
+    pub(super) fn square(&self, Cell { x, y }: Cell) -> Rect {
         let corner = vec2(x.into(), -1.0 - f32::from(y)) * self.side;
         Rect::from_min_size(self.well.left_bottom() + corner, vec2(self.side, self.side))
+    }
+
+    /// The visible cell under `point`.
+    pub(super) fn cell_at(&self, point: Pos2) -> Option<Cell> {
+        let offset = (point - self.well.left_bottom()) / self.side;
+        let (x, y) = (offset.x as i8, -offset.y as i8);
+        self.well
+            .shrink(0.5)
+            .contains(point)
+            .then_some(Cell { x, y })
+    }
+
+    /// The same view, out of its place by so many `cells`.
+    pub(super) fn moved(&self, ui: &Ui, cells: Vec2) -> Self {
+        let by = (cells * self.side).round_to_pixels(ui.pixels_per_point());
+        Self {
+            well: self.well.translate(by),
+            whole: self.whole.translate(by),
+            ..self.clone()
+        }
+    }
+
+    /// A part of the well, for a card that is to leave the rest in sight.
+    pub(super) fn part(&self, well: Rect) -> Self {
+        Self {
+            well,
+            ..self.clone()
+        }
+    }
+
+    /// Rings the cells of a piece.
+    pub(super) fn outline(&self, ui: &Ui, piece: Placement, ink: Color32) {
+        for at in piece.cells() {
+            let painter = ui.painter().with_clip_rect(self.whole);
+            painter.rect_stroke(
+                self.square(at),
+                4.0,
+                Stroke::new(3.0, ink),
+                StrokeKind::Inside,
+            );
+        }
     }
 
     pub(crate) fn paint_empty_well(&self, ui: &Ui) {
@@ -142,7 +186,7 @@ impl View {
     ) {
         let painter = ui.painter().with_clip_rect(self.whole);
         for (at, tile) in grid.tiles() {
-            self.paint_tile(&painter, at, tile);
+            cell::paint_tile(&painter, self.square(at), tile);
         }
         let Some(falling) = falling else {
             return;
@@ -157,13 +201,6 @@ impl View {
         }
     }
 
-    fn paint_tile(&self, painter: &Painter, at: Cell, tile: Tile) {
-        match tile {
-            Tile::Piece(piece) => cell::paint(painter, self.square(at), piece),
-            _ => cell::paint_rubble(painter, self.square(at)),
-        }
-    }
-
     /// The well while `rows` are wiped from the middle outwards, before the rest falls to where
     /// `grid` has it. `progress` runs from 0 to 1.
     pub(super) fn paint_clearing(&self, ui: &Ui, grid: &Grid, rows: &[u8], progress: f32) {
@@ -171,7 +208,7 @@ impl View {
         let painter = ui.painter().with_clip_rect(self.whole);
         for (Cell { x, y }, tile) in grid.tiles() {
             let y = rows.iter().fold(y, |y, &row| y + i8::from(row as i8 <= y));
-            self.paint_tile(&painter, Cell { x, y }, tile);
+            cell::paint_tile(&painter, self.square(Cell { x, y }), tile);
         }
         let wiped = (self.well.width() / 2.0 * progress / self.side).round() * self.side;
         for &y in rows {
@@ -211,10 +248,10 @@ impl View {
     }
 
     /// A fading band on the `rows` that cleared `age` ago. While it lasts, returns how far it has
-    /// come, from 0 to 1.
-    pub(crate) fn flash(&self, ui: &Ui, rows: &[u8], age: Duration) -> Option<f32> {
+    /// come, from 0 to 1, which is also the range of `strength`.
+    pub(crate) fn flash(&self, ui: &Ui, rows: &[u8], age: Duration, strength: f32) -> Option<f32> {
         let progress = Some(age.div_duration_f32(FLASH)).filter(|&progress| progress < 1.0)?;
-        let light = palette::glow().gamma_multiply(0.85 * (1.0 - progress));
+        let light = palette::glow().gamma_multiply(0.85 * strength * (1.0 - progress));
         for &y in rows {
             let band = self.row(y).shrink2(vec2(0.0, self.side / 2.0 * progress));
             ui.painter()

@@ -3,8 +3,10 @@ mod gamepad;
 mod leaving;
 mod menus;
 mod play;
+mod practice;
 mod records;
 mod screens;
+mod versus;
 
 use std::{
     fs,

@@ -26,11 +26,15 @@ impl Learner {
     /// Starts from a file of weights, or else from random ones.
     pub fn new(file: Option<&[u8]>, rng: &mut Rng) -> Self {
         let weights = match file.map(|file| file.split_at(SPARSE)) {
-            Some((first, dense)) => (first.iter().map(|byte| f32::from(*byte as i8) / f32::from(ONE)))
-                .chain(dense.as_chunks().0.iter().copied().map(f32::from_le_bytes))
-                .collect(),
+            Some((first, dense)) => (first
+                .iter()
+                .map(|byte| f32::from(*byte as i8) / f32::from(ONE)))
+            .chain(dense.as_chunks().0.iter().copied().map(f32::from_le_bytes))
+            .collect(),
             None => (0..SPARSE + DENSE)
-                .map(|i| (rng.below(2001) as f32 / 1000.0 - 1.0) * if i < SPARSE { 0.03 } else { 0.2 })
+                .map(|i| {
+                    (rng.below(2001) as f32 / 1000.0 - 1.0) * if i < SPARSE { 0.03 } else { 0.2 }
+                })
                 .collect(),
         };
         Self {
@@ -44,8 +48,12 @@ impl Learner {
     /// The file that the bot reads.
     pub fn weights(&self) -> Vec<u8> {
         let (first, dense) = self.weights.split_at(SPARSE);
-        let first = first.iter().map(|weight| (weight * f32::from(ONE)).round() as i8 as u8);
-        first.chain(dense.iter().flat_map(|weight| weight.to_le_bytes())).collect()
+        let first = first
+            .iter()
+            .map(|weight| (weight * f32::from(ONE)).round() as i8 as u8);
+        first
+            .chain(dense.iter().flat_map(|weight| weight.to_le_bytes()))
+            .collect()
     }
 
     /// Learns from `count` samples drawn from `games`, and returns their mean error in rows.
@@ -54,7 +62,11 @@ impl Learner {
         for _ in 0..batches {
             for _ in 0..BATCH {
                 let sample = games.samples[rng.below(games.samples.len() as u32) as usize];
-                let sample = if rng.below(2) == 0 { mirrored(sample) } else { sample };
+                let sample = if rng.below(2) == 0 {
+                    mirrored(sample)
+                } else {
+                    sample
+                };
                 // Deep in a search few pieces are left to see.
                 let seen = (rng.below(8) as usize).saturating_sub(2);
                 squares += self.add_gradient(&sample, seen).powi(2);
@@ -67,12 +79,16 @@ impl Learner {
     fn add_gradient(&mut self, sample: &Sample, seen: usize) -> f32 {
         let mut active = Vec::with_capacity(128);
         let bag = Some(sample.bags[seen]);
-        inputs::of_pieces(&sample.queue[..seen], bag, |input| active.push(input as usize));
+        inputs::of_pieces(&sample.queue[..seen], bag, |input| {
+            active.push(input as usize)
+        });
         inputs::of_well(&sample.well, |input| active.push(input as usize));
         let (sparse, dense) = self.weights.split_at(SPARSE);
         let (sparse, (rows, offset)) = (sparse.as_chunks::<FIRST>().0, dense.as_chunks::<SECOND>());
         let mut first = [0.0; FIRST];
-        active.iter().for_each(|&input| add(&mut first, &sparse[input], 1.0));
+        active
+            .iter()
+            .for_each(|&input| add(&mut first, &sparse[input], 1.0));
         let first = first.map(|sum| sum.max(0.0));
         let mut second = rows[FIRST];
         (0..FIRST).for_each(|i| add(&mut second, &rows[i], first[i]));
@@ -83,8 +99,13 @@ impl Learner {
         let (to_rows, to_offset) = to_dense.as_chunks_mut::<SECOND>();
         to_offset[0] += error;
         add(&mut to_rows[FIRST + 1], &second, error);
-        let to_second: [f32; SECOND] =
-            std::array::from_fn(|j| if second[j] > 0.0 { error * rows[FIRST + 1][j] } else { 0.0 });
+        let to_second: [f32; SECOND] = std::array::from_fn(|j| {
+            if second[j] > 0.0 {
+                error * rows[FIRST + 1][j]
+            } else {
+                0.0
+            }
+        });
         add(&mut to_rows[FIRST], &to_second, 1.0);
         let mut to_first = [0.0; FIRST];
         for i in 0..FIRST {
@@ -92,14 +113,21 @@ impl Learner {
             to_first[i] = dot(&rows[i], &to_second) * f32::from(u8::from(first[i] > 0.0));
         }
         let to_sparse = to_sparse.as_chunks_mut::<FIRST>().0;
-        active.iter().for_each(|&input| add(&mut to_sparse[input], &to_first, 1.0));
+        active
+            .iter()
+            .for_each(|&input| add(&mut to_sparse[input], &to_first, 1.0));
         error
     }
 
     fn descend(&mut self, rate: f32) {
         self.steps += 1;
-        let step = rate * (1.0 - 0.999_f32.powi(self.steps)).sqrt() * (self.steps as f32 / 200.0).min(1.0);
-        let all = self.weights.iter_mut().zip(&mut self.gradient).zip(&mut self.moments);
+        let step =
+            rate * (1.0 - 0.999_f32.powi(self.steps)).sqrt() * (self.steps as f32 / 200.0).min(1.0);
+        let all = self
+            .weights
+            .iter_mut()
+            .zip(&mut self.gradient)
+            .zip(&mut self.moments);
         for ((weight, gradient), [mean, square]) in all {
             // The small terms keep unused inputs from decaying into slow subnormal numbers.
             let gradient = std::mem::take(gradient) + 1e-9;

@@ -83,7 +83,13 @@ impl SelfPlay {
             for step in steps.iter().rev() {
                 let mut ahead = step.value;
                 if let Some(target) = target {
-                    self.keep(Sample { target, ..step.sample }, memory);
+                    self.keep(
+                        Sample {
+                            target,
+                            ..step.sample
+                        },
+                        memory,
+                    );
                     if !step.explored {
                         ahead += LAMBDA * (target - ahead);
                     }
@@ -113,7 +119,9 @@ fn plausible(player: &Player, position: &Position, moves: &[Move], rng: &mut Rng
     let tries = 1 + rng.below(16);
     let value = |mv: &Move| value(player, &after(position, *mv).0);
     let drawn = (0..tries).map(|_| moves[rng.below(moves.len() as u32) as usize]);
-    drawn.max_by(|a, b| value(a).total_cmp(&value(b))).unwrap_or(moves[0])
+    drawn
+        .max_by(|a, b| value(a).total_cmp(&value(b)))
+        .unwrap_or(moves[0])
 }
 
 /// The well after `mv`, and the move's reward.
@@ -125,7 +133,14 @@ fn after(position: &Position, mv: Move) -> (Sample, f32) {
     well.raised = position.incoming.min(20) as u8;
     // Until the first hold one piece fewer is known, and any of the bag will do for it.
     while position.queue.len() < 5 {
-        position.deal(position.bag.iter().flat_map(|bag| bag.iter()).next().unwrap_or(Piece::T));
+        position.deal(
+            position
+                .bag
+                .iter()
+                .flat_map(|bag| bag.iter())
+                .next()
+                .unwrap_or(Piece::T),
+        );
     }
     let queue: [Piece; 5] = std::array::from_fn(|i| position.queue[i]);
     let mut bags = [position.bag.unwrap_or(PieceSet::ALL); 6];

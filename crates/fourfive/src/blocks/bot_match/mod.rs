@@ -58,8 +58,9 @@ pub(crate) struct Args {
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let commands: [BotCommand; 2] = (args.bots.clone().try_into())
-        .map_err(|bots: Vec<_>| anyhow!("a match needs --bot twice, and has it {} times", bots.len()))?;
+    let commands: [BotCommand; 2] = (args.bots.clone().try_into()).map_err(|bots: Vec<_>| {
+        anyhow!("a match needs --bot twice, and has it {} times", bots.len())
+    })?;
     ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed))?;
     let mut rng = Rng::new(args.seed);
     let mut half = move || u64::from(rng.below(u32::MAX));

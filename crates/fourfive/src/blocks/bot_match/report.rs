@@ -125,13 +125,24 @@ impl fmt::Display for Report {
         writeln!(f, "bot   wins  forfeits  attack per piece  ms per move")?;
         for (number, side) in (1..).zip(&self.sides) {
             let (attack, ms) = (side.attack_per_piece(), side.ms_per_move());
-            let Side { name, wins, forfeits, .. } = side;
-            writeln!(f, "{number:<3} {wins:>6} {forfeits:>9} {attack:>17.3} {ms:>12.1}  {name}")?;
+            let Side {
+                name,
+                wins,
+                forfeits,
+                ..
+            } = side;
+            writeln!(
+                f,
+                "{number:<3} {wins:>6} {forfeits:>9} {attack:>17.3} {ms:>12.1}  {name}"
+            )?;
         }
         writeln!(f, "games: {}, draws: {}", self.games, self.draws())?;
         if let Some((share, [low, high])) = self.score() {
             let [share, low, high] = [share, low, high].map(|share| share * 100.0);
-            writeln!(f, "bot 1 scores {share:.1}% (95% interval {low:.1}% to {high:.1}%)")?;
+            writeln!(
+                f,
+                "bot 1 scores {share:.1}% (95% interval {low:.1}% to {high:.1}%)"
+            )?;
         }
         for Forfeit { game, bot, reason } in self.reasons.iter().take(LISTED) {
             writeln!(f, "bot {bot} forfeited game {game}: {reason}")?;

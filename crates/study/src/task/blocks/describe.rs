@@ -16,6 +16,11 @@ impl BlocksSetup {
             DealerChoice::Script(script) => describe_script(script, speed),
         };
         parts.extend(describe_play(rules));
+        let level = self.opponent.as_ref().and_then(|it| it.level());
+        parts.extend(level.map(|level| format!("versus the computer at level {level}")));
+        let (rows, every) = (rules.garbage_rows, rules.garbage_every.as_secs_f64());
+        let unit = if rows == 1 { "row" } else { "rows" };
+        parts.extend((rows > 0).then(|| format!("{rows} {unit} of garbage every {every} s")));
         parts.push(match rules.time_limit.map(|limit| limit.as_secs_f64()) {
             Some(seconds) if rules.restart_on_top_out => {
                 format!("{seconds} s, restarting after a top-out")

@@ -3,8 +3,10 @@
 mod bot;
 mod dealer;
 mod dealer_settings;
+mod derived;
 mod describe;
 mod formula;
+mod opponent;
 mod play;
 mod playback;
 mod record;
@@ -20,6 +22,7 @@ use serde::{Deserialize, Serialize};
 pub(super) use self::{bot::next_move, settings::task};
 pub use self::{
     dealer::{DealerChoice, ScriptSource},
+    opponent::{BlocksOpponent, OpponentRecord},
     play::BlocksPlay,
     playback::{BlocksPlayback, Press, Scene, Turn},
     record::{
@@ -27,7 +30,7 @@ pub use self::{
     },
 };
 use super::{Header, Kind, Play, Setup, TaskSetup};
-use crate::jsonl::format_for;
+use crate::jsonl::{FORMAT, format_for};
 
 /// How Blocks is played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,6 +44,37 @@ pub struct BlocksSetup {
     /// Whether its games obey [`Input::Steer`](crate::Input::Steer).
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub steerable: bool,
+    /// Who plays against the participant, if anyone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<BlocksOpponent>,
+}
+
+/// Whether a log of such a game has what format 2 lacks: garbage, or the newer handling.
+fn needs_format_3(rules: &Rules, opponent: Option<&BlocksOpponent>) -> bool {
+    let handling = !rules.das_cut.is_zero() || rules.soft_drop_factor > 0;
+    handling || rules.initial_hold || rules.initial_rotation || has_garbage(rules, opponent)
+}
+
+fn has_garbage(rules: &Rules, opponent: Option<&BlocksOpponent>) -> bool {
+    opponent.is_some() || rules.garbage_rows > 0 || rules.dig_rows > 0
+}
+
+impl BlocksSetup {
+    /// Whether garbage can rise in its games.
+    pub fn has_garbage(&self) -> bool {
+        has_garbage(&self.rules, self.opponent.as_ref())
+    }
+
+    pub(crate) fn needs_format_3(&self) -> bool {
+        needs_format_3(&self.rules, self.opponent.as_ref())
+    }
+}
+
+impl BlocksHeader {
+    /// Whether garbage can rise in the game.
+    pub fn has_garbage(&self) -> bool {
+        has_garbage(&self.rules, self.opponent.as_ref())
+    }
 }
 
 impl TaskSetup for BlocksSetup {
@@ -64,8 +98,11 @@ impl TaskSetup for BlocksSetup {
         names.extend(["pile_height", "bumpiness", "holes", "closed_holes"]);
         match self.rules.line_goal {
             Some(_) => names.extend(["goal_reached", "time_to_goal_s"]),
+            None if self.opponent.is_some() => {}
             None => names.push("survival_s"),
         }
+        names.extend(self.opponent.as_ref().map(|_| "versus_won"));
+        names.extend(self.has_garbage().then_some("attack_per_minute"));
         names.extend(self.rules.restart_on_top_out.then_some("top_outs"));
         names
     }
@@ -96,7 +133,11 @@ impl Header {
 impl Kind {
     /// The `format` of a log of this game.
     pub fn format(&self) -> u32 {
-        format_for(matches!(self, Self::Blocks(it) if it.dealer_settings.script().is_some()))
+        let Self::Blocks(it) = self else {
+            return FORMAT;
+        };
+        let is_scripted = it.dealer_settings.script().is_some();
+        format_for(is_scripted, needs_format_3(&it.rules, it.opponent.as_ref()))
     }
 
     /// Whether it is a game with this `setup`, whichever engine ran its script or played against it.
@@ -107,6 +148,11 @@ impl Kind {
             && own.script_engine.is_some()
         {
             planned.script_engine.clone_from(&own.script_engine);
+        }
+        if let (Self::Blocks(planned), Self::Blocks(own)) = (&mut planned, self)
+            && let (Some(planned), Some(own)) = (&mut planned.opponent, &own.opponent)
+        {
+            planned.set_revision(own.revision());
         }
         if let (Self::Gomoku(planned), Self::Gomoku(own)) = (&mut planned, self) {
             planned.opponent_revision = own.opponent_revision;

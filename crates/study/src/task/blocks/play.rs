@@ -3,23 +3,21 @@
 use std::{collections::VecDeque, time::Duration};
 
 use fourfive_blocks::{
-    Action, Bindings, DealerSpec, Event, EventKind, Game, Input, Lock, RulesError,
+    Action, Bindings, Brain, DealerSpec, Event, EventKind, Game, Input, Lock, RulesError,
 };
 
-use super::{
-    BlocksHeader, DealerChoice, LockRecord, Notes, PieceRecord, ScriptRecord, SpeedRecord,
-    scripted::Scripted,
-};
+use super::{BlocksHeader, DealerChoice, ScriptRecord, opponent::OtherSide, scripted::Scripted};
 use crate::{
     jsonl::micros,
     stream::StreamValues,
-    task::{End, GameRecord, Reason, ScriptUse, TaskPlay},
+    task::{GameRecord, ScriptUse, TaskPlay},
 };
 
 /// A game of Blocks under way.
 pub struct BlocksPlay {
     pub(super) header: BlocksHeader,
     pub(super) game: Game,
+    pub(super) other: Option<Box<OtherSide>>,
     script: Option<Scripted>,
     /// The seed of a scripted game until it can begin: with the first pieces in a replay, and
     /// with the first values of its streams in play.
@@ -31,12 +29,13 @@ pub struct BlocksPlay {
     last_clear: Option<(Duration, Lock)>,
     last_restart: Option<Duration>,
     /// Whether the session stopped the game. The rules take that for a withdrawal.
-    is_cut: bool,
+    pub(super) is_cut: bool,
 }
 
 enum Pending {
     Event(Event),
-    Script(GameRecord),
+    /// A script's result, or what the computer did.
+    Input(GameRecord),
 }
 
 impl TaskPlay for BlocksPlay {
@@ -45,21 +44,30 @@ impl TaskPlay for BlocksPlay {
     }
 
     fn next_change(&self) -> Option<Duration> {
-        self.game.next_change()
+        let theirs = self.other.as_ref().and_then(|other| other.next_change());
+        let own = self.game.next_change()?;
+        Some(theirs.map_or(own, |theirs| theirs.min(own)))
     }
 
     fn advance(&mut self, to: Duration) {
         self.begin();
-        // A script's results are logged before the step that used them, so each is taken alone.
-        let is_live = self.script.as_ref().is_some_and(Scripted::is_live);
+        // A script's results are logged before the step that used them, and the computer looks at
+        // its game between steps, so each is taken alone.
+        let is_live = self.script.as_ref().is_some_and(Scripted::is_live)
+            || self.other.as_ref().is_some_and(|it| it.has_computer());
         while is_live && let Some(next) = self.next_change().filter(|next| *next <= to) {
             self.collect_events();
-            self.game.advance(next);
+            self.advance_boards(next);
             let results = self.take_fetched();
-            self.pending
-                .extend(results.into_iter().map(Pending::Script));
+            self.pending.extend(results.into_iter().map(Pending::Input));
+            if let Some(record) = self.other.as_mut().and_then(|it| it.computers_act()) {
+                self.collect_events();
+                let applied = self.apply(&record, false);
+                applied.expect("the computer only taps and resigns");
+                self.pending.push_back(Pending::Input(record));
+            }
         }
-        self.game.advance(to);
+        self.advance_boards(to);
     }
 
     fn action(&self, code: &str) -> Option<Action> {
@@ -94,10 +102,18 @@ impl TaskPlay for BlocksPlay {
                 self.game.withdraw(self.now());
             }
             GameRecord::Withdraw { t_us } => self.game.withdraw(Duration::from_micros(t_us)),
+            GameRecord::Opponent { act, .. } => {
+                let other = self.other.as_mut().ok_or("the game has no opponent")?;
+                other.apply(&mut self.game, act)?;
+            }
             GameRecord::Move(_) | GameRecord::Resign { .. } => {
                 return Err("a game of Blocks has a record of Gomoku".into());
             }
             _ => {}
+        }
+        if let Some(other) = &mut self.other {
+            let now = self.game.now();
+            other.advance(&mut self.game, now);
         }
         Ok(())
     }
@@ -128,7 +144,7 @@ impl TaskPlay for BlocksPlay {
         while let Some(pending) = self.pending.pop_front() {
             let event = match pending {
                 Pending::Event(event) => event,
-                Pending::Script(record) => return Some(record),
+                Pending::Input(record) => return Some(record),
             };
             match &event.kind {
                 EventKind::Lock(lock) if !lock.rows.is_empty() => {
@@ -168,8 +184,10 @@ impl BlocksPlay {
             // This game only shows the empty well until `begin` replaces it.
             _ => DealerSpec::GrabBag.build()?,
         };
+        let other = |who| OtherSide::new(who, seed, usage == ScriptUse::Play).map(Box::new);
         Ok(Self {
             game: Game::with_dealer(header.rules.clone(), dealer, seed)?,
+            other: header.opponent.as_ref().map(other).transpose()?,
             script,
             unbegun,
             header: header.clone(),
@@ -196,8 +214,11 @@ impl BlocksPlay {
     }
 
     /// A copy of a logged game, for a reader that drives [the game](Self::game_mut) itself.
+    /// It has no opponent, so the reader must also give it the garbage that one sent.
     pub fn copy_of(header: &BlocksHeader, seed: u64) -> Result<Self, RulesError> {
-        Self::new(header, seed, ScriptUse::Replay)
+        let mut copy = Self::new(header, seed, ScriptUse::Replay)?;
+        copy.other = None;
+        Ok(copy)
     }
 
     /// Gives such a copy a result of its script, from a log that has been verified so far.
@@ -219,6 +240,34 @@ impl BlocksPlay {
             let game = Game::with_dealer(self.header.rules.clone(), Box::new(script.clone()), seed);
             self.game = game.expect("a game with these rules was started before");
         }
+    }
+
+    fn advance_boards(&mut self, to: Duration) {
+        match &mut self.other {
+            Some(other) => other.advance(&mut self.game, to),
+            None => self.game.advance(to),
+        }
+    }
+
+    /// The opponent's game as it stands.
+    pub fn opponent(&self) -> Option<&Game> {
+        self.other.as_ref().map(|other| &other.game)
+    }
+
+    pub(crate) fn take_opponent_events(&mut self) -> Vec<Event> {
+        let other = self.other.as_mut();
+        other.map_or_else(Vec::new, |other| other.game.take_events())
+    }
+
+    pub(crate) fn set_brain(&mut self, brain: Box<dyn Brain>) {
+        if let Some(other) = &mut self.other {
+            other.set_brain(brain);
+        }
+    }
+
+    /// Whether garbage can rise in the game.
+    pub fn has_garbage(&self) -> bool {
+        self.header.has_garbage()
     }
 
     fn collect_events(&mut self) {
@@ -244,70 +293,5 @@ impl BlocksPlay {
     /// When a top-out last emptied the board, on the game's clock.
     pub const fn last_restart(&self) -> Option<Duration> {
         self.last_restart
-    }
-
-    fn derive(&self, event: &Event, notes: Notes) -> Option<GameRecord> {
-        let (game, t_us) = (&self.game, micros(event.at));
-        Some(match event.kind {
-            EventKind::Speed(per_row) => GameRecord::Speed(SpeedRecord {
-                t_us,
-                ms_per_row: micros(per_row) as f64 / 1000.0,
-            }),
-            EventKind::Piece {
-                deal,
-                from_hold,
-                ref grid,
-                lines,
-                ..
-            } => {
-                let board = grid.board();
-                GameRecord::Piece(PieceRecord {
-                    t_us,
-                    piece: deal.piece,
-                    lines,
-                    pile_height: board.pile_height(),
-                    bumpiness: board.bumpiness(),
-                    holes: board.holes(),
-                    closed_holes: board.closed_holes(),
-                    fits: board.fits(),
-                    fallback: deal.fell_back,
-                    from_hold,
-                    grid: grid.text_rows(game.rules().height),
-                    notes,
-                })
-            }
-            EventKind::Lock(ref lock) => GameRecord::Lock(LockRecord {
-                t_us,
-                piece: lock.placement.piece(),
-                orientation: lock.placement.orientation(),
-                cells: lock
-                    .placement
-                    .cells()
-                    .map(|cell| [cell.x as u8 + 1, cell.y as u8 + 1]),
-                cleared: lock.rows.len() as u32,
-                rows: lock.rows.iter().map(|y| y + 1).collect(),
-                spin: lock.spin,
-                combo: lock.combo,
-                back_to_back: lock.back_to_back,
-                perfect_clear: lock.perfect_clear,
-                points: lock.points,
-                score: lock.score,
-            }),
-            EventKind::Restart => GameRecord::Restart { t_us },
-            EventKind::End(reason) => GameRecord::End(End {
-                t_us,
-                reason: if self.is_cut {
-                    Reason::Cut
-                } else {
-                    reason.into()
-                },
-                lines: Some(game.lines()),
-                pieces: Some(game.pieces()),
-                score: Some(game.score()),
-                result: None,
-                moves: None,
-            }),
-            _ => return None,
-        })
     }
 }

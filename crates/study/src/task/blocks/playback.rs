@@ -5,19 +5,41 @@ use std::{collections::BTreeMap, time::Duration};
 use fourfive_blocks::{Action, Game, Grid, Piece, Placement};
 
 use super::{BlocksHeader, BlocksPlay, LockRecord, PieceRecord};
-use crate::task::{GameRecord, TaskPlay, TaskPlayback};
+use crate::task::{GameRecord, GameResult, TaskPlay, TaskPlayback};
 
 /// Every state of a game of Blocks, by the time on its clock.
 pub struct BlocksPlayback {
     /// The checking replay leaps from record to record, so this second game takes each step.
     play: BlocksPlay,
     paused: bool,
-    scenes: Track<Scene>,
-    /// Apart from the scenes, since it changes far more often.
-    falling: Track<Option<Placement>>,
+    own: BoardTrack,
+    opponent: Option<BoardTrack>,
+    result: Option<GameResult>,
     keys: BTreeMap<String, Track<bool>>,
     presses: Vec<Press>,
     turns: Vec<Turn>,
+}
+
+struct BoardTrack {
+    scenes: Track<Scene>,
+    /// Apart from the scenes, since it changes far more often.
+    falling: Track<Option<Placement>>,
+}
+
+impl BoardTrack {
+    fn new(scene: Scene, falling: Option<Placement>) -> Self {
+        Self {
+            scenes: Track::starting_with(scene),
+            falling: Track::starting_with(falling),
+        }
+    }
+
+    fn observe(&mut self, game: &Game, has_changed: bool) {
+        self.falling.set(game.now(), game.falling());
+        if has_changed {
+            self.scenes.set(game.now(), Scene::of(game));
+        }
+    }
 }
 
 /// All that there is to see of a game but the falling piece. The fields are [`Game`]'s.
@@ -31,6 +53,7 @@ pub struct Scene {
     pub lines: u32,
     pub level: u32,
     pub time_per_row: Duration,
+    pub incoming: u32,
 }
 
 /// A key going down.
@@ -93,6 +116,7 @@ impl Scene {
             lines: game.lines(),
             level: game.level(),
             time_per_row: game.time_per_row(),
+            incoming: game.incoming(),
         }
     }
 }
@@ -105,8 +129,10 @@ impl From<BlocksPlay> for BlocksPlayback {
             (scene.previews, falling) = (Vec::new(), None);
         }
         Self {
-            scenes: Track::starting_with(scene),
-            falling: Track::starting_with(falling),
+            own: BoardTrack::new(scene, falling),
+            opponent: (play.opponent())
+                .map(|game| BoardTrack::new(Scene::of(game), game.falling())),
+            result: None,
             play,
             paused: false,
             keys: BTreeMap::new(),
@@ -141,10 +167,11 @@ impl TaskPlayback for BlocksPlayback {
 
 impl BlocksPlayback {
     fn observe(&mut self) {
-        let game = &mut self.play.game;
-        self.falling.set(game.now(), game.falling());
-        if !game.take_events().is_empty() {
-            self.scenes.set(game.now(), Scene::of(game));
+        let has_changed = !self.play.game.take_events().is_empty();
+        self.own.observe(&self.play.game, has_changed);
+        let has_changed = !self.play.take_opponent_events().is_empty();
+        if let Some((track, game)) = self.opponent.as_mut().zip(self.play.opponent()) {
+            track.observe(game, has_changed);
         }
     }
 
@@ -177,7 +204,7 @@ impl BlocksPlayback {
                 });
             }
             (GameRecord::Lock(lock), Some(turn)) => turn.lock = Some(lock.clone()),
-
+            (GameRecord::End(end), _) => self.result = end.result,
             _ => {}
         }
     }
@@ -189,12 +216,23 @@ impl BlocksPlayback {
 
     /// The game after all that happened up to and at `time`.
     pub fn scene(&self, time: Duration) -> &Scene {
-        self.scenes.at(time)
+        self.own.scenes.at(time)
+    }
+
+    /// The same of the opponent's game, with its piece in play.
+    pub fn opponent(&self, time: Duration) -> Option<(&Scene, Option<Placement>)> {
+        let track = self.opponent.as_ref()?;
+        Some((track.scenes.at(time), *track.falling.at(time)))
+    }
+
+    /// How a game against an opponent went.
+    pub const fn result(&self) -> Option<GameResult> {
+        self.result
     }
 
     /// The piece in play at `time`.
     pub fn falling(&self, time: Duration) -> Option<Placement> {
-        *self.falling.at(time)
+        *self.own.falling.at(time)
     }
 
     /// Whether the key with this W3C code is down at `time`.

@@ -6,10 +6,10 @@
 
 use std::collections::BTreeMap;
 
-use fourfive_blocks::{Bindings, EndReason, Piece, PieceSet, Rules, Spin};
+use fourfive_blocks::{Bindings, EndReason, Opponent, Piece, PieceSet, Rules, Spin};
 use serde::{Deserialize, Serialize};
 
-use super::{BlocksSetup, DealerChoice};
+use super::{BlocksOpponent, BlocksSetup, DealerChoice};
 use crate::task::Reason;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,11 +25,17 @@ pub struct BlocksHeader {
     /// plan refuses a game that was slowed down without its study's leave.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub steerable: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<BlocksOpponent>,
 }
 
 impl From<BlocksSetup> for BlocksHeader {
-    fn from(setup: BlocksSetup) -> Self {
+    fn from(mut setup: BlocksSetup) -> Self {
+        if let Some(opponent) = &mut setup.opponent {
+            opponent.set_revision(Some(Opponent::REVISION));
+        }
         Self {
+            opponent: setup.opponent,
             dealer: setup.dealer.name().to_owned(),
             script_engine: setup
                 .dealer
@@ -125,6 +131,11 @@ pub struct LockRecord {
     pub perfect_clear: bool,
     pub points: u64,
     pub score: u64,
+    /// These two are there only in a game with garbage.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attack: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sent: Option<u32>,
 }
 
 impl From<EndReason> for Reason {
@@ -135,6 +146,7 @@ impl From<EndReason> for Reason {
             EndReason::Goal => Self::Goal,
             EndReason::Withdrawn => Self::Withdrawn,
             EndReason::DealerFailed => Self::ScriptError,
+            EndReason::Won => Self::Won,
             EndReason::TopOut => Self::TopOut,
             _ => unreachable!("the lint asks for an arm for each reason"),
         }

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use fourfive_blocks::{Action, Bindings, Rotation, RuleSet, Rules, RulesError, Scoring, Speed};
+use fourfive_blocks::{
+    Action, Bindings, Opponent, Rotation, RuleSet, Rules, RulesError, Scoring, Speed,
+};
 use serde_json::Value;
 
-use super::{BlocksSetup, dealer_settings, speed};
+use super::{BlocksOpponent, BlocksSetup, dealer_settings, speed};
 use crate::{
     Mistake, Setup,
     task::{ReadScript, Task},
@@ -26,6 +28,7 @@ const SCORINGS: [(&str, Scoring); 3] = [
 pub(in crate::task) fn task() -> Task {
     let own = ["rules", "time_limit_s", "dealer", "keys"]
         .into_iter()
+        .chain(["opponent_level", "garbage_rows", "garbage_every_s"])
         .chain(dealer_settings::KEYS);
     let rules = rule_fields(&Rules::classic())
         .into_iter()
@@ -51,6 +54,7 @@ fn read(
     let rules = rules(layers, set.rules())?;
     let dealer = dealer_settings::read(layers, set.dealer(), scripts)?;
     let refused = |error: RulesError| layers.mistake(&[error.setting()], error);
+    let opponent = opponent(layers, &rules)?;
     rules.check().map_err(refused)?;
     if let Some(spec) = dealer.built_in() {
         spec.build().map_err(refused)?;
@@ -60,10 +64,42 @@ fn read(
         rules,
         dealer,
         steerable: false,
+        opponent,
     };
     findings.warnings.extend(steady_speed(&setup, layers));
     findings.refusals.extend(unstated_previews(&setup, layers));
     Ok(Setup::Blocks(Box::new(setup)))
+}
+
+/// The computer, if it plays. Garbage comes from it or from a schedule.
+fn opponent(layers: &Layers<'_>, rules: &Rules) -> Result<Option<BlocksOpponent>, Mistake> {
+    for (given, other) in [
+        ("garbage_rows", "garbage_every_s"),
+        ("garbage_every_s", "garbage_rows"),
+    ] {
+        if layers.sets(given)
+            && !layers.sets(other)
+            && (rules.garbage_rows > 0 || given != "garbage_rows")
+        {
+            return Err(layers.mistake(&[given], format!("{given} needs {other} too")));
+        }
+    }
+    let level = layers.get("opponent_level");
+    let level = level.map(|level| level.whole(0..=Opponent::HIGHEST_LEVEL.into()));
+    let Some(level) = level.transpose()?.filter(|level| *level > 0) else {
+        return Ok(None);
+    };
+    let needs = if rules.scoring != Scoring::Modern {
+        r#"needs rules = "modern", which counts spins and combos"#
+    } else if rules.garbage_rows > 0 {
+        "and garbage_rows cannot be combined; the opponent sends the garbage"
+    } else if rules.restart_on_top_out {
+        "and restart_on_top_out cannot be combined; a top-out decides the game"
+    } else {
+        let (level, revision) = (level as u8, None);
+        return Ok(Some(BlocksOpponent::Computer { level, revision }));
+    };
+    Err(layers.mistake(&["opponent_level"], format!("opponent_level {needs}")))
 }
 
 /// Refuses a dealer that reads the board, if previews that nobody asked for make it see an old one.
@@ -121,6 +157,8 @@ fn rules(layers: &Layers<'_>, mut rules: Rules) -> Result<Rules, Mistake> {
             "rotation" => rules.rotation = field.one_of("rotation", &ROTATIONS)?,
             "scoring" => rules.scoring = field.one_of("scoring", &SCORINGS)?,
             "time_limit_s" => rules.time_limit = Some(field.time()?).filter(|time| !time.is_zero()),
+            "garbage_rows" => rules.garbage_rows = field.whole(0..=20)? as u8,
+            "garbage_every_s" => rules.garbage_every = field.time()?,
             "line_goal" => {
                 rules.line_goal = Some(field.whole(0..=1_000_000)? as u32).filter(|goal| *goal > 0)
             }
@@ -136,6 +174,9 @@ fn rules(layers: &Layers<'_>, mut rules: Rules) -> Result<Rules, Mistake> {
             }
             _ => set_plain_rule(&mut rules, &field)?,
         }
+    }
+    if rules.garbage_rows == 0 {
+        rules.garbage_every = Default::default();
     }
     Ok(rules)
 }

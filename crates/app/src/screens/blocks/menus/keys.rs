@@ -9,10 +9,7 @@ use crate::{
     look::row::{Control, Row},
     platform::Platform,
     screens::{
-        blocks::{
-            Go, Profile,
-            question::{OnYes, Question},
-        },
+        blocks::{Go, Profile, question::Question},
         words::Words,
     },
 };
@@ -86,7 +83,7 @@ impl Controls {
     }
 
     fn ask_to_reset(self, rules: RuleSet) -> Go {
-        let (heading, no, on_yes): (_, _, OnYes) = match self {
+        let (heading, no, on_yes): (_, _, fn(&mut Profile, &mut dyn Platform) -> _) = match self {
             Self::Keys => ("Reset the keys?", "Keep my keys", |profile, _| {
                 let rules = profile.choice.rules;
                 profile.edit(move |settings| settings.keys.reset(rules));
@@ -103,7 +100,7 @@ impl Controls {
             loss: format!("Your own {}s for {rules} will be lost.", self.noun()),
             yes: "Reset",
             no,
-            on_yes,
+            on_yes: Box::new(on_yes),
             enter_agrees: true,
         }))
     }

@@ -4,6 +4,7 @@ mod game;
 mod keys;
 mod records;
 mod settings;
+mod versus;
 
 use std::time::Duration;
 
@@ -81,6 +82,10 @@ pub(super) fn game() -> Box<dyn Page> {
 
 pub(super) fn settings() -> Box<dyn Page> {
     page(settings::SettingsMenu)
+}
+
+pub(super) fn versus(profile: &Profile, platform: &dyn Platform) -> Box<dyn Page> {
+    page(versus::VersusMenu::new(profile, platform))
 }
 
 pub(super) fn records(profile: &mut Profile) -> Box<dyn Page> {

@@ -29,7 +29,7 @@ fn slider<const MOST: u32>(
     about: &'static str,
 ) -> Row {
     let value = match (at, unit) {
-        (0, "%") => "off".to_owned(),
+        (0, "%" | "×") => "off".to_owned(),
         _ => format!("{at}{unit}"),
     };
     Row::new(
@@ -72,11 +72,58 @@ fn set(settings: &mut Settings, row: usize, to: u32) {
         4 => settings.half_turn = to == 1,
         5 => settings.classic_key_repeat = to == 1,
         MUSIC => settings.music_percent.0 = to,
-        _ => settings.effects_percent.0 = to,
+        EFFECTS => settings.effects_percent.0 = to,
+        9 => settings.motion_percent = Some(Bounded(to)),
+        10 => settings.das_cut_ms.0 = to,
+        11 => settings.soft_drop_factor.0 = to,
+        12 => settings.initial_hold = to == 1,
+        13 => settings.initial_rotation = to == 1,
+        _ => settings.hide_finesse = to == 0,
     }
     if settings.check().is_err() {
         *settings = before;
     }
+}
+
+fn finer_rows(settings: &Settings) -> [Row; 6] {
+    [
+        slider(
+            "Motion",
+            settings.motion(),
+            10,
+            "%",
+            "How strongly clears and garbage flash, spark and shake the well.",
+        ),
+        slider(
+            "Modern: DAS cut",
+            settings.das_cut_ms,
+            5,
+            " ms",
+            "How long a held Left or Right waits after a new piece or a turn.",
+        ),
+        slider(
+            "Modern: soft-drop factor",
+            settings.soft_drop_factor,
+            1,
+            "×",
+            "Makes a soft drop this many times as fast as gravity, in place of its own time per row.",
+        ),
+        switch(
+            "Modern: initial hold",
+            settings.initial_hold,
+            "A new piece goes straight to hold while that key is down.",
+        ),
+        switch(
+            "Modern: initial rotation",
+            settings.initial_rotation,
+            "A new piece appears turned while a key that turns is down.",
+        ),
+        switch(
+            "Modern: finesse",
+            !settings.hide_finesse,
+            "Counts the pieces that took more presses than they needed, and shows the shorter way.",
+        ),
+    ]
 }
 
 impl Content for SettingsMenu {
@@ -91,7 +138,7 @@ impl Content for SettingsMenu {
         };
         let settings = &profile.settings;
         let keys = format!("Keys for {}", profile.choice.rules);
-        vec![
+        let usual = [
             Row::new(
                 &keys,
                 "",
@@ -149,7 +196,8 @@ impl Content for SettingsMenu {
                 Control::Button("Open"),
                 "Each rule set has its own buttons. Start pauses a game, and Select leaves it.",
             ),
-        ]
+        ];
+        usual.into_iter().chain(finer_rows(settings)).collect()
     }
 
     fn set(&mut self, row: usize, to: u32, profile: &mut Profile, platform: &mut dyn Platform) {

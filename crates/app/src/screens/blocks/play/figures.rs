@@ -38,10 +38,20 @@ pub(super) fn of(game: &Game, mode: Mode) -> [(&'static str, String); 5] {
     };
     let lines = match rules.line_goal {
         Some(goal) => ("Lines left", goal.saturating_sub(game.lines()).to_string()),
-        None => ("Lines", game.lines().to_string()),
+        None => match game.dig_left() {
+            Some(rows) => ("Garbage left", rows.to_string()),
+            None => ("Lines", game.lines().to_string()),
+        },
     };
     match mode {
         Mode::Sprint => [lines, time, pace(game), score, level],
+        _ if mode.is_race() => [
+            lines,
+            time,
+            pace(game),
+            ("Pieces", game.pieces().to_string()),
+            level,
+        ],
         Mode::Ultra => [score, time, lines, pace(game), level],
         _ => [score, lines, level, time, pace(game)],
     }

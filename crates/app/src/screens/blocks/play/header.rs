@@ -1,35 +1,85 @@
 //! The header of a log that belongs to no study.
 
+use fourfive_blocks::{Bindings, RuleSet, Rules};
 use fourfive_player::Settings;
 use fourfive_study::{
-    BlocksSetup, Setup, Show, TouchControl,
+    BlocksOpponent, BlocksSetup, Setup, Show, TouchControl,
     log::{Header, Kind},
 };
 
 use super::Player;
-use crate::{platform::Platform, screens::blocks::Profile};
+use crate::{
+    platform::Platform,
+    screens::blocks::{
+        Profile,
+        versus::{Rival, shared_keyboard},
+    },
+};
 
 pub(super) fn of(player: Player, profile: &Profile, platform: &mut dyn Platform) -> Header {
     let choice = &profile.choice;
     let (name, keys, rules) = match player {
-        Player::Human => ("human", profile.keys(), profile.rules()),
+        Player::Versus(rival) => {
+            let rules = profile.settings.versus_rules();
+            let keys = match (rival, shared_keyboard(profile)) {
+                (Rival::Friend, [left, _]) => left,
+                _ => TouchControl::bind(&profile.keys_for(RuleSet::Modern, &rules), &rules),
+            };
+            return versus(rules, keys, rival.opponent(profile), profile, platform);
+        }
+        Player::Human => (
+            "human",
+            TouchControl::bind(&profile.keys(), &profile.rules()),
+            profile.rules(),
+        ),
         Player::Bot => (
             "bot:bcts",
             choice.rules.bindings(),
             Settings::default().rules(choice),
         ),
     };
-    let audible = !profile.muted && platform.sound_problem().is_none();
-    let kind: Kind = Setup::Blocks(Box::new(BlocksSetup {
-        keys: match player {
-            Player::Human => TouchControl::bind(&keys, &rules),
-            Player::Bot => keys,
-        },
+    let setup = BlocksSetup {
+        keys,
         rules,
         dealer: profile.dealer(),
         steerable: false,
-    }))
-    .into();
+        opponent: None,
+    };
+    header(
+        setup,
+        name,
+        format!("{} {}", choice.rules, choice.mode),
+        profile,
+        platform,
+    )
+}
+
+pub(in crate::screens::blocks) fn versus(
+    rules: Rules,
+    keys: Bindings,
+    opponent: BlocksOpponent,
+    profile: &Profile,
+    platform: &mut dyn Platform,
+) -> Header {
+    let setup = BlocksSetup {
+        keys,
+        rules,
+        dealer: RuleSet::Modern.dealer().into(),
+        steerable: false,
+        opponent: Some(opponent),
+    };
+    header(setup, "human", "versus".into(), profile, platform)
+}
+
+fn header(
+    setup: BlocksSetup,
+    name: &str,
+    condition: String,
+    profile: &Profile,
+    platform: &mut dyn Platform,
+) -> Header {
+    let audible = !profile.muted && platform.sound_problem().is_none();
+    let kind: Kind = Setup::Blocks(Box::new(setup)).into();
     Header {
         probes: None,
         t_us: 0,
@@ -38,7 +88,7 @@ pub(super) fn of(player: Player, profile: &Profile, platform: &mut dyn Platform)
         game: 1,
         attempt: 1,
         kind,
-        condition: format!("{} {}", choice.rules, choice.mode),
+        condition,
         group: None,
         practice: false,
         pilot: false,

@@ -25,15 +25,12 @@ pub(super) enum Exit {
 }
 
 impl Exit {
-    /// The question, the answer that agrees, and what is then done.
-    fn parts(self) -> (&'static str, &'static str, OnYes) {
+    /// The question, and the answer that agrees.
+    const fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::NewGame => ("Start a new game?", "New game", |profile, platform| {
-                super::start(Player::Human, profile, platform).map(Go::To)
-            }),
-            Self::Menu => ("Leave this game?", "Leave", |_, _| Some(Go::Back)),
-            Self::Home => ("Leave this game?", "Leave", |_, _| Some(Go::Home)),
-            Self::CloseWindow => ("Close the window?", "Close", |_, _| Some(Go::CloseWindow)),
+            Self::NewGame => ("Start a new game?", "New game"),
+            Self::Menu | Self::Home => ("Leave this game?", "Leave"),
+            Self::CloseWindow => ("Close the window?", "Close"),
         }
     }
 }
@@ -43,12 +40,13 @@ impl Play {
     pub(super) fn is_under_way(&self) -> bool {
         let game = self.round.game();
         let begun = self.round.was_steered || game.pieces() > 0;
-        self.player == Player::Human && begun && game.ended().is_none()
+        self.player != Player::Bot && begun && game.ended().is_none()
     }
 
     fn asks_before(&self, exit: Exit) -> bool {
         match exit {
-            Exit::NewGame if self.round.is_paused() => self.player == Player::Human,
+            Exit::NewGame if self.round.is_paused() => self.player != Player::Bot,
+            Exit::NewGame if self.versus.is_some() => self.is_under_way(),
             // A poor start is given up with one key, and so is any attempt against the clock.
             Exit::NewGame => {
                 self.is_under_way() && self.mode == Mode::Marathon && self.round.game().lines() > 0
@@ -66,13 +64,31 @@ impl Play {
     ) -> Option<Go> {
         match self.asks_before(exit) {
             true => Some(self.ask(exit, at)),
-            false => exit.parts().2(profile, platform),
+            false => self.way_out(exit)(profile, platform),
         }
+    }
+
+    fn way_out(&self, exit: Exit) -> OnYes {
+        let (player, wins) = (self.player, self.versus.as_ref().map(|versus| versus.wins));
+        Box::new(move |profile, platform| {
+            Some(match exit {
+                Exit::NewGame => {
+                    let mut next = Self::new(player, profile, platform)?;
+                    if let Some((versus, wins)) = next.versus.as_mut().zip(wins) {
+                        versus.wins = wins;
+                    }
+                    Go::To(Box::new(next))
+                }
+                Exit::Menu => Go::Back,
+                Exit::Home => Go::Home,
+                Exit::CloseWindow => Go::CloseWindow,
+            })
+        })
     }
 
     pub(super) fn ask(&mut self, exit: Exit, at: Duration) -> Go {
         self.round.interrupt(at);
-        let (game, (heading, yes, on_yes)) = (self.round.game(), exit.parts());
+        let (game, (heading, yes)) = (self.round.game(), exit.words());
         Go::Into(Box::new(Question {
             heading,
             loss: format!(
@@ -82,7 +98,7 @@ impl Play {
             ),
             yes,
             no: "Keep this game",
-            on_yes,
+            on_yes: self.way_out(exit),
             enter_agrees: !self.steers_with("Enter") && !self.steers_with("NumpadEnter"),
         }))
     }

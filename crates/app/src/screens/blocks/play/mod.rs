@@ -1,40 +1,39 @@
 //! A game, from its countdown to its result.
 
+mod against;
 mod clock;
-mod feedback;
 mod figures;
-mod header;
+pub(super) mod header;
 mod leaving;
 mod outcome;
 pub(super) mod overlay;
 mod round;
 mod touch;
+mod view;
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Rect, Ui, vec2};
+use eframe::egui::Ui;
 use fourfive_blocks::{EndReason, Hint, Mode, Weights};
 use fourfive_study::{gamepad, log::Timeline};
 
-use self::{clock::Clock, leaving::Exit, outcome::Outcome, round::Round};
+use self::{against::Match, clock::Clock, leaving::Exit, outcome::Outcome, round::Round};
 use super::{
-    Go, MUTE_KEY, Page, Profile, by_touch,
+    Go, MUTE_KEY, Page, Profile, by_touch, review,
     sidebar::{self, Command},
+    versus::{Rival, shared_keyboard},
     viewer,
 };
 use crate::{
-    look::{palette, widgets::Text},
     platform::{Event, KeyEvent, Platform, gamepad::menu_key},
-    screens::{
-        HOME_KEY, TabOrder,
-        well::{Panels, View},
-    },
+    screens::{HOME_KEY, TabOrder},
 };
 
 const NEW_GAME_KEY: &str = "Escape";
 const PAUSE_KEY: &str = "KeyP";
 const HINT_KEY: &str = "KeyI";
 const REPLAY_KEY: &str = "KeyV";
+const REVIEW_KEY: &str = "KeyR";
 const MENU_KEY: &str = "KeyQ";
 const SLOWER_KEY: &str = "ArrowDown";
 const FASTER_KEY: &str = "ArrowUp";
@@ -45,12 +44,15 @@ const FASTEST: u32 = 32 * Clock::REAL_TIME;
 pub(super) enum Player {
     Human,
     Bot,
+    /// A person against someone.
+    Versus(Rival),
 }
 
 struct Play {
     player: Player,
     mode: Mode,
     round: Round,
+    versus: Option<Match>,
     hint: Option<Hint>,
     /// How many pieces had locked when the hint was given.
     hinted_at: u32,
@@ -67,20 +69,37 @@ pub(super) fn start(
     profile: &Profile,
     platform: &mut dyn Platform,
 ) -> Option<Box<dyn Page>> {
-    Some(Box::new(Play::new(player, profile, platform)?))
+    let mut play = Play::new(player, profile, platform)?;
+    if player == Player::Versus(Rival::Friend) {
+        // Both must first find their keys.
+        play.round.set_paused(true, platform.now());
+    }
+    Some(Box::new(play))
 }
 
 impl Play {
     fn new(player: Player, profile: &Profile, platform: &mut dyn Platform) -> Option<Self> {
         let header = header::of(player, profile, platform);
+        let mut round = Round::start(header, player == Player::Bot, platform.now()).ok()?;
+        if let (Player::Versus(Rival::Friend), [_, right]) = (player, shared_keyboard(profile)) {
+            round.friend_keys = Some(right);
+        }
+        let versus = match player {
+            Player::Versus(rival) => Some(Match::new(rival, &mut round, profile)),
+            _ => None,
+        };
         Some(Self {
             player,
-            mode: profile.choice.mode,
-            round: Round::start(header, player == Player::Bot, platform.now()).ok()?,
+            mode: versus
+                .as_ref()
+                .map_or(profile.choice.mode, |_| Mode::Marathon),
+            round,
+            versus,
             hint: None,
             hinted_at: 0,
             exclusion: match (player, profile.seed) {
                 (Player::Bot, _) => Some("Bot games do not count"),
+                (Player::Versus(_), _) => None,
                 _ if profile.script.is_some() => Some("A game with a script does not count"),
                 (Player::Human, Some(_)) => Some("A game with a chosen seed does not count"),
                 (Player::Human, None) => None,
@@ -91,7 +110,7 @@ impl Play {
     }
 
     fn steers_with(&self, code: &str) -> bool {
-        self.player == Player::Human && self.round.keys.action(code).is_some()
+        self.player != Player::Bot && self.round.action(code).is_some()
     }
 
     fn commands(&self, profile: &Profile, platform: &dyn Platform) -> Vec<Command> {
@@ -103,7 +122,11 @@ impl Play {
         )];
         match self.player {
             Player::Bot => {}
-            Player::Human if over => commands.push(("Watch replay", REPLAY_KEY, true)),
+            _ if over => {
+                commands[0] = ("Review", REVIEW_KEY, round.game().pieces() > 0);
+                commands.push(("Watch replay", REPLAY_KEY, true));
+            }
+            Player::Versus(_) => {}
             Player::Human => commands.push(("Hint", HINT_KEY, round.is_running())),
         }
         commands.push(("New game", NEW_GAME_KEY, true));
@@ -125,6 +148,7 @@ impl Play {
         self.settle(profile, platform);
         let key = match key {
             "Enter" | gamepad::START if self.outcome.is_some() => NEW_GAME_KEY,
+            "Enter" if self.versus.is_some() && self.round.is_paused() => PAUSE_KEY,
             gamepad::START => PAUSE_KEY,
             gamepad::SELECT => MENU_KEY,
             _ => key,
@@ -135,7 +159,7 @@ impl Play {
             (MENU_KEY, _) => return self.leave(Exit::Menu, at, profile, platform),
             (MUTE_KEY, _) => profile.muted = !profile.muted,
             (PAUSE_KEY, _) => round.set_paused(!round.is_paused(), at),
-            (NEW_GAME_KEY, Player::Human) => {
+            (NEW_GAME_KEY, Player::Human | Player::Versus(_)) => {
                 return self.leave(Exit::NewGame, at, profile, platform);
             }
             (NEW_GAME_KEY, Player::Bot) => {
@@ -151,7 +175,10 @@ impl Play {
                 self.exclusion
                     .get_or_insert("A game with a hint does not count");
             }
-            (REPLAY_KEY, Player::Human) => {
+            (REVIEW_KEY, Player::Human | Player::Versus(_)) if self.outcome.is_some() => {
+                return review::open(round.game(), &round.events, !self.mode.is_race());
+            }
+            (REPLAY_KEY, Player::Human | Player::Versus(_)) => {
                 let log = self.outcome.as_ref()?.log.as_bytes();
                 return Some(viewer::open(Timeline::read(log).ok()?, platform.now()));
             }
@@ -163,6 +190,15 @@ impl Play {
     fn settle(&mut self, profile: &mut Profile, platform: &dyn Platform) {
         if self.outcome.is_none() && self.round.game().ended().is_some() {
             let log = self.round.recording.take_text();
+            if let Some(versus) = &mut self.versus {
+                Match::winner(&self.round).inspect(|side| versus.wins[*side] += 1);
+                let time = platform
+                    .wall_clock()
+                    .strftime("%Y-%m-%d-%H%M%S")
+                    .to_string();
+                profile.files.save_match(&time, log.clone());
+                return self.outcome = Some(Outcome::of_match(log));
+            }
             let date = platform.wall_clock().date().to_string();
             self.outcome = Some(Outcome::settle(
                 self.round.game(),
@@ -172,65 +208,6 @@ impl Play {
                 profile,
             ));
         }
-    }
-
-    fn paint_well(&self, ui: &Ui, view: &View, platform: &dyn Platform) {
-        let (round, game) = (&self.round, self.round.game());
-        let delay = game.rules().clear_delay;
-        let cleared = round
-            .feedback
-            .cleared
-            .as_ref()
-            .filter(|_| round.is_running() && round.count().is_none());
-        match cleared.map(|(rows, at)| (rows, game.now() - *at)) {
-            // Against the clock, a pause is no time to think in.
-            _ if round.is_paused() && self.mode != Mode::Marathon => view.paint_empty_well(ui),
-            Some((rows, age)) if age < delay => {
-                view.paint_clearing(ui, game.grid(), rows, age.div_duration_f32(delay));
-            }
-            Some((rows, age)) if delay.is_zero() => {
-                view.paint_well(ui, game);
-                view.flash(ui, rows, age);
-            }
-            _ => view.paint_well(ui, game),
-        }
-        if let Some(outcome) = &self.outcome {
-            outcome.paint(ui, view, game);
-        } else if round.is_paused() {
-            let advice = match by_touch::is_on(ui) {
-                true => "Tap Go on to play".to_owned(),
-                false => format!("Press {} to go on", platform.key_label(PAUSE_KEY)),
-            };
-            overlay::message(ui, view, "Paused", &advice);
-        } else if let Some(count) = round.count() {
-            overlay::count(ui, view, count);
-        } else if let Some((hint, falling)) = self.hint.as_ref().zip(game.falling())
-            && self.hinted_at == game.pieces()
-        {
-            let other_piece = hint.rest.piece() != falling.piece();
-            if hint.hold || !other_piece {
-                view.paint_hint(ui, hint.rest, other_piece);
-            }
-        }
-    }
-
-    /// The bot's speed and its buttons, at the foot of `column`.
-    fn bot_controls(
-        &self,
-        ui: &Ui,
-        mut column: Rect,
-        platform: &dyn Platform,
-    ) -> Option<&'static str> {
-        let rate = self.round.rate();
-        let commands = [
-            ("Faster", FASTER_KEY, rate < FASTEST),
-            ("Slower", SLOWER_KEY, rate > 1),
-        ];
-        let clicked = sidebar::buttons(ui, &mut column, &commands, |_| false, platform);
-        let speed = format!("{}×", f64::from(rate) / f64::from(Clock::REAL_TIME));
-        column.min.y = column.bottom() - 90.0;
-        sidebar::figures(ui, &mut column, &[("A bot plays, at speed", speed)]);
-        clicked
     }
 }
 
@@ -244,11 +221,11 @@ impl Page for Play {
         match event {
             Event::Key(key) if self.steers_with(&key.code) => self.round.key(key),
             Event::Key(key) => return self.command(key.pressed()?, key.at, profile, platform),
-            Event::Touch(touch) if self.player == Player::Human => self.round.touch(touch),
+            Event::Touch(touch) if self.player != Player::Bot => self.round.touch(touch),
             Event::Focus { focused: false }
             | Event::Gamepad {
                 connected: false, ..
-            } if self.player == Player::Human => {
+            } if self.player != Player::Bot => {
                 self.round.interrupt(platform.now());
             }
             _ => {}
@@ -256,10 +233,8 @@ impl Page for Play {
         None
     }
 
-    /// A player who steers with Ctrl holds it while pressing their other keys, as with Shift.
     fn takes_shortcut(&self, key: &KeyEvent) -> bool {
-        let ctrl_steers = self.steers_with("ControlLeft") || self.steers_with("ControlRight");
-        ctrl_steers && self.steers_with(&key.code) && !key.modifiers.alt && !key.modifiers.meta
+        key.steers_beside_ctrl(|code| self.steers_with(code))
     }
 
     /// Buttons that steer confirm nothing, since they are still being pressed when a game ends.
@@ -285,7 +260,7 @@ impl Page for Play {
     }
 
     fn tab_order(&self) -> TabOrder {
-        let is_steered = self.player == Player::Human && self.round.is_running();
+        let is_steered = self.player != Player::Bot && self.round.is_running();
         match is_steered || self.steers_with("Tab") {
             true => TabOrder::Own,
             false => TabOrder::BUTTONS,
@@ -294,10 +269,14 @@ impl Page for Play {
 
     fn title(&self) -> String {
         match self.round.game().ended() {
+            Some(_) if let Some(versus) = &self.versus => {
+                format!("Blocks: {}", versus.headline(&self.round).to_lowercase())
+            }
             Some(EndReason::TopOut | EndReason::DealerFailed) => "Blocks: game over".into(),
             Some(_) => "Blocks: finished".into(),
             None if self.round.is_paused() => "Blocks: paused".into(),
             None if self.round.count().is_some() => "Blocks: get ready".into(),
+            None if self.versus.is_some() => "Blocks: versus".into(),
             None => format!("Blocks: score {}", self.round.game().score()),
         }
     }
@@ -316,7 +295,15 @@ impl Page for Play {
     }
 
     fn notice(&self) -> Option<String> {
-        self.round.recording.script_error().map(str::to_owned)
+        let fault = self
+            .versus
+            .as_ref()
+            .and_then(|versus| versus.fault.get().cloned());
+        fault.or(self.round.recording.script_error().map(str::to_owned))
+    }
+
+    fn fits_a_phone(&self) -> bool {
+        self.player != Player::Versus(Rival::Friend)
     }
 
     fn wants_music(&self) -> bool {
@@ -329,42 +316,14 @@ impl Page for Play {
         profile: &mut Profile,
         platform: &mut dyn Platform,
     ) -> Option<Go> {
-        if by_touch::is_on(ui) {
-            let tapped = self.show_for_touch(ui, profile, platform)?;
-            return self.command(tapped, platform.now(), profile, platform);
-        }
-        let game = self.round.game();
-        let view = View::fit(ui, game.rules());
-        self.paint_well(ui, &view, platform);
-        let panels = Panels {
-            next: "Next",
-            hold: "Hold",
-            figures: &[],
-        };
-        let mut left = view.paint_panels(ui, game.rules(), Some(game), &panels);
-        sidebar::figures(ui, &mut left, &figures::of(game, self.mode));
-        let commands = self.commands(profile, platform);
-        let mut clicked = sidebar::buttons(
-            ui,
-            &mut left,
-            &commands,
-            |key| self.steers_with(key),
-            platform,
-        );
-        let [_, right] = view.columns();
-        match self.player {
-            Player::Human => sidebar::keys(ui, right, &self.round.keys, game.rules(), platform),
-            Player::Bot => clicked = clicked.or(self.bot_controls(ui, right, platform)),
-        }
-        if self.outcome.is_none() {
-            self.round.feedback.paint_call_out(ui, left, game.now());
-            if let Some(why) = self.exclusion {
-                let below = view.well.center_bottom() + vec2(0.0, 7.0);
-                Text::body(why, 13.0)
-                    .colour(palette::muted())
-                    .show(ui, Align2::CENTER_TOP, below);
+        let clicked = match &self.versus {
+            // Two people need the keyboard.
+            Some(versus) if versus.rival == Rival::Friend || !by_touch::is_on(ui) => {
+                self.show_match(ui, versus, profile, platform)
             }
-        }
+            _ if by_touch::is_on(ui) => self.show_for_touch(ui, profile, platform),
+            _ => self.show(ui, profile, platform),
+        };
         self.command(clicked?, platform.now(), profile, platform)
     }
 }

@@ -30,8 +30,10 @@ impl Outcome {
         profile: &mut Profile,
     ) -> Self {
         let result = exclusion.map_or_else(|| Best::of(game, &profile.choice, date), Err);
-        if result.is_ok() {
+        if let Ok(result) = &result {
             profile.refresh_bests();
+            profile.progress.add(result.clone());
+            profile.files.add_result(result.clone());
         }
         let (verdict, best) = match (result, profile.bests.of(&profile.choice)) {
             (Err(why), _) => (why.to_owned(), None),
@@ -51,6 +53,15 @@ impl Outcome {
             log,
             verdict,
             is_best,
+        }
+    }
+
+    /// That of a game of versus, which sets no best.
+    pub(super) fn of_match(log: String) -> Self {
+        Self {
+            log,
+            verdict: String::new(),
+            is_best: false,
         }
     }
 

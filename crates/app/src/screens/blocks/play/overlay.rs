@@ -17,7 +17,7 @@ fn card_width(view: &View) -> f32 {
 }
 
 /// Dims the well, and puts a card of this `height` with a `heading` on it.
-pub(super) fn card(ui: &Ui, view: &View, heading: &str, height: f32) -> Rect {
+pub(in crate::screens::blocks) fn card(ui: &Ui, view: &View, heading: &str, height: f32) -> Rect {
     view.dim(ui);
     let size = vec2(card_width(view), height);
     let card = Rect::from_center_size(view.well.center() - vec2(0.0, 20.0), size);
@@ -41,7 +41,7 @@ pub(in crate::screens::blocks) fn message(ui: &Ui, view: &View, heading: &str, a
     advice.show(ui, Align2::CENTER_TOP, card.center_top() + vec2(0.0, 76.0));
 }
 
-pub(super) fn count(ui: &Ui, view: &View, number: u32) {
+pub(in crate::screens::blocks) fn count(ui: &Ui, view: &View, number: u32) {
     let text = number.to_string();
     Text::bold(&text, 96.0).colour(palette::accent()).announce(
         ui,

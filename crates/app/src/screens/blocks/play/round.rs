@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use fourfive_blocks::{Action, Autopilot, Bindings, Game, RulesError, Weights};
-use fourfive_study::log::{Header, Recording};
+use fourfive_blocks::{Action, Autopilot, Bindings, Event, Game, RulesError, Weights};
+use fourfive_study::log::{Header, OpponentRecord, Recording};
 
-use super::{clock::Clock, feedback::Feedback};
+use super::clock::Clock;
 use crate::{
     platform::{KeyEvent, TouchEvent},
-    screens::touch::TouchControls,
+    screens::{blocks::feedback::Feedback, touch::TouchControls},
 };
 
 /// The time that each number of a countdown is shown.
@@ -25,7 +25,12 @@ const STALL: Duration = Duration::from_secs(3);
 pub(super) struct Round {
     pub(super) recording: Recording,
     pub(super) feedback: Feedback,
+    pub(super) opponent_feedback: Feedback,
+    /// All that a person's game has done, for its review.
+    pub(super) events: Vec<Event>,
     pub(super) keys: Bindings,
+    /// Those of a second person at the keyboard.
+    pub(super) friend_keys: Option<Bindings>,
     pub(super) controls: TouchControls,
     /// Whether a key has reached the game.
     pub(super) was_steered: bool,
@@ -46,11 +51,28 @@ pub(super) struct Round {
 impl Round {
     pub(super) fn start(header: Header, bot: bool, now: Duration) -> Result<Self, RulesError> {
         let blocks = header.blocks().expect("a round is a game of Blocks");
-        let timed = blocks.rules.line_goal.is_some() || blocks.rules.time_limit.is_some();
+        let timed = blocks.rules.line_goal.is_some()
+            || blocks.rules.time_limit.is_some()
+            || blocks.has_garbage();
+        let feedback = |is_bot| {
+            if is_bot {
+                Feedback::of_a_bot()
+            } else {
+                Feedback::default()
+            }
+        };
         let mut round = Self {
             keys: blocks.keys.clone(),
+            friend_keys: None,
+            feedback: feedback(bot),
+            opponent_feedback: feedback(
+                blocks
+                    .opponent
+                    .as_ref()
+                    .is_some_and(|it| it.level().is_some()),
+            ),
+            events: Vec::new(),
             recording: Recording::start(header)?,
-            feedback: Feedback::default(),
             controls: TouchControls::default(),
             was_steered: false,
             clock: None,
@@ -68,6 +90,13 @@ impl Round {
 
     pub(super) fn game(&self) -> &Game {
         self.recording.game()
+    }
+
+    /// What the key with this W3C code does, for either person.
+    pub(super) fn action(&self, code: &str) -> Option<Action> {
+        self.keys
+            .action(code)
+            .or_else(|| self.friend_keys.as_ref()?.action(code))
     }
 
     pub(super) const fn is_paused(&self) -> bool {
@@ -158,10 +187,7 @@ impl Round {
         self.advance(key.at);
         self.early.retain(|early| early.code != key.code);
         let clock = self.clock.filter(|_| self.count().is_none());
-        let sideways = matches!(
-            self.keys.action(&key.code),
-            Some(Action::Left | Action::Right)
-        );
+        let sideways = matches!(self.action(&key.code), Some(Action::Left | Action::Right));
         if clock.is_some() || !key.down {
             let moved = clock.map_or(self.game().now(), |clock| clock.read(key.at));
             self.apply(&key.code, key.down, moved, key.clock);
@@ -186,14 +212,30 @@ impl Round {
         self.held.retain(|held| held != code);
         self.held.extend(down.then(|| code.to_owned()));
         self.was_steered = true;
-        self.recording.key(code, down, moved, clock);
-        self.observe(self.keys.action(code).filter(|_| down));
+        match self.friend_keys.as_ref().and_then(|keys| keys.action(code)) {
+            Some(action) => self
+                .recording
+                .opponent_act(OpponentRecord::Key { action, down }),
+            None => self.recording.key(code, down, moved, clock),
+        }
+        self.observe(self.action(code).filter(|_| down));
     }
 
     fn observe(&mut self, pressed: Option<Action>) {
         let events = self.recording.take_events();
+        if self.bot.is_none() {
+            self.events.extend_from_slice(&events);
+        }
         self.feedback
             .observe(self.recording.game(), events, pressed);
+        let events = self.recording.take_opponent_events();
+        if let Some(game) = self.recording.opponent() {
+            self.opponent_feedback.observe(game, events, pressed);
+        }
+        // A friend is heard too, but the game has one ending.
+        let is_heard = self.friend_keys.is_some() && self.game().ended().is_none();
+        let theirs = self.opponent_feedback.sounds.drain(..);
+        self.feedback.sounds.extend(theirs.filter(|_| is_heard));
     }
 
     pub(super) fn set_paused(&mut self, on: bool, now: Duration) {
@@ -224,7 +266,7 @@ impl Round {
             return Some(self.now + clock.wait(self.now) - BEAT * (count - 1));
         }
         let ticks = (game.now().as_nanos() / tick.as_nanos()) as u32;
-        let next = game.next_change()?.min(tick * (ticks + 1));
+        let next = self.recording.next_change()?.min(tick * (ticks + 1));
         Some(clock.when(self.bot.as_ref().map_or(next, |(_, due)| next.min(*due))))
     }
 }

@@ -9,7 +9,7 @@ use super::{FASTER_KEY, FASTEST, HINT_KEY, PAUSE_KEY, Play, Player, SLOWER_KEY, 
 use crate::{
     platform::Platform,
     screens::{
-        blocks::{Profile, by_touch},
+        blocks::{Profile, by_touch, versus::boards},
         touch::TouchLayout,
         well::Panels,
     },
@@ -36,9 +36,21 @@ impl Play {
             hold: "Hold",
             figures: &figures::of(game, self.mode)[..3],
         };
-        layout.paint_panels(ui, game.rules(), Some(game), &panels);
-        self.paint_well(ui, &layout.view, platform);
-        if self.round.is_running() {
+        if let Some(versus) = &self.versus {
+            boards::paint_for_touch(
+                ui,
+                &layout,
+                &versus.sides(&self.round),
+                self.showing(),
+                profile,
+            );
+            self.paint_over_match(ui, &layout.view, versus, 0);
+            self.paint_pause(ui, &layout.view, platform);
+        } else {
+            layout.paint_panels(ui, game.rules(), Some(game), &panels);
+            self.paint_well(ui, &layout.view, profile, platform);
+        }
+        if self.round.is_running() && self.versus.is_none() {
             let (high, _) = layout.view.well.split_top_bottom_at_fraction(0.6);
             self.round.feedback.paint_call_out(ui, high, game.now());
         }

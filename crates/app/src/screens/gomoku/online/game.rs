@@ -3,18 +3,18 @@
 use std::{rc::Rc, time::Duration};
 
 use fourfive_client::{Network, RoomClient, RoomEvent};
-use fourfive_gomoku::{Contest, Ending, Phase};
+use fourfive_gomoku::{Colour, Contest, Ending, Phase, Seat};
 use fourfive_player::{GomokuState, HeldSeat, PastGame, PlayerFiles, Setup, next_second};
 use fourfive_protocol::{
-    Proposal, RoomCommand, RoomFault, RoomLink, RoomState, RoomTarget, SeatSecret,
+    Proposal, RoomCommand, RoomFault, RoomGame, RoomLink, RoomSetup, RoomState,
 };
 use fourfive_sound::Effect;
 
-use super::{location::Location, seats::new_secret};
 use crate::{
     platform::Platform,
     screens::{
         gomoku::{command::Command, opening},
+        rooms::{self, Location, Way},
         words::sentence,
     },
 };
@@ -41,15 +41,17 @@ pub(crate) struct News {
 }
 
 impl OnlineGame {
-    pub(super) fn new(
-        location: Location,
-        door: RoomTarget,
-        secret: SeatSecret,
+    pub(crate) fn new(
+        Way {
+            location,
+            door,
+            secret,
+        }: Way,
         files: &PlayerFiles,
         network: Rc<dyn Network>,
     ) -> Self {
         let held_seat = files
-            .seats()
+            .seats(RoomGame::Gomoku)
             .seats
             .into_iter()
             .find(|held_seat| held_seat.secret == secret);
@@ -81,12 +83,10 @@ impl OnlineGame {
         Some(self.location.server.link(self.room.code()?.clone()))
     }
 
-    /// The link to share. A server may know a better address than the one that we use.
+    /// The link to share.
     pub(crate) fn link(&self) -> Option<RoomLink> {
-        let told = self.room.state()?.link.as_ref();
-        let told = told.filter(|_| self.location.hosted.is_none());
-        told.and_then(|link| link.parse().ok())
-            .or_else(|| self.own_link())
+        let told = self.room.state()?.link.as_deref();
+        Some(self.location.link_to_share(self.own_link()?, told))
     }
 
     /// Whether `command` can be given, unless it is the same here as at one screen.
@@ -141,8 +141,8 @@ impl OnlineGame {
             (Command::Accept, Some(offer)) => RoomCommand::Accept(offer.proposal),
             (Command::Decline | Command::Withdraw, _) => RoomCommand::Decline,
             (Command::Retry | Command::OtherSeat, _) => {
-                if command == Command::OtherSeat {
-                    let secret = self.other_secret(files, platform);
+                if let Some(link) = self.own_link().filter(|_| command == Command::OtherSeat) {
+                    let secret = rooms::other_secret(&link, self.room.secret(), files, platform);
                     self.room.change_seat(secret);
                     self.keep_seat(false, files);
                 }
@@ -153,16 +153,6 @@ impl OnlineGame {
         };
         self.room.send(command, platform.now());
         true
-    }
-
-    /// That of the room's other seat if the player holds both, and otherwise a new one.
-    fn other_secret(&self, files: &PlayerFiles, platform: &mut dyn Platform) -> SeatSecret {
-        let link = self.own_link().map(|link| link.to_string());
-        let mut held = files.seats().seats.into_iter();
-        held.find(|held_seat| {
-            Some(&held_seat.link) == link.as_ref() && held_seat.secret != *self.room.secret()
-        })
-        .map_or_else(|| new_secret(platform), |held_seat| held_seat.secret)
     }
 
     /// Takes in what the room has said.
@@ -212,7 +202,9 @@ impl OnlineGame {
         if matches!(self.room.fault(), Some(RoomFault::NoRoom | RoomFault::Full))
             && let Some(HeldSeat { secret, .. }) = self.held_seat.take()
         {
-            files.edit_seats(move |held_seats| held_seats.forget(&secret));
+            files.edit_seats(RoomGame::Gomoku, move |held_seats| {
+                held_seats.forget(&secret)
+            });
         }
         news
     }
@@ -220,7 +212,7 @@ impl OnlineGame {
     fn keep_seat(&mut self, in_play: bool, files: &PlayerFiles) {
         let Some(link) = self.own_link() else { return };
         if self.network.page().as_ref() == Some(&link.server) {
-            self.network.show_room(Some(&link.code));
+            self.network.show_room(Some(&link));
         }
         self.network.keep_seat(self.room.secret());
         let told = self.room.state().map(|state| state.setup);
@@ -235,7 +227,7 @@ impl OnlineGame {
             in_play,
         };
         if self.held_seat.replace(held_seat.clone()).as_ref() != Some(&held_seat) {
-            files.edit_seats(|held_seats| held_seats.keep(held_seat));
+            files.edit_seats(RoomGame::Gomoku, |held_seats| held_seats.keep(held_seat));
         }
     }
 
@@ -291,4 +283,17 @@ fn save_to_history(state: &RoomState, files: &PlayerFiles, platform: &dyn Platfo
         ..PastGame::new(&platform.wall_clock(), setup, state.contest.clone())
     };
     files.save_past_game(name, game);
+}
+
+pub(crate) const fn room_setup(setup: Setup) -> RoomSetup {
+    RoomSetup {
+        rule: setup.rule,
+        size: setup.size,
+        opening: setup.opening,
+        time: setup.time,
+        colour: match setup.seat {
+            Seat::First => Colour::Black,
+            Seat::Second => Colour::White,
+        },
+    }
 }

@@ -61,8 +61,11 @@ pub(in crate::screens::study) fn paint(
     let view = layout.as_mut().map_or(&mut full, |layout| &mut layout.view);
     (view.grid, view.name) = (show.grid, texts.get(Word::Well).into());
     view.paint_well(ui, game);
+    if play.has_garbage() {
+        view.paint_meter(ui, game.incoming());
+    }
     if let Some((at, lock)) = play.last_clear() {
-        view.flash(ui, &lock.rows, game.now() - *at);
+        view.flash(ui, &lock.rows, game.now() - *at, 1.0);
     }
     if sign_left(play).is_some() {
         // Low in the well, where it hides no new piece.
@@ -92,9 +95,16 @@ pub(in crate::screens::study) fn paint(
         hold: texts.get(Word::KeyHold),
         figures: &figures,
     };
-    match layout {
+    let rest = match layout {
         Some(layout) => layout.paint_panels(ui, game.rules(), Some(game), &panels),
-        None => _ = full.paint_panels(ui, game.rules(), Some(game), &panels),
+        None => {
+            full.paint_panels(ui, game.rules(), Some(game), &panels);
+            let [_, right] = full.columns();
+            Some(right.with_min_y(right.bottom() - 262.0))
+        }
+    };
+    if let Some((rest, opponent)) = rest.zip(play.opponent()) {
+        View::paint_opponent(ui, rest, opponent, format!("{} 2", texts.get(Word::Well)));
     }
     let shown = [show.score, show.lines, show.level, show.timer];
     let names = ["score", "lines", "level", "timer"].into_iter().zip(shown);

@@ -1,14 +1,18 @@
-//! Turns what a game does into sounds and call-outs.
+//! Turns what a game does into sounds, call-outs and motion, and counts its finesse faults.
 
 use std::time::Duration;
 
-use eframe::egui::{Align2, Rect, Ui, vec2};
-use fourfive_blocks::{Action, EndReason, Event, EventKind, Game, Lock, Placement, Spin};
+use eframe::egui::{Align2, Pos2, Rect, Ui, vec2};
+use fourfive_blocks::{
+    Action, EndReason, Event, EventKind, Finesse, FinesseFault, Game, Lock, Placement, Press,
+    Scoring, Spin,
+};
 use fourfive_sound::Effect;
 
+use super::{Profile, motion::Motion};
 use crate::{
     look::{palette, widgets::Text},
-    screens::words::thousands,
+    screens::{well::View, words::thousands},
 };
 
 /// How long a call-out stays, on the game's clock.
@@ -23,9 +27,27 @@ pub(super) struct Feedback {
     call_out: Option<(Vec<String>, Duration)>,
     falling: Option<Placement>,
     level: Option<u32>,
+    motion: Motion,
+    /// Once a game under the modern rules has been seen, unless a bot plays it.
+    finesse: Option<Finesse>,
+    is_of_a_bot: bool,
+    fault: Option<(FinesseFault, Duration)>,
+    last_lock: Option<Duration>,
 }
 
 impl Feedback {
+    pub(super) fn of_a_bot() -> Self {
+        Self {
+            is_of_a_bot: true,
+            ..Self::default()
+        }
+    }
+
+    /// Follows a game that is under way, and whose earlier events are gone.
+    pub(super) fn start_on(&mut self, game: &Game) {
+        self.finesse = Some(Finesse::on(game));
+    }
+
     /// Takes in `events`, which came of time or of the key just `pressed`.
     pub(super) fn observe(&mut self, game: &Game, events: Vec<Event>, pressed: Option<Action>) {
         let before = std::mem::replace(&mut self.falling, game.falling());
@@ -36,8 +58,19 @@ impl Feedback {
                 self.sound(Effect::Move);
             }
         }
-        for Event { at, kind, .. } in events {
+        let (rules, is_modern) = (game.rules(), game.rules().scoring == Scoring::Modern);
+        for event in events {
+            if is_modern {
+                self.motion.follow(&event);
+            }
+            if is_modern && !self.is_of_a_bot {
+                let fault = self.finesse.get_or_insert_default().follow(rules, &event);
+                self.fault = fault.map(|fault| (fault, event.at)).or(self.fault.take());
+            }
+            let Event { at, kind, .. } = event;
             match kind {
+                EventKind::Incoming(_) => self.sound(Effect::Incoming),
+                EventKind::Garbage(_) if rules.dig_rows == 0 => self.sound(Effect::Garbage),
                 EventKind::Piece { .. } if pressed == Some(Action::Hold) => {
                     self.sound(Effect::Hold)
                 }
@@ -72,6 +105,10 @@ impl Feedback {
         if lock.spin.is_some() {
             self.sound(Effect::Spin);
         }
+        if lock.combo > 0 {
+            self.sound(Effect::Combo(lock.combo.min(8) as u8));
+        }
+        self.last_lock = Some(at);
         let words = call_out(&lock);
         if !words.is_empty() {
             self.call_out = Some((words, at));
@@ -80,6 +117,81 @@ impl Feedback {
             self.sound(Effect::Clear(lock.rows.len() as u8));
             self.cleared = Some((lock.rows, at));
         }
+    }
+
+    /// Whether something that is shown has yet to fade.
+    pub(super) fn is_fresh(&self, now: Duration) -> bool {
+        self.last_lock.is_some_and(|at| now < at + CALL_OUT)
+    }
+
+    /// The count of finesse faults, if they are counted.
+    pub(super) fn faults(&self, profile: &Profile) -> Option<(&'static str, String)> {
+        let finesse = self
+            .finesse
+            .as_ref()
+            .filter(|_| !profile.settings.hide_finesse)?;
+        Some(("Finesse faults", finesse.faults().to_string()))
+    }
+
+    /// The well of a running game, with as much motion as the player wants. Attacks fly to `target`.
+    pub(super) fn paint_well(
+        &self,
+        ui: &Ui,
+        view: &View,
+        game: &Game,
+        profile: &Profile,
+        target: Option<Pos2>,
+    ) {
+        let (strength, now) = (profile.settings.motion().0 as f32 / 100.0, game.now());
+        let (view, delay) = (
+            view.moved(ui, self.motion.shake(now) * strength),
+            game.rules().clear_delay,
+        );
+        match self.cleared.as_ref().map(|(rows, at)| (rows, now - *at)) {
+            Some((rows, age)) if age < delay => {
+                view.paint_clearing(ui, game.grid(), rows, age.div_duration_f32(delay));
+            }
+            Some((rows, age)) if delay.is_zero() && strength > 0.0 => {
+                view.paint_well(ui, game);
+                view.flash(ui, rows, age, strength);
+            }
+            _ => view.paint_well(ui, game),
+        }
+        if strength > 0.0 {
+            self.motion.paint(ui, &view, now, strength, target);
+        }
+    }
+
+    /// Names the shorter way to the last faulty place under the `well`, and says whether it did.
+    pub(super) fn paint_fault(
+        &self,
+        ui: &Ui,
+        well: Rect,
+        now: Duration,
+        profile: &Profile,
+    ) -> bool {
+        let is_shown =
+            |(_, at): &&(_, Duration)| now < *at + CALL_OUT && !profile.settings.hide_finesse;
+        let Some((fault, _)) = self.fault.as_ref().filter(is_shown) else {
+            return false;
+        };
+        let way: Vec<_> = fault
+            .shorter
+            .iter()
+            .map(|press| name(*press))
+            .chain(["drop"])
+            .collect();
+        let words = format!(
+            "{} took {}. Shorter: {}",
+            fault.placement.piece(),
+            presses(fault.presses),
+            way.join(", ")
+        );
+        let below = well.center_bottom() + vec2(0.0, 7.0);
+        Text::body(&words, 14.0)
+            .colour(palette::accent())
+            .announce(ui, Align2::CENTER_TOP, below);
+        true
     }
 
     /// Draws the latest call-out in the middle of `room`, where it hides nothing.
@@ -91,13 +203,30 @@ impl Feedback {
         let Some((first, rest)) = fresh.and_then(|(words, _)| words.split_first()) else {
             return;
         };
+        let lines = if room.width() < 120.0 { 2.0 } else { 1.0 };
         let heading = Text::bold(first, 22.0)
             .colour(palette::accent())
-            .fit(vec2(room.width(), 28.0));
+            .fit(vec2(room.width(), 28.0 * lines));
         heading.show(ui, Align2::CENTER_BOTTOM, room.center() - vec2(0.0, 2.0));
         Text::bold(&rest.join(" · "), 15.0)
-            .fit(vec2(room.width(), 38.0))
+            .fit(vec2(room.width(), 38.0 * lines))
             .show(ui, Align2::CENTER_TOP, room.center());
+    }
+}
+
+fn presses(count: u32) -> String {
+    format!("{count} {}", if count == 1 { "press" } else { "presses" })
+}
+
+const fn name(press: Press) -> &'static str {
+    match press {
+        Press::ToWall(Action::Left) => "hold ←",
+        Press::ToWall(_) => "hold →",
+        Press::Tap(Action::Left) => "←",
+        Press::Tap(Action::Right) => "→",
+        Press::Tap(Action::RotateClockwise) => "turn right",
+        Press::Tap(Action::RotateAnticlockwise) => "turn left",
+        Press::Tap(_) => "half turn",
     }
 }
 

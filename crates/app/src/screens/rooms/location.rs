@@ -2,21 +2,27 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
-use fourfive_protocol::RoomServer;
+use fourfive_protocol::{RoomLink, RoomServer};
 
 use crate::screens::words::sentence;
 
 /// Where a room is.
-pub(super) struct Location {
+pub(crate) struct Location {
     /// As its link has it.
-    pub(super) server: RoomServer,
+    pub(crate) server: RoomServer,
     /// Where this program listens, if it is that server.
-    pub(super) hosted: Option<SocketAddr>,
+    pub(crate) hosted: Option<SocketAddr>,
 }
 
 impl Location {
+    /// A server may have `told` of a better address than that of our `own` link.
+    pub(crate) fn link_to_share(&self, own: RoomLink, told: Option<&str>) -> RoomLink {
+        let told = told.filter(|_| self.hosted.is_none());
+        told.and_then(|link| link.parse().ok()).unwrap_or(own)
+    }
+
     /// The host takes the short way, which needs neither tunnel nor network.
-    pub(super) fn socket_url(&self) -> String {
+    pub(crate) fn socket_url(&self) -> String {
         let own = self
             .hosted
             .and_then(|address| server_at(address, None).ok());

@@ -3,7 +3,7 @@
 use std::net::{Ipv4Addr, SocketAddr};
 
 use eframe::egui::{Align2, Id, Rect, Ui, vec2};
-use fourfive_protocol::{HOST_PORT, RoomSetup};
+use fourfive_protocol::{HOST_PORT, RoomTarget};
 
 use super::RoomRequest;
 use crate::{
@@ -19,9 +19,9 @@ use crate::{
 
 enum FormKind {
     Join,
-    Make(RoomSetup),
+    Make(RoomTarget),
     Host {
-        setup: RoomSetup,
+        door: RoomTarget,
         beyond_loopback: bool,
     },
 }
@@ -58,21 +58,18 @@ impl Form {
         Self::new(FormKind::Join, vec![("The room's link", String::new())])
     }
 
-    pub(crate) fn make(setup: RoomSetup, server: String) -> Self {
-        Self::new(
-            FormKind::Make(setup),
-            vec![("The server's address", server)],
-        )
+    pub(crate) fn make(door: RoomTarget, server: String) -> Self {
+        Self::new(FormKind::Make(door), vec![("The server's address", server)])
     }
 
-    pub(crate) fn host(setup: RoomSetup) -> Self {
+    pub(crate) fn host(door: RoomTarget) -> Self {
         let fields = vec![
             ("Port", HOST_PORT.to_string()),
             ("A tunnel's address, if you have one", String::new()),
         ];
         Self::new(
             FormKind::Host {
-                setup,
+                door,
                 beyond_loopback: true,
             },
             fields,
@@ -125,17 +122,19 @@ impl Form {
 
     fn request(&self) -> Result<RoomRequest, String> {
         let text = |index: usize| self.fields[index].1.trim();
-        Ok(match self.kind {
+        Ok(match &self.kind {
             FormKind::Join => RoomRequest::Join(text(0).parse().map_err(sentence)?),
-            FormKind::Make(setup) => RoomRequest::Make(text(0).parse().map_err(sentence)?, setup),
+            FormKind::Make(door) => {
+                RoomRequest::Make(text(0).parse().map_err(sentence)?, door.clone())
+            }
             FormKind::Host {
-                setup,
+                door,
                 beyond_loopback,
             } => {
                 let port = text(0)
                     .parse()
                     .map_err(|_| "A port is a number up to 65535.")?;
-                let ip = if beyond_loopback {
+                let ip = if *beyond_loopback {
                     Ipv4Addr::UNSPECIFIED
                 } else {
                     Ipv4Addr::LOCALHOST
@@ -144,7 +143,7 @@ impl Form {
                 RoomRequest::Host {
                     listen: SocketAddr::from((ip, port)),
                     public: public.transpose().map_err(sentence)?,
-                    setup,
+                    door: door.clone(),
                 }
             }
         })

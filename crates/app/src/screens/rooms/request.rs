@@ -2,12 +2,10 @@
 
 use std::net::SocketAddr;
 
-use fourfive_gomoku::{Colour, Seat};
-use fourfive_player::{HeldSeat, PlayerFiles, Setup};
-use fourfive_protocol::{RoomLink, RoomServer, RoomSetup, RoomTarget};
+use fourfive_player::{HeldSeat, PlayerFiles};
+use fourfive_protocol::{RoomGame, RoomLink, RoomServer, RoomTarget, SeatSecret};
 
 use super::{
-    OnlineGame,
     location::{Location, server_at},
     seats::{held_seats, new_secret},
 };
@@ -16,34 +14,48 @@ use crate::{platform::Platform, screens::words::sentence};
 pub(crate) enum RoomRequest {
     Join(RoomLink),
     Rejoin(HeldSeat),
-    Make(RoomServer, RoomSetup),
+    Make(RoomServer, RoomTarget),
     /// Makes a room on a server of our own. A tunnel's address is `public`.
     Host {
         listen: SocketAddr,
         public: Option<RoomServer>,
-        setup: RoomSetup,
+        door: RoomTarget,
     },
 }
 
+/// All that a client needs to connect.
+pub(crate) struct Way {
+    pub(crate) location: Location,
+    pub(crate) door: RoomTarget,
+    pub(crate) secret: SeatSecret,
+}
+
 impl RoomRequest {
-    /// Sets out for the room, or says why it cannot.
+    /// Finds the way to a room of `game`, or says why it cannot.
     pub(crate) fn connect(
         self,
+        game: RoomGame,
         files: &PlayerFiles,
         platform: &mut dyn Platform,
-    ) -> Result<OnlineGame, String> {
+    ) -> Result<Way, String> {
         let network = platform.network();
         let (server, hosted, door, secret) = match self {
+            Self::Join(link) if link.game != game => {
+                return Err(format!(
+                    "This link is for {0}. Open {0}, and join the room there.",
+                    link.game
+                ));
+            }
             Self::Join(link) => {
                 // Where another window hosts the room, this one is its guest.
-                let mut held = held_seats(files, platform);
+                let mut held = held_seats(game, files, platform);
                 while let Some(own) = held.find(&link).cloned() {
                     held.forget(&own.secret);
-                    if let Ok(game) = Self::Rejoin(own).connect(files, platform) {
-                        return Ok(game);
+                    if let Ok(way) = Self::Rejoin(own).connect(game, files, platform) {
+                        return Ok(way);
                     }
                 }
-                (link.server, None, RoomTarget::Join(link.code), None)
+                (link.server, None, RoomTarget::join(game, link.code), None)
             }
             Self::Rejoin(held_seat) => {
                 let link = held_seat.link.parse::<RoomLink>().map_err(sentence)?;
@@ -51,46 +63,32 @@ impl RoomRequest {
                 (
                     link.server,
                     hosted,
-                    RoomTarget::Join(link.code),
+                    RoomTarget::join(game, link.code),
                     Some(held_seat.secret),
                 )
             }
-            Self::Make(server, setup) => {
+            Self::Make(server, door) => {
                 let address = server.to_string();
-                files.edit_seats(|held_seats| held_seats.server = address);
-                (server, None, RoomTarget::Make(setup), None)
+                files.edit_seats(game, |held_seats| held_seats.server = address);
+                (server, None, door, None)
             }
             Self::Host {
                 listen,
                 public,
-                setup,
+                door,
             } => {
                 let address = network.host(listen)?;
                 let own_ip = address.ip().is_unspecified().then(|| network.own_address());
                 let server = public.map_or_else(|| server_at(address, own_ip.flatten()), Ok)?;
-                (server, Some(address), RoomTarget::Make(setup), None)
+                (server, Some(address), door, None)
             }
         };
         let secret = secret.unwrap_or_else(|| new_secret(platform));
-        Ok(OnlineGame::new(
-            Location { server, hosted },
+        let location = Location { server, hosted };
+        Ok(Way {
+            location,
             door,
             secret,
-            files,
-            network,
-        ))
-    }
-}
-
-pub(crate) const fn room_setup(setup: Setup) -> RoomSetup {
-    RoomSetup {
-        rule: setup.rule,
-        size: setup.size,
-        opening: setup.opening,
-        time: setup.time,
-        colour: match setup.seat {
-            Seat::First => Colour::Black,
-            Seat::Second => Colour::White,
-        },
+        })
     }
 }
