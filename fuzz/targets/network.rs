@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, fmt::Debug, sync::LazyLock, time::Duration};
 use fourfive_client::{Failure, UploadQueue};
 use fourfive_fuzz::{json, sessions};
 use fourfive_protocol::{
-    Admission, Application, Chunk, Delivery, Earlier, FromRoom, Member, Receipt, Room, RoomCode,
+    Admission, Application, BlocksRoom, Chunk, Delivery, Earlier, FromRoom, Member, Receipt, Room, RoomCode,
     RoomLink, RoomTarget, ToRoom,
 };
 use fourfive_study::{Outcome, Study, log::LogFile};
@@ -21,8 +21,14 @@ fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
 
 fuzz_target!(|bytes: &[u8]| {
     let (mut room, mut logs) = (None, BTreeMap::new());
+    let mut blocks = BlocksRoom::new(RoomCode::from_random([0; 12]), "maker");
     for line in String::from_utf8_lossy(bytes).lines() {
-        if let Some(message) = read(line) {
+        if let Some(ToRoom::Blocks(report)) = read(line) {
+            blocks.spend(Duration::from_secs(line.len() as u64 % 4));
+            let member = Member::BOTH[report.seen % 2];
+            blocks.follow(member, &report);
+            comes_back(&blocks.state(member, true));
+        } else if let Some(message) = read(line) {
             tell(
                 &mut room,
                 message,
@@ -89,7 +95,7 @@ fn tell(room: &mut Option<Room>, message: ToRoom, elapsed: Duration) {
                 assert_eq!(*room, before, "a refused command changes nothing");
             }
         }
-        (_, None) => {}
+        (_, None) | (ToRoom::Blocks(_), _) => {}
     }
 }
 

@@ -208,8 +208,8 @@ impl Table {
         assert_eq!(self.room.state(Member::Maker, true).score.won, 1);
     }
 
-    fn versions(&self) -> [u32; 2] {
-        Member::BOTH.map(|member| self.room.state(member, true).play.unwrap().version)
+    fn editions(&self) -> [u32; 2] {
+        Member::BOTH.map(|member| self.room.state(member, true).play.unwrap().edition)
     }
 }
 
@@ -224,7 +224,7 @@ fn with_200_ms_each_way_a_game_never_stands_and_the_server_names_the_winner() {
         [Duration::from_secs(10); 2]
     );
     table.finish();
-    assert_eq!(table.versions(), [0, 0]);
+    assert_eq!(table.editions(), [0, 0]);
 }
 
 #[test]
@@ -276,7 +276,7 @@ fn a_server_that_restarts_from_an_old_checkpoint_is_told_the_rest() {
             .steps()
             .starts_with(&steps)
     );
-    assert_eq!(table.versions(), [0, 0]);
+    assert_eq!(table.editions(), [0, 0]);
 }
 
 #[test]
@@ -319,10 +319,10 @@ fn garbage_can_be_neither_ignored_nor_invented_and_time_not_skipped() {
         let play = table.room.state(Member::Guest, true).play.unwrap();
         clock += Duration::from_secs(play.run.map_or(0, |_| 1));
         let until_us = Some(clock.as_micros() as u64);
-        let (version, from) = (play.version, play.accepted);
+        let (edition, from) = (play.edition, play.accepted);
         let report = BlocksReport {
             game: 1,
-            version,
+            edition,
             from,
             steps,
             until_us,

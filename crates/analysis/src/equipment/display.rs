@@ -169,7 +169,7 @@ columns!(REGION of row: RegionRow {
     frame_number: Integer = row.layout.at.frame;
     /// When the system took that frame, on the session's clock.
     presented_us: Integer "us" = row.presented_us;
-    /// `window`, `well`, `above-well`, `next`, `next-1` and so on, `hold`, `score`, `lines`, `level`,
+    /// `window`, `well`, `above-well`, `next`, `next-1` and so on, `hold`, `garbage-meter`, `opponent`, `score`, `lines`, `level`,
     /// `timer`, `board`, `grid`, `status` or `patch`.
     region_name: Text = &row.name;
     /// The region's left edge, in physical pixels from the screen's.

@@ -80,14 +80,14 @@ fn a_review_knows_what_the_player_saw_before_each_piece() {
 
 #[test]
 fn both_judges_blame_the_piece_that_covers_the_well() {
-    let mut game = modern(&"#########. ".repeat(4), "OOOOOOI");
-    tap(&mut game, "<<<<! <<! >>>>!");
+    let mut game = modern(&"#########. ".repeat(4), "OOISZSZ");
+    tap(&mut game, "<<<<! >>>>!");
     let events = game.take_events();
     for judge in [Judge::Attack, Judge::Stack] {
         let cost = |moment: &Moment| moment.judge(game.rules(), judge).map_or(0.0, |it| it.cost);
         let costs: Vec<_> = Moment::all(&game, &events).iter().map(cost).collect();
         assert!(
-            costs[2] > 1.0 && costs[2] > costs[0].max(costs[1]),
+            costs[1] > 1.0 && costs[1] > 2.0 * costs[0],
             "{judge:?}: {costs:?}"
         );
     }

@@ -238,16 +238,16 @@ impl BlocksClient {
         {
             self.countdown = (run, COUNTDOWN);
         }
-        let version = before
+        let edition = before
             .and_then(|before| before.play)
-            .map(|before| before.version);
+            .map(|before| before.edition);
         let [own, theirs] = self
             .tracks
             .take()
             .map_or([None, None], |tracks| tracks.map(Some));
         // Steps that go on from the server's are kept, and reported again.
         let own = own.filter(|own| {
-            version == Some(play.version)
+            edition == Some(play.edition)
                 && own
                     .steps()
                     .starts_with(play.own.as_deref().unwrap_or_default())
@@ -303,7 +303,7 @@ impl BlocksClient {
             game: state.game,
             ready: self.ready,
             resigns: self.resigns,
-            version: self.play().map_or(0, |play| play.version),
+            edition: self.play().map_or(0, |play| play.edition),
             from: self.play().map_or(0, |play| play.accepted),
             steps: steps
                 .iter()

@@ -48,7 +48,7 @@ struct StoredSide {
     handling: Handling,
     steps: Vec<Step>,
     until: Duration,
-    version: u32,
+    edition: u32,
     absent: Duration,
 }
 
@@ -56,14 +56,14 @@ struct StoredSide {
 struct Side {
     handling: Handling,
     track: Track,
-    version: u32,
+    edition: u32,
     absent: Duration,
     /// Its clock when the present run or pause began.
     base: Duration,
     silent: Duration,
     /// Whether the server has all of its steps, as of a report during this run or pause.
     is_level: bool,
-    /// How many of the other's steps it has, once it has reported this version by its connection.
+    /// How many of the other's steps it has, once it has reported this edition by its connection.
     seen: Option<usize>,
     /// How many rows it must have taken in all, and by when on its clock.
     dues: VecDeque<(u32, Duration)>,
@@ -75,7 +75,7 @@ impl Serialize for Side {
             handling: self.handling,
             steps: self.track.steps().into(),
             until: self.clock(),
-            version: self.version,
+            edition: self.edition,
             absent: self.absent,
         };
         stored.serialize(serializer)
@@ -87,7 +87,7 @@ impl From<Stored> for Contest {
         let side = |side: StoredSide| Side {
             handling: side.handling,
             track: Track::new(side.handling, stored.seed.into(), &side.steps, side.until),
-            version: side.version,
+            edition: side.edition,
             absent: side.absent,
             base: side.until,
             silent: SILENCE,
@@ -116,7 +116,7 @@ impl Side {
 
     /// Sends the player back to the steps that the server has.
     const fn overrule(&mut self) {
-        (self.version, self.seen) = (self.version.wrapping_add(1), None);
+        (self.edition, self.seen) = (self.edition.wrapping_add(1), None);
     }
 
     /// Gives it the garbage that is overdue at `time`, and says whether there was any.
@@ -175,7 +175,7 @@ impl Contest {
             handling,
             steps: Vec::new(),
             until: Duration::ZERO,
-            version: 0,
+            edition: 0,
             absent: Duration::ZERO,
         };
         Self::from(Stored {
@@ -235,7 +235,7 @@ impl Contest {
             .sides
             .get_disjoint_mut([index, 1 - index])
             .expect("there are two");
-        if report.version != side.version {
+        if report.edition != side.edition {
             return;
         }
         (side.seen, side.silent) = (Some(report.seen), Duration::ZERO);
@@ -305,7 +305,7 @@ impl Contest {
             handling: sides.map(|side| side.handling),
             run: self.running.map(|_| self.runs),
             patience_s: sides.map(|side| PATIENCE.saturating_sub(side.absent).as_secs()),
-            version: side.version,
+            edition: side.edition,
             accepted: side.track.steps().len(),
             own: side.seen.is_none().then(|| side.track.steps().into()),
             from,

@@ -66,8 +66,8 @@ pub struct BlocksReport {
     pub ready: Option<Handling>,
     /// Whether they give up this one.
     pub resigns: bool,
-    /// The [`PlayState::version`] of their steps.
-    pub version: u32,
+    /// The [`PlayState::edition`] of their steps.
+    pub edition: u32,
     /// The place of the first of `steps` among all theirs.
     pub from: usize,
     /// Those that the server has not accepted yet, up to [`Self::MOST_STEPS`].
@@ -115,10 +115,10 @@ pub struct PlayState {
     /// How many more seconds each player may keep the game waiting.
     pub patience_s: [u64; 2],
     /// Rises when the server has changed the player's steps, who must then go on from `own`.
-    pub version: u32,
+    pub edition: u32,
     /// How many of the player's steps the server has.
     pub accepted: usize,
-    /// All of them, until the player has reported this version by this connection.
+    /// All of them, until the player has reported this edition by this connection.
     pub own: Option<Vec<Step>>,
     /// The place of the first of `theirs` among all the opponent's steps.
     pub from: usize,
