@@ -55,19 +55,16 @@ pub(crate) fn run(program: &Path, peer: &Path, pieces: &Path) -> Result<()> {
             folder.path().join("policy.dat"),
             format!("0\n-1\n{}\n{lines}", weights.len()),
         )?;
+        let game = format!("--height 10 --policy {policy} --games {OUR_GAMES}");
         let mut rounds = Vec::new();
         for seed in 0..ROUNDS {
             rounds.push([
                 theirs(&peer, folder.path())?,
-                ours(program, policy, seed, 1)?,
-                ours(program, policy, seed, 2)?,
+                ours(program, seed, &format!("{game} --threads 1"))?,
+                ours(program, seed, &format!("{game} --threads 2"))?,
             ]);
         }
-        let median = |figure: fn(&[Sample; 3]) -> f64| {
-            let mut figures: Vec<_> = rounds.iter().map(figure).collect();
-            figures.sort_by(f64::total_cmp);
-            figures[ROUNDS / 2]
-        };
+        let median = |figure: fn(&[Sample; 3]) -> f64| median(rounds.iter().map(figure).collect());
         let lines =
             |index: usize| rounds.iter().map(|round| round[index].1).sum::<f64>() / ROUNDS as f64;
         println!(
@@ -80,7 +77,31 @@ pub(crate) fn run(program: &Path, peer: &Path, pieces: &Path) -> Result<()> {
             median(|round| round[2].0 / round[1].0),
         );
     }
+    standard_board(program)
+}
+
+/// The speed on 10x20 against that on 10x10, under the dealers that keep the pile high.
+fn standard_board(program: &Path) -> Result<()> {
+    for dealer in ["skewed-random", "bust-head"] {
+        let speed = |seed, height, games| {
+            let flags = format!(
+                "--policy bcts --dealer {dealer} --threads 1 --height {height} --games {games}"
+            );
+            ours(program, seed, &flags).map(|(speed, _)| speed)
+        };
+        let round = |seed| Ok(speed(seed, 20, 150)? / speed(seed, 10, 6000)?);
+        let ratios = (0..ROUNDS).map(round).collect::<Result<_>>()?;
+        println!(
+            "{dealer}: 10x20 runs at {:.2} of the speed of 10x10",
+            median(ratios)
+        );
+    }
     Ok(())
+}
+
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
 }
 
 /// Its output, and the seconds from its start to its exit.
@@ -114,10 +135,8 @@ fn theirs(peer: &Path, folder: &Path) -> Result<Sample> {
     ))
 }
 
-fn ours(program: &Path, policy: &str, seed: usize, threads: u32) -> Result<Sample> {
-    let args = format!(
-        "blocks simulate --json --height 10 --policy {policy} --games {OUR_GAMES} --seed {seed} --threads {threads}"
-    );
+fn ours(program: &Path, seed: usize, flags: &str) -> Result<Sample> {
+    let args = format!("blocks simulate --json --seed {seed} {flags}");
     let (output, seconds) = timed(Command::new(program).args(args.split(' ')))?;
     let result: serde_json::Value = serde_json::from_str(&output)?;
     let figure = |name: &str| {

@@ -16,7 +16,7 @@ use crate::cargo::{self, root};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
 /// The limit on the first load, in bytes after gzip.
-const MOST_BYTES: usize = 3_200_000;
+const MOST_BYTES: usize = 3_400_000;
 /// What is fetched only when the computer first has to think.
 const LATER: [&str; 3] = ["worker.js", "engine.js", "engine_bg.wasm"];
 

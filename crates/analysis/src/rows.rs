@@ -8,6 +8,8 @@ use crate::column::{Column, Value};
 pub(crate) enum Dialect {
     /// RFC 4180, with line feeds.
     Csv,
+    /// The same with an apostrophe before every text, which a program can therefore take off again.
+    Marked,
     /// As BIDS wants it.
     Tsv,
     /// The XML of a worksheet, a row to a line.
@@ -91,7 +93,7 @@ impl Rows {
     pub(crate) fn cell(&mut self, value: Value<'_>) {
         let out = &mut self.bytes;
         let separator = match self.dialect {
-            Dialect::Csv => b',',
+            Dialect::Csv | Dialect::Marked => b',',
             Dialect::Tsv => b'\t',
             Dialect::Sheet => return sheet_cell(out, value),
         };
@@ -108,6 +110,9 @@ impl Rows {
                 if has(text, |b| matches!(b, b'\t' | b'\n' | b'\r')) =>
             {
                 delimited_text(out, &text.replace(['\t', '\n', '\r'], " "), separator);
+            }
+            (Value::Text(text), Dialect::Marked) if !text.is_empty() => {
+                delimited_text(out, &format!("'{text}"), separator);
             }
             (Value::Text(text), _) => delimited_text(out, text, separator),
         }

@@ -42,6 +42,11 @@ pub enum DealerSpec {
     },
 }
 
+/// Why a text names no dealer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseDealerError(String);
+
 impl DealerSpec {
     /// The dealers that a name alone selects, with their default settings.
     pub fn presets() -> Vec<Self> {
@@ -57,6 +62,46 @@ impl DealerSpec {
             },
             Self::Nes,
         ]
+    }
+
+    /// Reads a name that may have its setting after a colon.
+    ///
+    /// ```
+    /// # use fourfive_blocks::DealerSpec;
+    /// let spec = DealerSpec::with_setting("skewed-random:40");
+    /// assert_eq!(spec, Ok(DealerSpec::SkewedRandom { sz_percent: 40 }));
+    /// assert!(["bust-head:SZ", "sequence:IOT", "nes"].iter().all(|text| DealerSpec::with_setting(text).is_ok()));
+    /// ```
+    ///
+    /// # Errors
+    /// If the name is unknown, or the setting is not one that the dealer can deal with.
+    pub fn with_setting(text: &str) -> Result<Self, ParseDealerError> {
+        let fault = |cause: &dyn fmt::Display| ParseDealerError(cause.to_string());
+        let (name, setting) = text
+            .trim()
+            .split_once(':')
+            .map_or((text.trim(), None), |(name, setting)| (name, Some(setting)));
+        let pieces = |setting: &str| Piece::parse_list(setting).map_err(|error| fault(&error));
+        let mut spec = match (name.eq_ignore_ascii_case("sequence"), setting) {
+            (true, None) => return Err(fault(&"give its pieces, as in sequence:IOT")),
+            (true, Some(_)) => Self::Sequence { pieces: Vec::new() },
+            (false, _) => name.parse().map_err(|error: UnknownName| fault(&error))?,
+        };
+        match (&mut spec, setting) {
+            (_, None) => {}
+            (Self::Nicetris { fallback } | Self::BustHead { fallback }, Some(setting)) => {
+                *fallback = pieces(setting)?.into_iter().collect();
+            }
+            (Self::Sequence { pieces: list }, Some(setting)) => *list = pieces(setting)?,
+            (Self::SkewedRandom { sz_percent }, Some(setting)) => {
+                *sz_percent = (setting.parse()).or(Err(fault(
+                    &"the chance of S or Z is a percentage, 0 to 100",
+                )))?;
+            }
+            (other, Some(_)) => return Err(fault(&format!("{other} has no setting"))),
+        }
+        spec.build().map_err(|error| fault(&error))?;
+        Ok(spec)
     }
 
     /// The name used in commands, study files and logs.

@@ -80,7 +80,7 @@ pub use bot::{Choice, Search};
 pub use cell::Cell;
 pub use command::Command;
 pub use dealer::{Deal, Dealer, DealerFailed};
-pub use dealer_spec::DealerSpec;
+pub use dealer_spec::{DealerSpec, ParseDealerError};
 pub use event::{EndReason, Event, EventKind};
 pub use features::Features;
 pub use game::Game;

@@ -110,17 +110,23 @@ fn press(board: &Board, at: Placement, key: Action, plunges: bool) -> Option<Pla
 }
 
 /// A set of one piece's placements, by orientation and by the row and column of the first cell.
-struct Seen([[u16; Board::MAX_HEIGHT as usize]; 4]);
+pub(crate) struct Seen([[u16; Board::MAX_HEIGHT as usize]; 4]);
+
+impl Default for Seen {
+    fn default() -> Self {
+        Self([[0; _]; 4])
+    }
+}
 
 impl Seen {
     fn new(first: Placement) -> Self {
-        let mut seen = Self([[0; _]; 4]);
+        let mut seen = Self::default();
         seen.insert(first);
         seen
     }
 
     /// Returns whether `at` is new. A place off the board never is.
-    fn insert(&mut self, at: Placement) -> bool {
+    pub(crate) fn insert(&mut self, at: Placement) -> bool {
         let cell = at.cells()[0];
         let rows = &mut self.0[usize::from(at.orientation())];
         let (Some(row), Some(bit)) = (

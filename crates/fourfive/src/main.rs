@@ -56,7 +56,7 @@ struct Cli {
 enum Command {
     /// Play Blocks, or let bots rate its dealers
     #[command(visible_alias = "tetris")]
-    Blocks(blocks::Args),
+    Blocks(Box<blocks::Args>),
     /// Play Gomoku, or inspect and solve its records
     Gomoku(gomoku::Args),
     /// Write, run, pack and analyse a study
@@ -82,7 +82,7 @@ fn main() -> ExitCode {
 
     let result = match Cli::parse().command {
         None => start::run(),
-        Some(Command::Blocks(args)) => blocks::run(args),
+        Some(Command::Blocks(args)) => blocks::run(*args),
         Some(Command::Gomoku(args)) => gomoku::run(args),
         Some(Command::Study(command)) => study::run(command),
         #[cfg(feature = "window")]

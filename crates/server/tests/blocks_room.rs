@@ -97,8 +97,9 @@ fn a_game_outlives_its_server_which_replays_it_to_find_the_loser() {
     guest.report(drops(0, 0));
     let state = guest.sees(|state| state.score.won == 1).unwrap();
     let ending = state.play.unwrap().ending.unwrap();
+    // No step counts as earlier than the time that its player has reported already.
     assert_eq!(
         (ending.lost, ending.cause, ending.at_us),
-        ([false, true], LossCause::TopOut, 5000)
+        ([false, true], LossCause::TopOut, 10_000)
     );
 }

@@ -66,7 +66,7 @@ const CHIME: Timbre = Timbre {
 };
 
 /// The pentatonic scale of the music's key.
-const COMBO: [u8; 8] = [79, 81, 84, 86, 88, 91, 93, 96];
+const COMBO: [u8; 8] = [72, 74, 76, 79, 81, 84, 86, 88];
 
 impl Effect {
     pub(crate) fn render(self) -> Clip {

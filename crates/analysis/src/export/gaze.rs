@@ -25,7 +25,7 @@ pub(super) fn write(
     }
     // The formats may share a folder.
     let mut file = to.create(match format {
-        Format::Csv => "gaze.csv",
+        Format::Csv | Format::MarkedCsv => "gaze.csv",
         Format::Xlsx => "tables-gaze.csv",
         Format::Bids => "derivatives/gaze.csv",
     })?;

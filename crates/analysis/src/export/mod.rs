@@ -31,6 +31,8 @@ const LARGEST_BATCH: usize = 12;
 pub enum Format {
     /// A file per table, and a codebook.
     Csv,
+    /// The same for a program to read, with an apostrophe before every text, headings included.
+    MarkedCsv,
     /// One workbook, without the keys.
     Xlsx,
     /// A BIDS data set.
@@ -82,6 +84,7 @@ pub fn export_with_gaze(
 ) -> Result<Exported, ExportError> {
     let (name, dialect) = match format {
         Format::Csv => ("csv", Dialect::Csv),
+        Format::MarkedCsv => ("csv", Dialect::Marked),
         Format::Xlsx => ("xlsx", Dialect::Sheet),
         Format::Bids => ("bids", Dialect::Tsv),
     };
@@ -109,7 +112,7 @@ pub fn export_with_gaze(
         person_factors,
     };
     let mut output: Box<dyn Output> = match format {
-        Format::Csv => Box::new(Csv::new(layout, &mut destination)?),
+        Format::Csv | Format::MarkedCsv => Box::new(Csv::new(layout, &mut destination)?),
         Format::Xlsx => Box::new(Workbook::new(layout, &mut destination)?),
         Format::Bids => Box::new(Bids::new(layout, sittings, &mut destination)?),
     };

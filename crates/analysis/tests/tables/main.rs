@@ -6,6 +6,7 @@ mod devices;
 mod driver;
 mod equipment;
 mod format_1;
+mod garbage;
 mod gaze;
 mod manual;
 mod pieces;

@@ -81,6 +81,7 @@ impl Bench {
             "Del" => "Delete".to_owned(),
             "Ctrl" => "ControlLeft".to_owned(),
             "Shift" => "ShiftLeft".to_owned(),
+            _ if label.parse::<u8>().is_ok() => format!("Digit{label}"),
             _ if label.len() == 1 => format!("Key{label}"),
             _ => label.to_owned(),
         };

@@ -13,11 +13,21 @@ impl Game {
             queue: current.into_iter().chain(self.previews()).collect(),
             hold: self.held(),
             may_hold: self.may_hold() || (self.rules.hold && current.is_none()),
-            combo: self.streak.clears,
-            back_to_back: self.streak.difficult,
+            combo: self.combo(),
+            back_to_back: self.back_to_back(),
             incoming: self.incoming(),
             bag: self.supply.bag,
         }
+    }
+
+    /// How many locks in a row have cleared something, under modern scoring.
+    pub const fn combo(&self) -> u32 {
+        self.streak.clears
+    }
+
+    /// Whether the last clear was four rows or a spin, under modern scoring.
+    pub const fn back_to_back(&self) -> bool {
+        self.streak.difficult
     }
 
     /// The previews, and after them what is left of the queue that the game was

@@ -168,7 +168,7 @@ impl Position {
                 .checked_sub(1)
                 .map(|code| PIECES[code as usize]);
             position.queue.extend(piece);
-            if number / FLAGS & COMMENT != 0 {
+            if (number / FLAGS) & COMMENT != 0 {
                 asked = asked.or(quiz(&reader.comment()?).filter(|_| reader.page == 1));
             }
             reader.page += 1;

@@ -1,5 +1,7 @@
 //! What each placement of a game cost.
 
+use std::{ops::Range, time::Duration};
+
 use crate::{
     Event, EventKind, Game, Move, Piece, Placement, Position, Rotation, Rules, Search, Weights,
     versus::position::{ROWS, WIDTH},
@@ -22,10 +24,15 @@ pub enum Judge {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Moment {
-    /// Before any hold. Its queue has every piece that was to come, seen or not, up to 100.
+    /// Before any hold. Its queue has every piece that was to come, seen or not, up to 100. Its
+    /// garbage is what waited when the piece locked.
     pub position: Position,
     /// What was played.
     pub played: Move,
+    /// Whether hold was pressed first.
+    pub held: bool,
+    /// When the turn began, and when the piece locked, on the game's clock.
+    pub time: Range<Duration>,
 }
 
 /// What a [`Judge`] would have played instead.
@@ -51,6 +58,11 @@ impl Moment {
     /// # Ok::<(), fourfive_blocks::RulesError>(())
     /// ```
     pub fn all(game: &Game, events: &[Event]) -> Vec<Self> {
+        Self::of_events(game.rules(), events, &Vec::from_iter(game.previews()))
+    }
+
+    /// The same without the game. `previews` are those that the last event left.
+    pub fn of_events(rules: &Rules, events: &[Event], previews: &[Piece]) -> Vec<Self> {
         let dealt = events.iter().filter_map(|event| match event.kind {
             EventKind::Piece {
                 deal,
@@ -59,11 +71,12 @@ impl Moment {
             } => Some(deal.piece),
             _ => None,
         });
-        let dealt: Vec<Piece> = dealt.chain(game.previews()).collect();
+        let dealt: Vec<Piece> = dealt.chain(previews.iter().copied()).collect();
         let (mut moments, mut now, mut next) = (Vec::new(), Position::new(&[]), 0);
-        now.may_hold = game.rules().hold;
+        now.may_hold = rules.hold;
         // The position of the turn under way, and the piece in play.
         let mut turn: Option<(Position, Piece)> = None;
+        let (mut began, mut held) = (Duration::ZERO, false);
         for event in events {
             match &event.kind {
                 EventKind::Piece {
@@ -74,7 +87,9 @@ impl Moment {
                 } => {
                     if let Some((_, current)) = &mut turn {
                         now.hold = Some(std::mem::replace(current, deal.piece));
+                        held = true;
                     } else {
+                        (began, held) = (event.at, false);
                         let queue = dealt[next..].iter().take(100).copied().collect();
                         let position = Position {
                             grid: grid.clone(),
@@ -86,6 +101,7 @@ impl Moment {
                     next += usize::from(!from_hold);
                 }
                 EventKind::Lock(lock) => {
+                    let incoming = now.incoming;
                     now.incoming -= (lock.attack() - lock.sent).min(now.incoming);
                     now.combo = if lock.rows.is_empty() {
                         0
@@ -99,7 +115,15 @@ impl Moment {
                         rest: lock.placement,
                         spin: lock.spin,
                     };
-                    moments.extend(turn.take().map(|(position, _)| Self { position, played }));
+                    moments.extend(turn.take().map(|(position, _)| Self {
+                        position: Position {
+                            incoming,
+                            ..position
+                        },
+                        played,
+                        held,
+                        time: began..event.at,
+                    }));
                 }
                 EventKind::Incoming(rows) => now.incoming = now.incoming.saturating_add(*rows),
                 EventKind::Garbage(holes) => now.incoming -= (holes.len() as u32).min(now.incoming),

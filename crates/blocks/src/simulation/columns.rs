@@ -114,7 +114,7 @@ pub(super) fn any_lane<S: Simd>(lanes: u16x16<S>) -> u16 {
 }
 
 #[inline(always)]
-fn weigh<S: Simd>(counts: u16x16<S>, weight: i32) -> i32x8<S> {
+pub(super) fn weigh<S: Simd>(counts: u16x16<S>, weight: i32) -> i32x8<S> {
     let simd = counts.simd;
     simd.pairwise_dot_product_i16x16(counts.bitcast(), i16x16::splat(simd, weight as i16))
 }

@@ -10,6 +10,7 @@ use super::{
     bound::{HIGHEST_PILE, Scale, Screened, Surface},
     columns::Columns,
     moves::{LANES, MOVES, Move, Moves},
+    tall,
 };
 use crate::{Board, Weights};
 
@@ -36,7 +37,13 @@ pub(super) fn play<S: Simd>(simd: S, game: &mut SimulatedGame<'_>, weights: &Wei
         }
         while game.goes_on(until) && too_high(&game.board) {
             let Some(piece) = game.deal() else { return };
-            game.place({ *weights }.choose(&game.board, piece));
+            let board = &game.board;
+            let cells = match board.rows().get(tall::HIGHEST_PILE) {
+                None | Some(0) => tall::choose(simd, board, &moves[piece as usize], weights)
+                    .and_then(|index| board.drops(piece).nth(index)),
+                Some(_) => { *weights }.choose(board, piece),
+            };
+            game.place(cells);
         }
     }
 }

@@ -4,6 +4,7 @@ mod bound;
 mod columns;
 mod fast;
 mod moves;
+mod tall;
 
 use fearless_simd::{Level, dispatch};
 

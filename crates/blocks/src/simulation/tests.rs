@@ -8,6 +8,7 @@ use super::{
     bound::{HIGHEST_PILE, Scale},
     fast::Pile,
     moves::MOVES,
+    tall,
 };
 use crate::{Board, Cell, DealerSpec, Piece, Weights};
 
@@ -25,20 +26,20 @@ fn weights() -> impl Strategy<Value = Weights> {
 }
 
 /// Piles from solid to riddled with holes, and from flat to jagged, with no full row.
-fn boards() -> impl Strategy<Value = Board> {
-    let columns = prop::array::uniform10((0..=HIGHEST_PILE, any::<[u16; 3]>()));
+fn boards(highest: usize) -> impl Strategy<Value = Board> {
+    let columns = prop::array::uniform10((0..=highest, any::<[u32; 3]>()));
     (
-        4..=20u8,
-        0..=HIGHEST_PILE,
-        1..=HIGHEST_PILE + 1,
+        4..=highest as u8 + 8,
+        0..=highest,
+        1..=highest + 1,
         0..=3usize,
         columns,
     )
-        .prop_map(|(height, base, spread, solidity, columns)| {
+        .prop_map(move |(height, base, spread, solidity, columns)| {
             let mut board = Board::new(10, height);
             let mut cells: Vec<Cell> = Vec::new();
             for (x, (top, noise)) in (0..).zip(columns) {
-                let top = (base + top % spread).min(HIGHEST_PILE).min(height.into()) as i8;
+                let top = (base + top % spread).min(highest).min(height.into()) as i8;
                 let solid = if solidity == 3 {
                     !0
                 } else {
@@ -52,8 +53,7 @@ fn boards() -> impl Strategy<Value = Board> {
             }
             for cell in &cells {
                 let full = cells.iter().filter(|other| other.y == cell.y).count() == 10;
-                if !full
-                    || cell.x as usize != (usize::from(columns[0].1[0]) + cell.y as usize / 5) % 10
+                if !full || cell.x as usize != (columns[0].1[0] as usize + cell.y as usize / 5) % 10
                 {
                     board.fill(*cell);
                 }
@@ -87,7 +87,7 @@ proptest! {
     })]
 
     #[test]
-    fn the_fast_and_the_portable_path_choose_the_plain_one_s_move(board in boards(), mut weights in weights()) {
+    fn the_fast_and_the_portable_path_choose_the_plain_one_s_move(board in boards(HIGHEST_PILE), mut weights in weights()) {
         for piece in Piece::ALL {
             let plain = weights.choose(&board, piece);
             for level in [Level::new(), Level::baseline()] {
@@ -95,12 +95,21 @@ proptest! {
             }
         }
     }
+
+    #[test]
+    fn on_a_tall_pile_too(board in boards(tall::HIGHEST_PILE), mut weights in weights(), piece in select(Piece::ALL.to_vec())) {
+        let plain = weights.choose(&board, piece);
+        for level in [Level::new(), Level::baseline()] {
+            let index = dispatch!(level, simd => tall::choose(simd, &board, &MOVES[piece as usize], &weights));
+            prop_assert_eq!(index.and_then(|index| board.drops(piece).nth(index)), plain);
+        }
+    }
 }
 
 #[test]
 fn whole_games_agree_under_every_dealer_also_above_the_fast_path_s_height() {
     for (game, dealer) in (0..).zip(DealerSpec::presets()) {
-        for (height, (_, mut weights)) in [4, 10, 14, 20]
+        for (height, (_, mut weights)) in [4, 10, 14, 20, 40]
             .into_iter()
             .flat_map(|height| Weights::NAMED.map(|named| (height, named)))
         {

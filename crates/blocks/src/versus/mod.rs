@@ -3,6 +3,7 @@
 mod attack;
 mod duel;
 mod garbage;
+mod moves;
 mod opponent;
 pub(crate) mod position;
 mod timed;
@@ -10,7 +11,8 @@ mod timed;
 pub(crate) use self::{attack::attack, garbage::Garbage};
 pub use self::{
     duel::Duel,
+    moves::Move,
     opponent::{Act, Brain, Opponent},
-    position::{IllegalMove, Move, Position},
+    position::{IllegalMove, Position},
     timed::Versus,
 };

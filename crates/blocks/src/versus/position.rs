@@ -1,25 +1,13 @@
 //! What a player sees between two pieces, with no clock.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 
-use crate::{
-    Action, Board, Grid, Lock, Piece, PieceSet, Placement, Rotation, Spin, route::STEERING,
-    scoring::Streak,
-};
+use super::moves::way_to;
+use crate::{Grid, Lock, Move, Piece, PieceSet, Placement, Rotation, scoring::Streak};
 
 pub(crate) const WIDTH: u8 = 10;
 pub(crate) const VISIBLE_ROWS: u8 = 20;
 pub(crate) const ROWS: u8 = 40;
-
-/// Where a piece locks, and whether it gets there by a T-spin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(clippy::exhaustive_structs, reason = "bots in other crates make it")]
-pub struct Move {
-    /// The place. A piece other than the current one means a hold.
-    pub rest: Placement,
-    /// The kind of spin.
-    pub spin: Option<Spin>,
-}
 
 /// Why a [`Move`] cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -125,17 +113,13 @@ impl Position {
             return Err(IllegalMove::Floats);
         }
         let from = self.spawn(piece).ok_or(IllegalMove::Unreachable)?;
-        let ends = endings(board, from).filter(|(end, _)| end.rest.cells() == mv.rest.cells());
-        let mut fault = Err(IllegalMove::Unreachable);
-        for (end, _) in ends {
+        let mut fault = IllegalMove::Unreachable;
+        let is_as_claimed = |spin| {
+            fault = IllegalMove::WrongSpin;
             // A bot may decline to call its move a spin.
-            if mv.spin.is_none() || mv.spin == end.spin {
-                fault = Ok(());
-                break;
-            }
-            fault = Err(IllegalMove::WrongSpin);
-        }
-        fault?;
+            mv.spin.is_none() || mv.spin == spin
+        };
+        way_to(board, from, mv.rest, is_as_claimed).ok_or(fault)?;
         Ok(self.play_unchecked(mv))
     }
 
@@ -173,43 +157,4 @@ pub(crate) fn usual_spawn(piece: Piece) -> Placement {
         VISIBLE_ROWS,
         ROWS - VISIBLE_ROWS,
     )
-}
-
-impl Move {
-    /// The fewest taps that lead from `from` to this move, with soft drop going one row. The
-    /// final hard drop is not among them.
-    pub fn keys(self, board: &Board, from: Placement) -> Option<Vec<Action>> {
-        let same = |end: &Self| end.rest.cells() == self.rest.cells() && end.spin == self.spin;
-        let found = endings(board, from).find(|(end, _)| same(end));
-        found.map(|(_, keys)| keys)
-    }
-}
-
-/// What a hard drop gives after each sequence of taps, shortest first. It is the plain twin of
-/// the bot's move generator.
-pub(crate) fn endings(board: &Board, from: Placement) -> impl Iterator<Item = (Move, Vec<Action>)> {
-    let start = Move {
-        rest: from,
-        spin: None,
-    };
-    let mut seen = HashSet::from([start]);
-    let mut queue = VecDeque::from([(start, Vec::new())]);
-    std::iter::from_fn(move || {
-        let (at, keys) = queue.pop_front()?;
-        for key in STEERING {
-            let to = match key.turn() {
-                Some(turn) => at.rest.kicked(board, turn).map(|(rest, kick)| Move {
-                    rest,
-                    spin: Spin::of(rest, kick, board),
-                }),
-                None => (at.rest.tapped(board, key)).map(|rest| Move { rest, spin: None }),
-            };
-            if let Some(to) = to.filter(|to| seen.insert(*to)) {
-                queue.push_back((to, [&keys[..], &[key]].concat()));
-            }
-        }
-        let rest = at.rest.dropped(board);
-        let spin = at.spin.filter(|_| rest == at.rest);
-        Some((Move { rest, spin }, keys))
-    })
 }

@@ -57,8 +57,8 @@ fn a_review_knows_what_the_player_saw_before_each_piece() {
     let (mut autopilot, mut seen) = (Autopilot::new(Weights::BCTS), Vec::new());
     while game.pieces() < 80 {
         if seen.len() == game.pieces() as usize {
+            game.receive(u32::from(game.pieces().is_multiple_of(9)), ms(0));
             seen.push(game.position());
-            game.receive(u32::from(game.pieces() % 9 == 0), ms(0));
         }
         let key = autopilot.next_input(&game).unwrap();
         game.apply(Input::press(key), ms(0));

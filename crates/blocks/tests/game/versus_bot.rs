@@ -128,6 +128,9 @@ fn each_level_keeps_its_pace_and_plays_as_its_revision_did() {
         );
     }
     let scores: Vec<_> = played.iter().map(Game::score).collect();
-    assert_eq!((Opponent::REVISION, scores), (1, vec![342, 1559, 1675, 3180, 4127, 8270, 12171, 17147]));
+    assert_eq!(
+        (Opponent::REVISION, scores),
+        (1, vec![342, 1559, 1675, 3180, 4127, 8270, 12171, 17147])
+    );
     assert!(Opponent::new(0, 0).or(Opponent::new(9, 0)).is_none());
 }

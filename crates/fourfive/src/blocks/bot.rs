@@ -9,8 +9,10 @@ use anyhow::{Result, ensure};
     after_help = "It reads and writes one JSON object per line, and thinks on one thread from `start` or `play` until \
 `suggest`, so the front end's wait sets its strength.
 
+To have it play another bot, name it in a --bot of `fourfive blocks match`.
+
 Example:
-  fourfive blocks match --bot 'fourfive blocks bot' --bot ./my-bot"
+  fourfive blocks bot"
 )]
 pub(crate) struct Args {}
 

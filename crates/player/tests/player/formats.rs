@@ -91,3 +91,13 @@ fn seats_of_format_1_are_read() {
     let joined = seats.find(&link.unwrap()).unwrap();
     assert_eq!(joined.secret, SeatSecret::from_random([1; 16]));
 }
+
+#[test]
+fn progress_of_format_1_is_read() {
+    let files = open(SAMPLES);
+    let (progress, mut game) = (files.progress(), Choice::default());
+    (game.rules, game.mode) = (RuleSet::Modern, Mode::Sprint);
+    (game.dealer, game.level) = ("grab-bag".to_owned().try_into().unwrap(), 1);
+    let scores: Vec<_> = progress.of(&game).map(|result| result.score).collect();
+    assert_eq!((scores, files.take_notices()), (vec![8120], vec![]));
+}

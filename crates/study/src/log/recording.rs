@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use fourfive_blocks::{Brain, Command, Event, Game, RulesError};
 
-use super::{GameRecord, Header, OpponentRecord, Recorder, Replay, line, micros};
-use crate::{BlocksPlay, Play, task::ScriptUse};
+use super::{GameRecord, Header, Kind, OpponentRecord, Recorder, Replay, line, micros, rfc_3339};
+use crate::{BlocksPlay, BlocksSetup, Play, Setup, Show, task::ScriptUse};
 
 /// A game and the log that it writes. Times are on the game's clock.
 pub struct Recording {
@@ -13,6 +13,45 @@ pub struct Recording {
     text: String,
     events: Vec<Event>,
     script_error: Option<String>,
+}
+
+impl Header {
+    /// That of a game of Blocks that `player` plays for its own sake, with no music.
+    pub fn outside_a_study(
+        setup: BlocksSetup,
+        player: &str,
+        condition: String,
+        seed: u64,
+        started: &jiff::ZonedDateTime,
+    ) -> Self {
+        let kind = Kind::from(Setup::Blocks(Box::new(setup)));
+        Self {
+            t_us: 0,
+            format: kind.format(),
+            participant: "player".parse().expect("it has only letters"),
+            game: 1,
+            attempt: 1,
+            kind,
+            condition,
+            group: None,
+            practice: false,
+            pilot: false,
+            study_hash: String::new(),
+            music: false,
+            started: rfc_3339(started),
+            player: player.into(),
+            seed,
+            version: env!("CARGO_PKG_VERSION").into(),
+            show: Show {
+                score: true,
+                lines: true,
+                level: true,
+                timer: true,
+                grid: true,
+            },
+            probes: None,
+        }
+    }
 }
 
 impl Recording {

@@ -28,17 +28,20 @@ pub(super) struct Feedback {
     falling: Option<Placement>,
     level: Option<u32>,
     motion: Motion,
-    /// Once a game under the modern rules has been seen, unless a bot plays it.
+    /// Once a game under the modern rules has been seen, unless a bot or someone elsewhere plays it.
     finesse: Option<Finesse>,
-    is_of_a_bot: bool,
+    is_anothers: bool,
+    /// Whether a clear is worth its attack, and not its points.
+    is_versus: bool,
     fault: Option<(FinesseFault, Duration)>,
     last_lock: Option<Duration>,
 }
 
 impl Feedback {
-    pub(super) fn of_a_bot() -> Self {
+    pub(super) fn new(is_anothers: bool, is_versus: bool) -> Self {
         Self {
-            is_of_a_bot: true,
+            is_anothers,
+            is_versus,
             ..Self::default()
         }
     }
@@ -63,7 +66,7 @@ impl Feedback {
             if is_modern {
                 self.motion.follow(&event);
             }
-            if is_modern && !self.is_of_a_bot {
+            if is_modern && !self.is_anothers {
                 let fault = self.finesse.get_or_insert_default().follow(rules, &event);
                 self.fault = fault.map(|fault| (fault, event.at)).or(self.fault.take());
             }
@@ -109,7 +112,10 @@ impl Feedback {
             self.sound(Effect::Combo(lock.combo.min(8) as u8));
         }
         self.last_lock = Some(at);
-        let words = call_out(&lock);
+        let mut words = call_out(&lock);
+        if let Some(points) = words.last_mut().filter(|_| self.is_versus) {
+            *points = format!("Attack {}", lock.attack());
+        }
         if !words.is_empty() {
             self.call_out = Some((words, at));
         }
@@ -208,9 +214,12 @@ impl Feedback {
             .colour(palette::accent())
             .fit(vec2(room.width(), 28.0 * lines));
         heading.show(ui, Align2::CENTER_BOTTOM, room.center() - vec2(0.0, 2.0));
-        Text::bold(&rest.join(" · "), 15.0)
-            .fit(vec2(room.width(), 38.0 * lines))
-            .show(ui, Align2::CENTER_TOP, room.center());
+        Text::bold(
+            &rest.join(if lines > 1.0 { "\n" } else { " · " }),
+            if lines > 1.0 { 13.0 } else { 15.0 },
+        )
+        .fit(vec2(room.width(), 38.0 * lines))
+        .show(ui, Align2::CENTER_TOP, room.center());
     }
 }
 

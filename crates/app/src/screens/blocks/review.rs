@@ -132,6 +132,9 @@ impl Review {
         } = &self.moments[self.shown()];
         view.paint_empty_well(ui);
         view.paint_cells(ui, &self.rules, &position.grid, Some(played.rest));
+        if position.incoming > 0 {
+            view.paint_meter(ui, position.incoming);
+        }
         view.outline(ui, played.rest, palette::alert());
         if let Some(Some(verdict)) = self.verdicts.get(self.shown()) {
             view.paint_hint(

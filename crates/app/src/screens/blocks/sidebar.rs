@@ -60,6 +60,7 @@ pub(super) fn buttons(
 pub(super) fn keys(ui: &Ui, column: Rect, keys: &Bindings, rules: &Rules, platform: &dyn Platform) {
     let texts = &Texts::default();
     let mut lines = Words { texts, platform }.legend(keys, rules, false);
+    lines.retain(|(_, keys)| !keys.is_empty());
     lines.iter_mut().for_each(|(_, keys)| keys.truncate(2));
     let rect = column.with_min_y(column.bottom() - lines.len() as f32 * keycap::LINE - 24.0);
     widgets::panel(ui, rect);

@@ -1,7 +1,7 @@
 //! From the board to a room: the pages on the way, and where the command line leads.
 
 use fourfive_player::{HeldSeat, HeldSeats, Setup};
-use fourfive_protocol::{RoomGame, RoomLink, RoomTarget};
+use fourfive_protocol::{RoomGame, RoomTarget};
 
 use super::{
     Gomoku, Page,
@@ -43,19 +43,15 @@ impl Gomoku {
                     .notices
                     .push(format!("The room was not joined: {error}."));
             }
-            (Some(Online::Host { listen, public }), Some(mut seat))
-                if seat.hosted == Some(listen) =>
-            {
-                if let (Some(server), Ok(old)) = (public, seat.link.parse::<RoomLink>()) {
-                    seat.link = server.link(old.code).to_string();
+            (Some(Online::Host { listen, public }), cut_off) => {
+                let door = RoomTarget::Make(room_setup(setup));
+                RoomRequest::Host {
+                    listen,
+                    public,
+                    door,
                 }
-                RoomRequest::Rejoin(seat)
+                .or_back_to(cut_off)
             }
-            (Some(Online::Host { listen, public }), _) => RoomRequest::Host {
-                listen,
-                public,
-                door: RoomTarget::Make(room_setup(setup)),
-            },
             (None, Some(seat)) => RoomRequest::Rejoin(seat),
             (None, None) => return,
         };

@@ -23,6 +23,8 @@ impl PlaybackView for BlocksPlayback {
         if let Some(((scene, falling), who)) =
             self.opponent(time).zip(self.header().opponent.as_ref())
         {
+            // Clear of the button that closes a player's replay.
+            area.min.y += 70.0;
             let (left, right) = area.split_left_right_at_fraction(0.5);
             let rules = who.rules();
             let mut view = View::within(ui, &rules, right.with_min_x(right.left() + 16.0));

@@ -31,6 +31,19 @@ pub(crate) struct Way {
 }
 
 impl RoomRequest {
+    /// Whoever hosts again where a game was `cut_off` returns to that game.
+    pub(crate) fn or_back_to(self, cut_off: Option<HeldSeat>) -> Self {
+        match (self, cut_off) {
+            (Self::Host { listen, public, .. }, Some(mut seat)) if seat.hosted == Some(listen) => {
+                if let (Some(server), Ok(old)) = (public, seat.link.parse::<RoomLink>()) {
+                    seat.link = server.link(old.code).to(old.game).to_string();
+                }
+                Self::Rejoin(seat)
+            }
+            (request, _) => request,
+        }
+    }
+
     /// Finds the way to a room of `game`, or says why it cannot.
     pub(crate) fn connect(
         self,

@@ -241,9 +241,9 @@ impl View {
         widgets::describe(ui, area, Role::Image, "The hinted place");
         if hold {
             let at = pos2(self.well.center().x, self.well.top() + 3.0 * self.side);
-            Text::bold("Hold first", 20.0)
-                .colour(palette::accent())
-                .show(ui, Align2::CENTER_CENTER, at);
+            let words = Text::bold("Hold first", 20.0).colour(palette::accent());
+            widgets::panel(ui, Rect::from_center_size(at, words.size(ui)).expand(6.0));
+            words.show(ui, Align2::CENTER_CENTER, at);
         }
     }
 

@@ -10,7 +10,8 @@ use crate::{
 };
 
 /// From the title, by way of its second button and the last row of the settings.
-const TO_BUTTONS: &str = "GamepadDown GamepadDown GamepadSouth GamepadUp GamepadSouth";
+const TO_BUTTONS: &str = "GamepadDown GamepadDown GamepadDown GamepadDown GamepadSouth \
+    GamepadUp GamepadUp GamepadUp GamepadUp GamepadUp GamepadUp GamepadUp GamepadSouth";
 
 fn with_older_keys() -> BenchWithHome {
     let settings = "[game]\nrules = 'classic'\n[keys.classic]\nKeyJ = 'left'\n";

@@ -152,9 +152,9 @@ fn tab_leads_through_the_titles_buttons_and_escape_goes_back_a_step_at_a_time() 
     assert_eq!(bench.focus(), "Start");
     bench.shift_tab();
     assert_eq!(bench.focus(), "Home");
-    bench.tap("Tab Tab Tab Space");
+    bench.tap("Tab Tab Tab Tab Tab Space");
     assert_eq!(bench.title(), "Blocks: settings");
-    bench.shift_tab();
+    (0..7).for_each(|_| bench.shift_tab());
     assert_eq!(bench.focus(), "Gamepad for classic");
     bench.tap("Escape Tab Escape");
     assert_eq!(bench.focus(), "Start");

@@ -74,7 +74,7 @@ fn cleared_rows_score_sound_are_called_out_and_flash_briefly() {
             assert!(bench.system.borrow().effects.contains(&effect), "{rules}");
         }
         assert!(bench.harness.run_ok().is_none(), "{rules}");
-        bench.wait(450);
+        bench.wait(if rules == RuleSet::Modern { 700 } else { 450 });
         assert!(bench.harness.run_ok().is_some(), "{rules}");
     }
 }

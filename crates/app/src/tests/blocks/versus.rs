@@ -136,7 +136,10 @@ fn two_windows_play_by_link_and_each_saves_the_match() {
     guest.tap("Enter");
     wait(&mut host, &mut guest, 25);
     assert_eq!(host.title(), "Blocks: versus");
+    let seats = fs::read_to_string(host.path().join("blocks-rooms.toml")).unwrap();
+    assert!(seats.contains("in_play = true"), "{seats}");
     host.tap("Space KeyQ KeyH Escape");
+    wait(&mut host, &mut guest, 4);
     guest.tap(&"Space ".repeat(14));
     wait(&mut host, &mut guest, 8);
     assert_eq!(
@@ -149,7 +152,10 @@ fn two_windows_play_by_link_and_each_saves_the_match() {
         (won, lost),
         (Ending::Ended(Reason::Won), Ending::Ended(Reason::TopOut))
     );
-    assert!(full.len() > 32 && one_piece.len() == 4);
+    assert!(
+        full.len() > 32 && one_piece.len() == 4,
+        "{full} {one_piece}"
+    );
 }
 
 #[test]

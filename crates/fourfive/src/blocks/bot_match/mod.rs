@@ -59,7 +59,10 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let commands: [BotCommand; 2] = (args.bots.clone().try_into()).map_err(|bots: Vec<_>| {
-        anyhow!("a match needs --bot twice, and has it {} times", bots.len())
+        anyhow!(
+            "a match needs --bot twice, for two bots, and has {}",
+            bots.len()
+        )
     })?;
     ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed))?;
     let mut rng = Rng::new(args.seed);

@@ -2,8 +2,8 @@
 
 use std::{fs::File, io::Read, path::Path, str::FromStr};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use fourfive_blocks::{Dealer, DealerSpec, Piece, Simulation, Weights};
+use anyhow::{Context, Result, anyhow, ensure};
+use fourfive_blocks::{Dealer, DealerSpec, Simulation, Weights};
 use fourfive_script::Script;
 
 use crate::blocks::script_file;
@@ -130,39 +130,12 @@ impl FromStr for NamedDealer {
                 source: Source::Script(script_file::read(path, path)?),
             });
         }
-        let Some((name, setting)) = text.trim().split_once(':') else {
-            ensure!(
-                !text.trim().eq_ignore_ascii_case("sequence"),
-                "give its pieces, as in sequence:IOT"
-            );
-            let spec: DealerSpec = text.parse()?;
-            return Ok(Self {
-                name: spec.name().to_owned(),
-                source: Source::BuiltIn(spec),
-            });
-        };
-        let spec = match name.parse() {
-            Ok(DealerSpec::Nicetris { .. }) => DealerSpec::Nicetris {
-                fallback: setting.parse()?,
-            },
-            Ok(DealerSpec::BustHead { .. }) => DealerSpec::BustHead {
-                fallback: setting.parse()?,
-            },
-            Ok(DealerSpec::SkewedRandom { .. }) => DealerSpec::SkewedRandom {
-                sz_percent: setting
-                    .parse()
-                    .ok()
-                    .context("the chance of S or Z is a percentage, 0 to 100")?,
-            },
-            Ok(other) => bail!("{other} has no setting"),
-            Err(_) if name.eq_ignore_ascii_case("sequence") => DealerSpec::Sequence {
-                pieces: Piece::parse_list(setting)?,
-            },
-            Err(unknown) => bail!(unknown),
-        };
-        spec.build()?;
+        let spec = DealerSpec::with_setting(text)?;
+        let setting = path
+            .split_once(':')
+            .map(|(_, setting)| format!(":{}", setting.to_uppercase()));
         Ok(Self {
-            name: format!("{spec}:{}", setting.to_uppercase()),
+            name: format!("{spec}{}", setting.unwrap_or_default()),
             source: Source::BuiltIn(spec),
         })
     }

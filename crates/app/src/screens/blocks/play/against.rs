@@ -123,7 +123,14 @@ impl Play {
                 } else {
                     "Paused"
                 };
-                let advice = format!("Press {} to play", platform.key_label(PAUSE_KEY));
+                let advice = format!(
+                    "Press {} to play",
+                    platform.key_label(if self.steers_with("Enter") {
+                        PAUSE_KEY
+                    } else {
+                        "Enter"
+                    })
+                );
                 let (high, _) = view.well.split_top_bottom_at_fraction(0.44);
                 overlay::message(ui, &view.part(high), heading, &advice);
                 sidebar::keys(

@@ -2,10 +2,7 @@
 
 use fourfive_blocks::{Bindings, RuleSet, Rules};
 use fourfive_player::Settings;
-use fourfive_study::{
-    BlocksOpponent, BlocksSetup, Setup, Show, TouchControl,
-    log::{Header, Kind},
-};
+use fourfive_study::{BlocksOpponent, BlocksSetup, TouchControl, log::Header};
 
 use super::Player;
 use crate::{
@@ -79,36 +76,9 @@ fn header(
     platform: &mut dyn Platform,
 ) -> Header {
     let audible = !profile.muted && platform.sound_problem().is_none();
-    let kind: Kind = Setup::Blocks(Box::new(setup)).into();
+    let seed = profile.seed.unwrap_or_else(|| platform.random_seed());
     Header {
-        probes: None,
-        t_us: 0,
-        format: kind.format(),
-        participant: "player".parse().expect("it has only letters"),
-        game: 1,
-        attempt: 1,
-        kind,
-        condition,
-        group: None,
-        practice: false,
-        pilot: false,
-        study_hash: String::new(),
-
         music: audible && profile.settings.music_percent.0 > 0,
-        started: platform
-            .wall_clock()
-            .strftime("%Y-%m-%dT%H:%M:%S%.3f%:z")
-            .to_string(),
-        player: name.into(),
-        seed: profile.seed.unwrap_or_else(|| platform.random_seed()),
-        version: env!("CARGO_PKG_VERSION").into(),
-
-        show: Show {
-            score: true,
-            lines: true,
-            level: true,
-            timer: true,
-            grid: true,
-        },
+        ..Header::outside_a_study(setup, name, condition, seed, &platform.wall_clock())
     }
 }

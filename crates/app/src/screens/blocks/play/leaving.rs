@@ -91,11 +91,14 @@ impl Play {
         let (game, (heading, yes)) = (self.round.game(), exit.words());
         Go::Into(Box::new(Question {
             heading,
-            loss: format!(
-                "This game will be lost. Its score is {} after {}.",
-                thousands(game.score()),
-                clock(game.now())
-            ),
+            loss: match self.versus {
+                Some(_) => format!("This game will be lost after {}.", clock(game.now())),
+                None => format!(
+                    "This game will be lost. Its score is {} after {}.",
+                    thousands(game.score()),
+                    clock(game.now())
+                ),
+            },
             yes,
             no: "Keep this game",
             on_yes: self.way_out(exit),

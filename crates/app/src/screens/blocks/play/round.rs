@@ -54,13 +54,7 @@ impl Round {
         let timed = blocks.rules.line_goal.is_some()
             || blocks.rules.time_limit.is_some()
             || blocks.has_garbage();
-        let feedback = |is_bot| {
-            if is_bot {
-                Feedback::of_a_bot()
-            } else {
-                Feedback::default()
-            }
-        };
+        let feedback = |is_bot| Feedback::new(is_bot, blocks.opponent.is_some());
         let mut round = Self {
             keys: blocks.keys.clone(),
             friend_keys: None,

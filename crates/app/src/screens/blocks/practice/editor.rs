@@ -41,8 +41,8 @@ struct Editor {
     /// What is wrong with each field.
     errors: [Option<String>; 3],
     remark: &'static str,
-    /// Enter waits for the frame, in which the last letters reach their field.
-    entered: bool,
+    /// The button whose key was pressed. It waits for the frame, in which the last letters reach their field.
+    keyed: Option<usize>,
     handover: Handover,
 }
 
@@ -57,7 +57,7 @@ pub(super) fn open(game: &Game, handover: Handover) -> Box<dyn Page> {
         stroke: None,
         errors: Default::default(),
         remark: "",
-        entered: false,
+        keyed: None,
         handover,
     };
     editor.position.queue = game
@@ -232,8 +232,8 @@ impl Editor {
     fn show_buttons(&mut self, ui: &Ui, row: Rect, platform: &dyn Platform) -> Option<Go> {
         let pitch = (row.width() + 6.0) / 4.0;
         let pressed = [
-            ("Clear", ""),
-            ("Copy fumen", ""),
+            ("Clear", "Del"),
+            ("Copy fumen", "C"),
             ("Cancel", "Esc"),
             ("Play", "Enter"),
         ];
@@ -253,7 +253,7 @@ impl Editor {
                     .show(ui, place)
             });
         let pressed = pressed.map(|(index, _)| index).max();
-        match pressed.or(std::mem::take(&mut self.entered).then_some(3))? {
+        match pressed.or(self.keyed.take())? {
             0 => {
                 (self.position, self.errors) = (Position::new(&[]), Default::default());
                 self.write_fields(None);
@@ -278,10 +278,12 @@ impl Page for Editor {
         let (width, height) = (self.rules.width as i8, self.rules.height as i8);
         match (event.pressed()?, self.focus) {
             ("Escape", _) => return Some(Go::Back),
-            ("Enter", _) => self.entered = true,
+            ("Enter", _) => self.keyed = Some(3),
             ("Tab", _) | ("ArrowDown", Some(_)) => self.focus = turned(1),
             ("ArrowUp", Some(_)) => self.focus = turned(stops - 1),
             (_, Some(_)) => {}
+            ("Delete", _) => self.keyed = Some(0),
+            ("KeyC", _) => self.keyed = Some(1),
             ("ArrowLeft", _) => self.cursor.x = (x + width - 1) % width,
             ("ArrowRight", _) => self.cursor.x = (x + 1) % width,
             ("ArrowDown", _) => self.cursor.y = (y + height - 1) % height,

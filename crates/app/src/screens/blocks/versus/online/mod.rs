@@ -42,8 +42,8 @@ struct Online {
     keys: Bindings,
     controls: TouchControls,
     feedback: [Feedback; 2],
-    /// The link under which the seat has been saved.
-    kept: Option<RoomLink>,
+    /// The link under which the seat has been saved, and whether as one with a game in play.
+    kept: Option<(RoomLink, bool)>,
     /// The number of the last game that has ended, its log, and what makes its review.
     finished: Option<(u32, String, Recording, Vec<GameEvent>)>,
     /// Until when a second press gives up.
@@ -58,6 +58,8 @@ pub(in crate::screens::blocks) fn enter(
     profile: &Profile,
     platform: &mut dyn Platform,
 ) -> Result<Box<dyn Page>, String> {
+    let seats = rooms::held_seats(RoomGame::Blocks, &profile.files, platform);
+    let request = request.or_back_to(seats.in_play().cloned());
     let Way {
         location,
         door,
@@ -70,12 +72,16 @@ pub(in crate::screens::blocks) fn enter(
         network,
         keys: TouchControl::bind(&profile.keys_for(RuleSet::Modern, &rules), &rules),
         controls: TouchControls::default(),
-        feedback: Default::default(),
+        feedback: fresh_feedback(),
         kept: None,
         finished: None,
         resigning: Duration::ZERO,
         copied: None,
     }))
+}
+
+fn fresh_feedback() -> [Feedback; 2] {
+    [false, true].map(|is_remote| Feedback::new(is_remote, true))
 }
 
 impl Online {
@@ -95,12 +101,26 @@ impl Online {
 
     /// Saves the seat as soon as its room is known, so that a reload returns to it.
     fn keep_seat(&mut self, profile: &Profile) {
-        let Some(link) = self
-            .own_link()
-            .filter(|link| self.kept.as_ref() != Some(link))
-        else {
+        // Until the room answers, what was saved of its game still holds.
+        let is_known = self.client.state().is_some() || self.client.has_given_up();
+        let saved = |link| {
+            profile
+                .files
+                .seats(RoomGame::Blocks)
+                .find(link)
+                .is_some_and(|seat| seat.in_play)
+        };
+        let Some(link) = self.own_link().filter(|_| is_known || self.kept.is_none()) else {
             return;
         };
+        let in_play = if is_known {
+            self.is_in_play()
+        } else {
+            saved(&link)
+        };
+        if self.kept == Some((link.clone(), in_play)) {
+            return;
+        }
         if self.network.page().as_ref() == Some(&link.server) {
             self.network.show_room(Some(&link));
         }
@@ -109,13 +129,13 @@ impl Online {
             link: link.to_string(),
             secret: self.client.secret().clone(),
             hosted: self.location.hosted,
-            in_play: false,
+            in_play,
             setup: None,
         };
         profile
             .files
             .edit_seats(RoomGame::Blocks, |seats| seats.keep(seat));
-        self.kept = Some(link);
+        self.kept = Some((link, in_play));
     }
 
     fn steer(&mut self, key: &KeyEvent) {
@@ -277,7 +297,7 @@ impl Page for Online {
     fn advance(&mut self, profile: &mut Profile, platform: &mut dyn Platform) {
         let is_anew = self.client.advance(platform.now());
         if is_anew {
-            self.feedback = Default::default();
+            self.feedback = fresh_feedback();
         }
         self.observe(None);
         self.keep_seat(profile);
