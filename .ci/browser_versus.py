@@ -48,7 +48,7 @@ def by_link(browser: Browser, desk: App, url: str) -> None:
     check("the page's address is the room's link", link.startswith(f"{url}?game=blocks&room="))
     phone = App(browser.new_context(viewport=PHONE, has_touch=True, is_mobile=True), link)
     for app in phone, desk:
-        app.titled("Blocks: ready?")
+        app.titled(r"Blocks: ready\?")
     phone.shot("versus-ready")
     tap(phone, PHONE_READY)
     desk.press("Enter")

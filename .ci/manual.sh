@@ -22,11 +22,11 @@ while read -r page; do
 done < <(find docs -name '*.md' ! -name SUMMARY.md -printf '%P\n')
 
 # Comments, templates and messages name pages by their paths.
-sources=(./*.md .ci crates xtask)
+sources=(./*.md .ci crates xtask python)
 while read -r page; do
     [[ -f $page ]] || fail "$page does not exist, but is named in: $(grep -rlF "$page" "${sources[@]}")"
 done < <(grep -rIohE '\bdocs/[a-z/-]+\.md' "${sources[@]}" | sort -u)
 
 # The pages are read both as files and as a book, and a link that leaves docs/ works only in the first.
 lychee --offline --include-fragments --no-progress \
-    ./*.md crates/*/README.md 'docs/**/*.md' 'target/manual/**/*.html'
+    ./*.md crates/*/README.md python/README.md 'docs/**/*.md' 'target/manual/**/*.html'

@@ -6,8 +6,8 @@ use std::{collections::BTreeMap, fmt::Debug, sync::LazyLock, time::Duration};
 use fourfive_client::{Failure, UploadQueue};
 use fourfive_fuzz::{json, sessions};
 use fourfive_protocol::{
-    Admission, Application, BlocksRoom, Chunk, Delivery, Earlier, FromRoom, Member, Receipt, Room, RoomCode,
-    RoomLink, RoomTarget, ToRoom,
+    Admission, Application, BlocksRoom, Chunk, Delivery, Earlier, FromRoom, Member, Receipt, Room,
+    RoomCode, RoomLink, RoomTarget, ToRoom,
 };
 use fourfive_study::{Outcome, Study, log::LogFile};
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};

@@ -75,6 +75,8 @@ pub(crate) struct Attempt {
     pub(super) practice: bool,
     /// Whether music has played all along.
     music: bool,
+    /// Whether it is a learning agent's episode, which its step limit may stop.
+    is_episode: bool,
     pub(super) end: Option<Reason>,
     pub(super) opponent: Option<Opponent>,
 }
@@ -95,6 +97,7 @@ impl Attempt {
                 self.condition.clone_from(&header.condition);
                 (self.practice, self.music) = (header.practice, header.music);
                 self.opponent = header.opponent();
+                self.is_episode = header.study_hash.is_empty() && header.player.starts_with("bot:");
             }
             GameRecord::Music { playing, .. } => self.music &= playing,
             GameRecord::End(end) => self.end = Some(end.reason),
@@ -113,7 +116,7 @@ impl Attempt {
 
     /// Whether the participant withdrew in the middle of it.
     pub(crate) fn was_left(&self) -> bool {
-        self.end == Some(Reason::Withdrawn)
+        self.end == Some(Reason::Withdrawn) && !self.is_episode
     }
 
     pub(crate) const fn had_music(&self) -> bool {
