@@ -75,7 +75,7 @@ def alone(browser: Browser, url: str) -> None:
             phone.flick()
     phone.titled("Blocks: game over")
     phone.page.wait_for_timeout(500)
-    phone.choose((195, 735), "Blocks: score 0")
+    phone.choose((320, 735), "Blocks: score 0")
     phone.page.context.close()
 
 

@@ -9,10 +9,10 @@ import tempfile
 from pathlib import Path
 
 from browser import STAGE, App, check, chromium, server
-from browser_rooms import PHONE, tap
+from browser_touch import Phone
 from playwright.sync_api import Browser
 
-PHONE_READY = (66, 514)
+PHONE_READY = (66, 735)
 DELAY = """
     const send = WebSocket.prototype.send;
     WebSocket.prototype.send = function (text) {
@@ -33,11 +33,20 @@ DELAY = """
 """
 
 
+def top_out(desk: App) -> None:
+    """Keys that come during a countdown do nothing, so it drops pieces until the game is over."""
+
+    def is_lost() -> bool:
+        desk.press("Space")
+        return "you lose" in desk.page.title()
+
+    desk.until("dropping every piece loses", is_lost)
+
+
 def against_the_computer(desk: App) -> None:
     desk.press("Enter")
     desk.titled("Blocks: versus")
-    desk.press(*["Space"] * 14)
-    desk.titled("Blocks: you lose")
+    top_out(desk)
     desk.press("KeyQ")
 
 
@@ -46,13 +55,14 @@ def by_link(browser: Browser, desk: App, url: str) -> None:
     desk.titled("Blocks: waiting for a player")
     link = desk.page.url
     check("the page's address is the room's link", link.startswith(f"{url}?game=blocks&room="))
-    phone = App(browser.new_context(viewport=PHONE, has_touch=True, is_mobile=True), link)
+    phone = Phone(browser, link)
     for app in phone, desk:
         app.titled(r"Blocks: ready\?")
     phone.shot("versus-ready")
-    tap(phone, PHONE_READY)
+    phone.touch([PHONE_READY])
     desk.press("Enter")
     desk.titled("Blocks: versus")
+    desk.page.wait_for_timeout(3000)
     desk.press(*["Space"] * 6)
     desk.page.wait_for_timeout(700)
     phone.shot("versus-phone")
@@ -60,9 +70,7 @@ def by_link(browser: Browser, desk: App, url: str) -> None:
     phone.titled("Blocks: paused")
     desk.titled("Blocks: versus")
     desk.shot("versus-reloaded")
-    # Only on top of the first six are so few enough.
-    desk.press(*["Space"] * 8)
-    desk.titled("Blocks: you lose")
+    top_out(desk)
     phone.titled("Blocks: you win")
     phone.shot("versus-won")
 

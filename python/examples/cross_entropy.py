@@ -50,7 +50,7 @@ def learn(rate: Callable[[list[Weights], int], list[float]], generations: int) -
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Learns weights by the cross-entropy method.")
-    parser.add_argument("--generations", type=int, default=15)
+    parser.add_argument("--generations", type=int, default=10)
     parser.add_argument("--ray", action="store_true", help="use Ray, at RAY_ADDRESS if it is set")
     arguments = parser.parse_args()
     learned = learn(on_ray if arguments.ray else on_threads, arguments.generations)

@@ -16,7 +16,7 @@ import fourfive  # noqa: F401  It registers the environments.
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Trains MaskablePPO on a 6x8 board.")
-    parser.add_argument("--steps", type=int, default=60_000)
+    parser.add_argument("--steps", type=int, default=30_000)
     steps = parser.parse_args().steps
 
     board: dict[str, Any] = {"width": 6, "height": 8, "hold": False, "previews": 0}

@@ -79,6 +79,11 @@ pub(crate) trait Platform {
     /// Whether the window is out of sight in a way that egui is not told of.
     fn is_out_of_sight(&self) -> bool;
 
+    /// Whether the device seems to have only a touch screen, before anything has touched it.
+    fn is_touch_only(&self) -> bool {
+        false
+    }
+
     /// Where the window is on its screen. A page does not know.
     #[cfg(not(target_arch = "wasm32"))]
     fn window_place(&self) -> Option<fourfive_study::log::WindowPlace> {

@@ -112,6 +112,10 @@ impl Platform for Browser {
         self.sound.set_volumes(music, effects);
     }
 
+    fn is_touch_only(&self) -> bool {
+        crate::web::remote::is_touch_only()
+    }
+
     fn can_copy(&self) -> bool {
         dom::window().is_secure_context()
     }

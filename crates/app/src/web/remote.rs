@@ -232,8 +232,7 @@ impl Remote for Rc<PageRemote> {
     }
 
     fn is_touch_only(&self) -> bool {
-        let holds = |query| matches!(window().match_media(query), Ok(Some(list)) if list.matches());
-        holds("(pointer: coarse)") && !holds("(any-hover: hover) and (any-pointer: fine)")
+        is_touch_only()
     }
 
     fn lacks_full_screen(&self) -> bool {
@@ -321,4 +320,9 @@ impl From<StudyError> for Refusal {
             StudyError::Unreadable(fault) => Self::new(Text::LinkRefused, fault),
         }
     }
+}
+
+pub(super) fn is_touch_only() -> bool {
+    let holds = |query| matches!(window().match_media(query), Ok(Some(list)) if list.matches());
+    holds("(pointer: coarse)") && !holds("(any-hover: hover) and (any-pointer: fine)")
 }

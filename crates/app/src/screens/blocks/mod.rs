@@ -309,7 +309,8 @@ impl Screen for Blocks {
             ui.ctx().send_viewport_cmd(ViewportCommand::Close);
         }
         if self.by_touch.is_none() {
-            self.by_touch = Some(ui.input(|input| input.has_touch_screen()));
+            self.by_touch =
+                Some(platform.is_touch_only() || ui.input(|input| input.has_touch_screen()));
             ui.ctx().request_repaint();
         }
         by_touch::set(ui, self.by_touch == Some(true));
