@@ -5,6 +5,8 @@ from typing import Any, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = ["Games", "Gomoku", "Logs", "export", "simulate"]
+
 _Path: TypeAlias = str | PathLike[str]
 _Seen: TypeAlias = dict[str, NDArray[Any]]
 _Info: TypeAlias = dict[str, Any]
