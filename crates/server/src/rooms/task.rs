@@ -12,8 +12,6 @@ use tokio::{
 
 use super::{Rooms, any_room::AnyRoom, stopping};
 
-/// How often a running clock is stored, which is the most that a kill gives back to a player.
-const CLOCK_CHECKPOINT: Duration = Duration::from_secs(15);
 /// A player on the clock who leaves an empty room, and is back within this, is charged the time.
 const RELOAD: Duration = Duration::from_secs(30);
 /// How often an attended room puts off its expiry.
@@ -177,7 +175,7 @@ impl RoomTask<'_> {
 
     fn next_alarm(&self) -> Instant {
         match self.room.alarm() {
-            Some(left) => (self.charged + left).min(self.saved + CLOCK_CHECKPOINT),
+            Some(left) => (self.charged + left).min(self.saved + self.room.checkpoint()),
             None => self.saved + IDLE_CHECKPOINT,
         }
     }
