@@ -58,7 +58,12 @@ def analyse(
 ) -> list[Candidate]:
     """The best moves, best first. A finished game has none."""
     game = _position(moves, rule, size)
-    found = game.analyse(whole("lines", lines, 1, size * size), seconds, thread_count(threads))
+    lines, threads = whole("lines", lines, 1, size * size), thread_count(threads)
+    found = game.analyse(lines, seconds, threads)
+    # The time may be up before the first result, as on a busy machine.
+    while not found and game.legal() and seconds < 60:
+        seconds = max(2 * seconds, 0.01)
+        found = game.analyse(lines, seconds, threads)
     return [Candidate(*candidate) for candidate in found]
 
 

@@ -60,6 +60,7 @@ def test_the_computer_beats_random_play_and_a_pickle_plays_on_alike():
 def test_the_engine_and_the_solver_find_the_win():
     four = "h8 g8 i8 a1 j8 a3 k8 a5"
     assert gomoku.move(four, level=4) == gomoku.analyse(four, seconds=0.2)[0].move == "l8"
+    assert gomoku.analyse("h8 i9", seconds=1e-6)
     solution = gomoku.solve(DOUBLE_THREE)
     assert solution.result == "win" and len(solution.line) > 1
     assert gomoku.solve(DOUBLE_THREE, fours_only=True).result == "none"
