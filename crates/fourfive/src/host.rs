@@ -1,16 +1,21 @@
 //! The server behind the window's "Host".
 
-use std::{io::ErrorKind, net::SocketAddr};
+use std::{io::ErrorKind, net::SocketAddr, time::Duration};
 
 use fourfive_app::Hosted;
 use fourfive_player::Disk;
-use fourfive_server::{Config, Server, StartError};
+use fourfive_server::{Config, RoomLimits, Server, StartError};
 
 /// Its rooms are kept among the player's files, so that they outlast the program.
 pub(crate) fn host(listen: SocketAddr) -> Result<Hosted, String> {
     let disk = Disk::usual().map_err(|_| "Hosting needs a home folder to keep its games in.")?;
     let config = Config {
         listen,
+        rooms: RoomLimits {
+            // The host's own client dies with this server, and cannot report its keys again.
+            checkpoint: Duration::from_secs(1),
+            ..RoomLimits::default()
+        },
         ..Config::new(disk.host_folder())
     };
     let server = Server::start(config).map_err(|error| match error {

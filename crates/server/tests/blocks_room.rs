@@ -1,6 +1,6 @@
 //! A room of Blocks over real WebSockets on loopback.
 
-use std::{net::TcpStream, time::Duration};
+use std::{net::TcpStream, path::Path, thread, time::Duration};
 
 use fourfive_blocks::{Action, Input, Rules};
 use fourfive_protocol::{
@@ -8,6 +8,7 @@ use fourfive_protocol::{
     Step, ToRoom,
 };
 use fourfive_server::{Config, Server};
+use rusqlite::Connection;
 use tungstenite::{Message, WebSocket};
 
 struct Player(WebSocket<TcpStream>);
@@ -58,16 +59,14 @@ fn drops(count: usize, from: usize) -> BlocksReport {
     }
 }
 
-#[test]
-fn a_game_outlives_its_server_which_replays_it_to_find_the_loser() {
-    let folder = tempfile::tempdir().unwrap();
-    let server = Server::start(Config::new(folder.path())).unwrap();
-    let mut maker = Player::enter(&server, 1, RoomTarget::MakeBlocks);
+/// The way into a room, and its players, whose maker has dropped three pieces.
+fn begin(server: &Server) -> (RoomTarget, [Player; 2]) {
+    let mut maker = Player::enter(server, 1, RoomTarget::MakeBlocks);
     let code = maker.sees(|_| true).unwrap().code;
-    let astray = Player::enter(&server, 3, RoomTarget::Join(code.clone())).sees(|_| true);
+    let astray = Player::enter(server, 3, RoomTarget::Join(code.clone())).sees(|_| true);
     assert!(astray.unwrap_err().contains("is for Blocks"));
     let door = RoomTarget::JoinBlocks(code);
-    let mut guest = Player::enter(&server, 2, door.clone());
+    let mut guest = Player::enter(server, 2, door.clone());
     for player in [&mut maker, &mut guest] {
         let ready = Some((&Rules::versus()).into());
         player.report(BlocksReport {
@@ -85,7 +84,34 @@ fn a_game_outlives_its_server_which_replays_it_to_find_the_loser() {
                 .is_some_and(|play| play.theirs.len() == 3)
         })
         .unwrap();
+    (door, [maker, guest])
+}
 
+fn database(folder: &Path) -> Connection {
+    Connection::open(folder.join("server.sqlite")).unwrap()
+}
+
+#[test]
+fn a_running_game_is_stored_at_each_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut config = Config::new(folder.path());
+    config.rooms.checkpoint = Duration::from_millis(50);
+    let server = Server::start(config).unwrap();
+    let _players = begin(&server);
+    let is_stored = |_| {
+        thread::sleep(Duration::from_millis(50));
+        let json = database(folder.path())
+            .query_row("SELECT json FROM rooms", [], |row| row.get::<_, String>(0));
+        json.unwrap().contains("[5000,13]")
+    };
+    assert!((0..200).any(is_stored));
+}
+
+#[test]
+fn a_game_outlives_its_server_which_replays_it_to_find_the_loser() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(Config::new(folder.path())).unwrap();
+    let (door, _players) = begin(&server);
     drop(server);
     let server = Server::start(Config::new(folder.path())).unwrap();
     let [mut maker, mut guest] = [1, 2].map(|who| Player::enter(&server, who, door.clone()));
@@ -101,5 +127,26 @@ fn a_game_outlives_its_server_which_replays_it_to_find_the_loser() {
     assert_eq!(
         (ending.lost, ending.cause, ending.at_us),
         ([false, true], LossCause::TopOut, 10_000)
+    );
+}
+
+/// The sample is never edited: every later version reads it.
+#[test]
+fn a_stored_room_opens_with_its_seats_and_steps() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Server::start(Config::new(folder.path())).unwrap();
+    let (code, json) = ("6z11akbb8524", include_str!("blocks-room.json"));
+    let sql = "INSERT INTO rooms (code, expires, json) VALUES (?1, 32503680000000, ?2)";
+    database(folder.path()).execute(sql, (code, json)).unwrap();
+    let door = RoomTarget::JoinBlocks(code.parse().unwrap());
+    let [maker, guest] = [1, 2].map(|who| {
+        let state = Player::enter(&server, who, door.clone()).sees(|_| true);
+        state.unwrap().play.unwrap()
+    });
+    assert_eq!((maker.seed, maker.until_us), (3_265_065_175, [10_000, 0]));
+    assert_eq!(maker.handling[0].das_ms, 167);
+    assert_eq!(
+        [maker.own.unwrap(), guest.theirs],
+        [3, 3].map(|count| drops(count, 0).steps)
     );
 }

@@ -83,15 +83,6 @@ impl AnyRoom {
         }
     }
 
-    /// How often a running game is stored. That is the most that a kill gives back to a clock of
-    /// Gomoku, or takes from the keys of a host of Blocks, whose client dies with its server.
-    pub(super) const fn checkpoint(&self) -> Duration {
-        Duration::from_secs(match self {
-            Self::Gomoku(_) => 15,
-            Self::Blocks(_) => 1,
-        })
-    }
-
     /// Lets time pass, and says whether the players must be told.
     pub(super) fn spend(&mut self, elapsed: Duration) -> bool {
         match self {

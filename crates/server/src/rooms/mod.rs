@@ -47,6 +47,9 @@ pub struct RoomLimits {
     pub unjoined: Duration,
     /// The time between pings. A connection that leaves two in a row unanswered is dropped.
     pub heartbeat: Duration,
+    /// How often a running game is stored. That is the most that a crash gives back to a clock of
+    /// Gomoku, and what the players of Blocks have to report again.
+    pub checkpoint: Duration,
 }
 
 impl Default for RoomLimits {
@@ -57,6 +60,7 @@ impl Default for RoomLimits {
             idle: Duration::from_hours(7 * 24),
             unjoined: Duration::from_hours(24),
             heartbeat: ROOM_HEARTBEAT,
+            checkpoint: Duration::from_secs(15),
         }
     }
 }

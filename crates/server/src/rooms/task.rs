@@ -175,7 +175,7 @@ impl RoomTask<'_> {
 
     fn next_alarm(&self) -> Instant {
         match self.room.alarm() {
-            Some(left) => (self.charged + left).min(self.saved + self.room.checkpoint()),
+            Some(left) => (self.charged + left).min(self.saved + self.rooms.limits.checkpoint),
             None => self.saved + IDLE_CHECKPOINT,
         }
     }
