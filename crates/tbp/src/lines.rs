@@ -9,6 +9,8 @@ use std::{
 use serde::{Serialize, de::DeserializeOwned};
 
 const LONGEST_LINE: u64 = 1 << 20;
+/// How many characters of a bad line are shown.
+const QUOTED: usize = 60;
 
 /// Reads messages on a thread, until the input ends. A bad line gives its number and its fault.
 pub(crate) fn read<T: DeserializeOwned + Send + 'static>(
@@ -34,7 +36,9 @@ pub(crate) fn read<T: DeserializeOwned + Send + 'static>(
                 text => serde_json::from_slice(text).map_err(|error| {
                     let error = error.to_string();
                     let cause = error.split(" at line ").next().unwrap_or_default();
-                    format!("line {number} is not a message of the protocol: {cause}")
+                    let text = String::from_utf8_lossy(text);
+                    let start: String = text.chars().take(QUOTED).collect();
+                    format!("line {number} is not a message of the protocol ({cause}), and begins {start:?}")
                 }),
             };
             if sender.send(message).is_err() {

@@ -131,7 +131,7 @@ fn a_bot_that_hangs_dies_or_cheats_forfeits_each_game_with_the_reason() {
         ),
         (
             format!("{greeting}; echo hello; cat"),
-            "its line 3 is not a message",
+            r#"its line 3 is not a message of the protocol (expected value), and begins "hello""#,
         ),
         (
             r#"echo '{"type":"info"}'; echo '{"type":"error","reason":"unsupported_rules"}'"#
