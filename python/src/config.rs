@@ -3,6 +3,7 @@
 use std::{path::PathBuf, time::Duration};
 
 use fourfive_blocks::{Action, RuleSet, Rules, RulesError, UnknownName};
+use fourfive_study::rule_fields;
 use pyo3::{exceptions::PyTypeError, prelude::*};
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -14,8 +15,6 @@ use crate::{
     sight::Layout,
 };
 
-/// The rules that are stored only when they are in use.
-const RARER_RULES: [&str; 3] = ["dig_rows", "garbage_every_ms", "garbage_rows"];
 /// In the log of a game by placements, the wait before each new piece.
 const BETWEEN_PLACEMENTS: Duration = Duration::from_millis(250);
 
@@ -105,13 +104,9 @@ impl Config {
 /// Each change names a rule as a log's header does.
 fn changed(mut rules: Rules, changes: Map<String, Value>) -> PyResult<Rules> {
     for (name, value) in changes {
-        let mut fields = serde_json::to_value(&rules).map_err(bad_value)?;
-        let stored = fields
-            .as_object()
-            .into_iter()
-            .flat_map(|fields| fields.keys());
-        let known = Vec::from_iter(stored.map(String::as_str).chain(RARER_RULES));
-        if !known.contains(&name.as_str()) {
+        let mut fields = rule_fields(&rules);
+        if !fields.contains_key(&name) {
+            let known = Vec::from_iter(fields.keys().map(String::as_str));
             return Err(PyTypeError::new_err(
                 UnknownName::new("argument", &name, known).to_string(),
             ));

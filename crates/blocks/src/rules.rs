@@ -133,6 +133,12 @@ impl RulesError {
 }
 
 impl Rules {
+    /// How many rows end the game once they are cleared: the `line_goal`, or else the `dig_rows`.
+    pub fn goal(&self) -> Option<u32> {
+        self.line_goal
+            .or(Some(self.dig_rows).filter(|rows| *rows > 0))
+    }
+
     /// Where `piece` appears.
     ///
     /// # Panics

@@ -52,7 +52,7 @@ pub use session::{
 pub use stream::{Stream, StreamValues};
 pub use task::{
     Play, Setup, Show,
-    blocks::{BlocksOpponent, BlocksPlay, BlocksSetup, DealerChoice, ScriptSource},
+    blocks::{BlocksOpponent, BlocksPlay, BlocksSetup, DealerChoice, ScriptSource, rule_fields},
     gomoku::{GomokuPlay, GomokuSetup},
     probes::Probes,
 };

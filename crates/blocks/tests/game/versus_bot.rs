@@ -113,7 +113,8 @@ fn alone(level: u8, seconds: u64) -> Game {
     game
 }
 
-/// If this fails, the computer plays differently: raise `Opponent::REVISION`.
+/// If this fails, the computer plays differently: raise `Opponent::REVISION`, and have the
+/// analysis warn when two are pooled, as it does for Gomoku.
 #[test]
 fn each_level_keeps_its_pace_and_plays_as_its_revision_did() {
     let played: Vec<_> = (1..=Opponent::HIGHEST_LEVEL)

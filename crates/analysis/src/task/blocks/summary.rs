@@ -56,7 +56,7 @@ impl BlocksSummary {
             manipulation: Manipulation::new(blocks),
             dealer: blocks.dealer.clone(),
             width: blocks.rules.width,
-            line_goal: blocks.rules.line_goal,
+            line_goal: blocks.rules.goal(),
             opponent: blocks.opponent.clone(),
             garbage: blocks.has_garbage().then_some((0, 0)),
             ..Self::default()

@@ -33,6 +33,8 @@ impl BlocksSetup {
                 .line_goal
                 .map(|goal| format!("ending at {goal} lines")),
         );
+        let dig = rules.dig_rows;
+        parts.extend((dig > 0).then(|| format!("ending when {dig} rows of garbage are dug out")));
         parts.extend(seed);
         let board = rules.starting_board.as_ref();
         parts.extend(board.map(|_| "a starting board".to_owned()));
@@ -99,6 +101,7 @@ fn describe_play(rules: &Rules) -> impl Iterator<Item = String> {
     let by_level =
         matches!(rules.speed, Speed::PerLevel { .. }) || rules.scoring != Scoring::Squared;
     let (das, arr, lock) = (ms(&rules.das), ms(&rules.arr), ms(&rules.lock_delay));
+    let (cut, factor) = (ms(&rules.das_cut), rules.soft_drop_factor);
     let (entry, clear) = (ms(&rules.entry_delay), ms(&rules.clear_delay));
     [
         (
@@ -118,6 +121,10 @@ fn describe_play(rules: &Rules) -> impl Iterator<Item = String> {
             rules.key_repeat,
             format!("keys repeating after {das} ms, every {arr} ms"),
         ),
+        (cut > 0.0, format!("a DAS cut of {cut} ms")),
+        (factor > 0, format!("a soft drop at {factor} times gravity")),
+        (rules.initial_hold, "initial hold".into()),
+        (rules.initial_rotation, "initial rotation".into()),
         (
             lock > 0.0,
             format!(

@@ -28,6 +28,7 @@ pub use self::{
     record::{
         BlocksHeader, LockRecord, Notes, PieceRecord, ScriptFunction, ScriptRecord, SpeedRecord,
     },
+    settings::rule_fields,
 };
 use super::{Header, Kind, Play, Setup, TaskSetup};
 use crate::jsonl::{FORMAT, format_for};
@@ -96,7 +97,7 @@ impl TaskSetup for BlocksSetup {
     fn measures(&self) -> Vec<&'static str> {
         let mut names = vec!["lines", "score", "pieces_dealt"];
         names.extend(["pile_height", "bumpiness", "holes", "closed_holes"]);
-        match self.rules.line_goal {
+        match self.rules.goal() {
             Some(_) => names.extend(["goal_reached", "time_to_goal_s"]),
             None if self.opponent.is_some() => {}
             None => names.push("survival_s"),

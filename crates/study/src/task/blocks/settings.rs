@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fourfive_blocks::{
     Action, Bindings, Opponent, Rotation, RuleSet, Rules, RulesError, Scoring, Speed,
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{BlocksOpponent, BlocksSetup, dealer_settings, speed};
 use crate::{
@@ -28,12 +28,12 @@ const SCORINGS: [(&str, Scoring); 3] = [
 pub(in crate::task) fn task() -> Task {
     let own = ["rules", "time_limit_s", "dealer", "keys"]
         .into_iter()
-        .chain(["opponent_level", "garbage_rows", "garbage_every_s"])
+        .chain(["opponent_level", "garbage_every_s"])
         .chain(dealer_settings::KEYS);
     let rules = rule_fields(&Rules::classic())
         .into_iter()
         .map(|(key, _)| key);
-    let rules = rules.filter(|key| key != "time_limit_ms");
+    let rules = rules.filter(|key| key != "time_limit_ms" && key != "garbage_every_ms");
     Task {
         name: "blocks",
         title: "Blocks",
@@ -93,6 +93,8 @@ fn opponent(layers: &Layers<'_>, rules: &Rules) -> Result<Option<BlocksOpponent>
         r#"needs rules = "modern", which counts spins and combos"#
     } else if rules.garbage_rows > 0 {
         "and garbage_rows cannot be combined; the opponent sends the garbage"
+    } else if rules.dig_rows > 0 {
+        "and dig_rows cannot be combined; the opponent sends the garbage"
     } else if rules.restart_on_top_out {
         "and restart_on_top_out cannot be combined; a top-out decides the game"
     } else {
@@ -131,10 +133,17 @@ fn steady_speed(blocks: &BlocksSetup, layers: &Layers<'_>) -> Option<Mistake> {
     })
 }
 
-/// The rule set as it is stored, so that each of its fields is a key without being listed here.
-fn rule_fields(rules: &Rules) -> serde_json::Map<String, Value> {
-    match serde_json::to_value(rules) {
-        Ok(Value::Object(fields)) => fields,
+/// Every rule by the name under which it is stored, also those that are stored only when in use.
+pub fn rule_fields(rules: &Rules) -> serde_json::Map<String, Value> {
+    let unused = json!({
+        "das_cut_ms": 0, "soft_drop_factor": 0, "initial_hold": false, "initial_rotation": false,
+        "garbage_rows": 0, "garbage_every_ms": 0, "dig_rows": 0,
+    });
+    match (unused, serde_json::to_value(rules)) {
+        (Value::Object(mut fields), Ok(Value::Object(stored))) => {
+            fields.extend(stored);
+            fields
+        }
         _ => unreachable!("rules are stored as an object"),
     }
 }
