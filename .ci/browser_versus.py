@@ -51,7 +51,7 @@ def against_the_computer(desk: App) -> None:
 
 
 def by_link(browser: Browser, desk: App, url: str) -> None:
-    desk.press("ArrowDown", "ArrowDown", "ArrowDown", "Enter")
+    desk.press(*["ArrowDown"] * 4, "Enter")
     desk.titled("Blocks: waiting for a player")
     link = desk.page.url
     check("the page's address is the room's link", link.startswith(f"{url}?game=blocks&room="))

@@ -35,7 +35,7 @@ const SPARE: &str = "ASDFWERTZXCBGJKLNOUY";
 /// Keys that can all be bound.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Bindings")]
-struct Keymap(Bindings);
+pub(super) struct Keymap(pub(super) Bindings);
 
 impl TryFrom<Bindings> for Keymap {
     type Error = String;

@@ -7,6 +7,7 @@ mod choice;
 pub mod keymap;
 mod progress;
 mod settings;
+mod shared_keys;
 
 pub use self::{
     bests::{Best, Bests},

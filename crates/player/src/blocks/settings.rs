@@ -5,7 +5,9 @@ use std::{ops::Not, time::Duration};
 use fourfive_blocks::{Mode, Opponent, RuleSet, Rules, RulesError};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::{Bounded, Choice, PartialChoice, buttons::ButtonMaps, keymap::Keymaps};
+use super::{
+    Bounded, Choice, PartialChoice, buttons::ButtonMaps, keymap::Keymaps, shared_keys::SharedKeys,
+};
 
 /// A player's settings for Blocks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +54,9 @@ pub struct Settings {
     /// The gamepad's buttons for each rule set.
     #[serde(skip_serializing_if = "ButtonMaps::is_empty")]
     pub buttons: ButtonMaps,
+    /// The keys of two people at one keyboard.
+    #[serde(skip_serializing_if = "SharedKeys::is_usual")]
+    pub shared_keys: SharedKeys,
 }
 
 const fn is_zero<const MOST: u32>(number: &Bounded<MOST>) -> bool {
@@ -79,6 +84,7 @@ impl Default for Settings {
             game: PartialChoice::default(),
             keys: Keymaps::default(),
             buttons: ButtonMaps::default(),
+            shared_keys: SharedKeys::default(),
         }
     }
 }
@@ -93,6 +99,7 @@ impl<'de> Deserialize<'de> for Settings {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let settings = Self::deserialize(deserializer)?;
         settings.check().map_err(D::Error::custom)?;
+        settings.shared_keys.check().map_err(D::Error::custom)?;
         Ok(settings)
     }
 }

@@ -2,13 +2,18 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Rect, Ui, vec2};
-use fourfive_study::log::{BlocksPlayback, GameResult, Header, Turn};
+use eframe::egui::{Align2, Rect, Ui, vec2};
+use fourfive_study::{
+    BlocksOpponent,
+    log::{BlocksPlayback, GameResult, Header, Turn},
+};
 
 use super::{PlaybackView, bar::COLUMNS, facts, keys, playhead::Playhead};
-use crate::{platform::Platform, screens::well::View};
+use crate::{look::widgets::Text, platform::Platform, screens::well::View};
 
 const COLUMN: f32 = 250.0;
+/// The room under each of two wells.
+const NAME: f32 = 28.0;
 
 impl PlaybackView for BlocksPlayback {
     fn show(
@@ -25,6 +30,7 @@ impl PlaybackView for BlocksPlayback {
         {
             // Clear of the button that closes a player's replay.
             area.min.y += 70.0;
+            area.max.y -= NAME;
             let (left, right) = area.split_left_right_at_fraction(0.5);
             let rules = who.rules();
             let mut view = View::within(ui, &rules, right.with_min_x(right.left() + 16.0));
@@ -33,6 +39,12 @@ impl PlaybackView for BlocksPlayback {
             view.paint_cells(ui, &rules, &scene.grid, falling);
             view.paint_meter(ui, scene.incoming);
             area = left.shrink2(vec2(8.0, 0.0));
+            let own = View::within(ui, &self.header().rules, area);
+            for (well, name) in [own.well, view.well].into_iter().zip(names(who)) {
+                let below = well.center_bottom() + vec2(0.0, 8.0);
+                let name = Text::muted(&name, 14.0).fit(vec2(well.width() + 16.0, NAME - 8.0));
+                name.show(ui, Align2::CENTER_TOP, below);
+            }
         }
         well(ui, area, self, playhead);
         let (mut left, mut right) = (
@@ -69,6 +81,16 @@ impl PlaybackView for BlocksPlayback {
         };
         (0..COLUMNS).map(highest).collect()
     }
+}
+
+fn names(opponent: &BlocksOpponent) -> [String; 2] {
+    let [own, other] = match opponent {
+        BlocksOpponent::Computer { level, .. } => ["Player", &format!("Computer, level {level}")],
+        BlocksOpponent::Program { .. } => ["Player", "Another program"],
+        BlocksOpponent::Friend { .. } => ["Left", "Right"],
+        BlocksOpponent::Link { .. } => ["Player", "Opponent by link"],
+    };
+    [own.into(), other.into()]
 }
 
 fn well(ui: &Ui, area: Rect, playback: &BlocksPlayback, playhead: &Playhead) {

@@ -39,6 +39,14 @@ fn damaged_settings_are_explained_and_then_set_aside_whole() {
         ),
         ("dass_ms = 1", "settings.toml:1: unknown field `dass_ms`"),
         ("[keys.nes]\nz = 'left'", "\"z\" cannot be bound"),
+        (
+            "[shared_keys.left]\nComma = 'hold'",
+            "both players have Comma",
+        ),
+        (
+            "[shared_keys.right]\nComma = 'hold'",
+            "what Comma usually does needs another key",
+        ),
         ("\0\0\0", "settings.toml:1: "),
     ] {
         let mut bench = BenchWithHome::finding("settings.toml", text);

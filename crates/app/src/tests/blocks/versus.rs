@@ -55,7 +55,7 @@ fn the_computer_buries_an_idle_player_and_the_match_is_saved_with_both_boards() 
     assert_eq!(bench.title(), "Blocks: you lose");
     audit_looks("Games: 0 to 1", &mut bench);
     bench.tap("KeyV End");
-    assert!(bench.shows("The opponent's well"));
+    assert!(bench.shows("The opponent's well") && bench.shows("Computer, level 7"));
     bench.tap("Escape Enter");
     assert!(bench.shows("1 won"));
     let (ending, board) = saved(bench);
@@ -87,6 +87,24 @@ fn each_friend_has_their_own_keys() {
 }
 
 #[test]
+fn friends_change_their_keys_and_cannot_take_each_others() {
+    let mut bench = menu(1);
+    bench.tap("ArrowDown ArrowDown ArrowDown Enter");
+    audit_looks("Left player: ", &mut bench);
+    bench.tap(&"ArrowDown ".repeat(5));
+    bench.tap("Enter ArrowUp");
+    assert!(bench.shows("is the other player's"));
+    bench.tap("Space");
+    let mut bench = bench.reopen();
+    bench.tap("KeyV ArrowDown ArrowDown Enter Enter");
+    bench.wait(1500);
+    bench.tap(&"KeyW ".repeat(14));
+    assert_eq!(bench.title(), "Blocks: versus");
+    bench.tap(&"Space ".repeat(14));
+    assert_eq!(bench.title(), "Blocks: right wins");
+}
+
+#[test]
 fn another_program_that_forfeits_loses_with_its_reason() {
     struct Broken;
     impl Brain for Broken {
@@ -114,7 +132,7 @@ fn another_program_that_forfeits_loses_with_its_reason() {
 #[test]
 fn two_windows_play_by_link_and_each_saves_the_match() {
     let mut host = menu(1);
-    host.tap("ArrowDown ArrowDown ArrowDown Enter Enter");
+    host.tap("ArrowDown ArrowDown ArrowDown ArrowDown Enter Enter");
     host.wait(100);
     let link = format!("http://192.168.1.5:4545/?game=blocks&room={CODE}");
     audit_looks(&link, &mut host);

@@ -1,4 +1,4 @@
-//! Rebinding the keys, or the gamepad's buttons, of the chosen rule set.
+//! Rebinding the keys or the gamepad's buttons of the chosen rule set, or the keys of two friends.
 
 use fourfive_blocks::{Action, Bindings, RuleSet};
 use fourfive_player::keymap;
@@ -19,13 +19,15 @@ use crate::{
 pub(super) enum Controls {
     Keys,
     Buttons,
+    /// The keys of one side of a shared keyboard. A menu has both sides.
+    Shared(usize),
 }
 
 pub(super) struct KeysMenu {
     controls: Controls,
     heading: String,
     /// The action that gets the next key, and whether it keeps those that it has.
-    waiting: Option<(Action, bool)>,
+    waiting: Option<((Controls, Action), bool)>,
     /// What came of the last key.
     remark: Option<String>,
 }
@@ -37,6 +39,7 @@ impl KeysMenu {
             heading: match controls {
                 Controls::Keys => format!("Keys for {rules}"),
                 Controls::Buttons => format!("Gamepad for {rules}"),
+                Controls::Shared(_) => "Keys for two".into(),
             },
             waiting: None,
             remark: None,
@@ -47,14 +50,14 @@ impl KeysMenu {
 impl Controls {
     const fn noun(self) -> &'static str {
         match self {
-            Self::Keys => "key",
+            Self::Keys | Self::Shared(_) => "key",
             Self::Buttons => "button",
         }
     }
 
     const fn how_to_cancel(self) -> &'static str {
         match self {
-            Self::Keys => "or Esc to cancel",
+            Self::Keys | Self::Shared(_) => "or Esc to cancel",
             Self::Buttons => "or Start or Esc to cancel",
         }
     }
@@ -64,15 +67,21 @@ impl Controls {
         match self {
             Self::Keys => profile.settings.keys.of(profile.choice.rules),
             Self::Buttons => profile.settings.buttons.of(profile.choice.rules),
+            Self::Shared(side) => profile.settings.shared_keys.of(side),
         }
     }
 
     /// Why `code` cannot be bound, as the end of a sentence about it.
-    fn refusal(self, code: &str) -> Option<String> {
+    fn refusal(self, code: &str, profile: &Profile) -> Option<String> {
+        if let Self::Shared(side) = self
+            && Self::Shared(1 - side).bound(profile).action(code).is_some()
+        {
+            return Some("is the other player's".into());
+        }
         let (is_button, bindable) = (
             Device::of_key(code) == Device::Gamepad,
             match self {
-                Self::Keys => keymap::is_bindable(code),
+                Self::Keys | Self::Shared(_) => keymap::is_bindable(code),
                 Self::Buttons => gamepad::bindable().any(|known| known == code),
             },
         );
@@ -94,27 +103,36 @@ impl Controls {
                 profile.edit(move |settings| settings.buttons.reset(rules));
                 None
             }),
+            Self::Shared(_) => ("Reset the keys?", "Keep our keys", |profile, _| {
+                profile.edit(|settings| settings.shared_keys = Default::default());
+                None
+            }),
         };
         Go::Into(Box::new(Question {
             heading,
-            loss: format!("Your own {}s for {rules} will be lost.", self.noun()),
+            loss: match self {
+                Self::Shared(_) => "Both players get their usual keys again.".into(),
+                _ => format!("Your own {}s for {rules} will be lost.", self.noun()),
+            },
             yes: "Reset",
             no,
             on_yes: Box::new(on_yes),
             enter_agrees: true,
         }))
     }
-}
 
-fn actions(profile: &Profile) -> Vec<Action> {
-    let mut actions: Vec<_> = Controls::Keys
-        .bound(profile)
-        .iter()
-        .map(|(_, action)| action)
-        .collect();
-    actions.sort_unstable();
-    actions.dedup();
-    actions
+    /// What each row of its menu binds.
+    fn entries(self, profile: &Profile) -> Vec<(Self, Action)> {
+        let (sides, listed) = match self {
+            Self::Shared(_) => (vec![Self::Shared(0), Self::Shared(1)], self),
+            _ => (vec![self], Self::Keys),
+        };
+        let mut actions = Vec::from_iter(listed.bound(profile).iter().map(|(_, action)| action));
+        actions.sort_unstable();
+        actions.dedup();
+        let of_side = |side| actions.iter().map(move |action| (side, *action));
+        sides.into_iter().flat_map(of_side).collect()
+    }
 }
 
 fn name(action: Action) -> String {
@@ -132,7 +150,6 @@ impl Content for KeysMenu {
     }
 
     fn rows(&self, profile: &Profile, platform: &dyn Platform) -> Vec<Row> {
-        let keys = self.controls.bound(profile);
         let (about, about_reset) = match self.controls {
             Controls::Keys => (
                 "You may take another action's key. No action is left without one.",
@@ -142,20 +159,30 @@ impl Content for KeysMenu {
                 "A, B, X and Y lie as on an Xbox pad. If a button does nothing in a game, bind it here.",
                 "Other rule sets keep their buttons.",
             ),
+            Controls::Shared(_) => (
+                "If your keyboard drops some combinations of keys, try others here.",
+                "Your keys for other games stay as they are.",
+            ),
         };
-        let row = |action| {
+        let row = |entry @ (controls, action): (Controls, Action)| {
+            let keys = controls.bound(profile);
             let mut labels: Vec<_> = keys
                 .keys(action)
                 .map(|code| label(code, platform))
                 .collect();
             labels.dedup();
             let value = match self.waiting {
-                Some((waiting, _)) if waiting == action => {
+                Some((waiting, _)) if waiting == entry => {
                     format!("press a {}", self.controls.noun())
                 }
                 _ => labels.join(" or "),
             };
-            Row::new(&name(action), value, Control::Keys, about)
+            let whose = match controls {
+                Controls::Shared(side) => ["Left player: ", "Right player: "][side],
+                _ => "",
+            };
+            let name = format!("{whose}{}", name(action));
+            Row::new(&name, value, Control::Keys, about)
         };
         let reset = Row::new(
             "Reset to defaults",
@@ -163,7 +190,7 @@ impl Content for KeysMenu {
             Control::Button("Reset"),
             about_reset,
         );
-        actions(profile)
+        (self.controls.entries(profile))
             .into_iter()
             .map(row)
             .chain([reset])
@@ -177,9 +204,9 @@ impl Content for KeysMenu {
         profile: &mut Profile,
         _: &mut dyn Platform,
     ) -> Option<Go> {
-        self.waiting = actions(profile).get(row).map(|action| (*action, adding));
+        self.waiting = (self.controls.entries(profile).get(row)).map(|entry| (*entry, adding));
         let (noun, cancel) = (self.controls.noun(), self.controls.how_to_cancel());
-        let prompt = |(action, _)| format!("Press a {noun} for “{}”, {cancel}.", name(action));
+        let prompt = |((_, action), _)| format!("Press a {noun} for “{}”, {cancel}.", name(action));
         self.remark = self.waiting.map(prompt);
         let resets = self.waiting.is_none();
         resets.then(|| self.controls.ask_to_reset(profile.choice.rules))
@@ -187,16 +214,16 @@ impl Content for KeysMenu {
 
     fn capture(&mut self, code: &str, profile: &mut Profile, platform: &dyn Platform) -> bool {
         self.remark = None;
-        let Some((action, beside)) = self.waiting.take() else {
+        let Some(((controls, action), beside)) = self.waiting.take() else {
             return false;
         };
         if code == "Escape" || code == gamepad::START {
             return true;
         }
-        let (controls, noun) = (self.controls, self.controls.noun());
+        let noun = controls.noun();
         let (keys, key) = (controls.bound(profile), label(code, platform));
         let refusal = match keymap::rebind(&keys, action, code, beside) {
-            _ if let Some(why) = controls.refusal(code) => format!("{key} {why}."),
+            _ if let Some(why) = controls.refusal(code, profile) => format!("{key} {why}."),
             Err(other) => format!("{key} is the only {noun} for “{}”.", name(other)),
             Ok(new) => {
                 self.remark = keys
@@ -215,11 +242,14 @@ impl Content for KeysMenu {
                 profile.edit(move |settings| match controls {
                     Controls::Keys => settings.keys.bind(rules, action, &code, beside),
                     Controls::Buttons => settings.buttons.bind(rules, action, &code, beside),
+                    Controls::Shared(side) => {
+                        settings.shared_keys.bind(side, action, &code, beside)
+                    }
                 });
                 return true;
             }
         };
-        self.waiting = Some((action, beside));
+        self.waiting = Some(((controls, action), beside));
         let cancel = controls.how_to_cancel();
         self.remark = Some(format!("{refusal} Press another {noun}, {cancel}."));
         true

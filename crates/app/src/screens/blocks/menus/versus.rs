@@ -5,7 +5,10 @@ use fourfive_blocks::Opponent;
 use fourfive_player::{Bounded, HeldSeat};
 use fourfive_protocol::{RoomGame, RoomTarget};
 
-use super::Content;
+use super::{
+    Content,
+    keys::{Controls, KeysMenu},
+};
 use crate::{
     look::row::{Control, Row},
     platform::{Event, Platform},
@@ -24,6 +27,7 @@ use crate::{
 enum Entry {
     Play(Rival),
     Level,
+    SharedKeys,
     Make,
     Host,
     Join,
@@ -47,6 +51,7 @@ impl VersusMenu {
             Entry::Play(Rival::Computer),
             Entry::Level,
             Entry::Play(Rival::Friend),
+            Entry::SharedKeys,
         ];
         entries.extend(platform.network().page().is_none().then_some(Entry::Host));
         entries.extend([Entry::Make, Entry::Join]);
@@ -91,8 +96,11 @@ impl Content for VersusMenu {
             Entry::Play(Rival::Friend) => button(
                 "Against a friend at this keyboard",
                 "Play",
-                "One has W, A, S and D, the other the arrows or a gamepad.",
+                "Each has a side of the keyboard. The right one can take a gamepad instead.",
             ),
+            Entry::SharedKeys => {
+                button("Keys for two", "Open", "See and change both players' keys.")
+            }
             Entry::Host => button(
                 "Host a room",
                 "Open",
@@ -134,6 +142,10 @@ impl Content for VersusMenu {
                 return play::start(Player::Versus(rival), profile, platform).map(Go::Into);
             }
             (Entry::Level, _) => return None,
+            (Entry::SharedKeys, _) => {
+                let menu = KeysMenu::new(Controls::Shared(0), profile.choice.rules);
+                return Some(Go::Into(super::page(menu)));
+            }
             (Entry::Host, _) => return form(Form::host(RoomTarget::MakeBlocks)),
             (Entry::Join, _) => return form(Form::join()),
             (Entry::Make, None) => {

@@ -4,7 +4,7 @@ pub(super) mod boards;
 mod match_log;
 pub(super) mod online;
 
-use fourfive_blocks::{Action, Bindings, Game, RuleSet};
+use fourfive_blocks::{Bindings, Game, RuleSet};
 use fourfive_study::BlocksOpponent;
 
 use super::Profile;
@@ -49,35 +49,9 @@ impl Rival {
 
 /// The keys of two people at one keyboard. A gamepad plays the right side.
 pub(super) fn shared_keyboard(profile: &Profile) -> [Bindings; 2] {
-    use Action::{HardDrop, Hold, Left, Right, RotateAnticlockwise, RotateClockwise, SoftDrop};
-    let actions = [
-        Left,
-        Right,
-        SoftDrop,
-        HardDrop,
-        RotateAnticlockwise,
-        RotateClockwise,
-        Hold,
-    ];
-    let left = ["KeyA", "KeyD", "KeyS", "KeyW", "KeyF", "KeyG", "KeyE"];
-    let right = [
-        "ArrowLeft",
-        "ArrowRight",
-        "ArrowDown",
-        "ArrowUp",
-        "Comma",
-        "Period",
-        "Slash",
-    ];
+    let [left, right] = [0, 1].map(|side| profile.settings.shared_keys.of(side));
     let buttons = profile.settings.buttons.of(RuleSet::Modern);
-    [
-        left.into_iter().zip(actions).collect(),
-        right
-            .into_iter()
-            .zip(actions)
-            .chain(buttons.iter())
-            .collect(),
-    ]
+    [left, right.iter().chain(buttons.iter()).collect()]
 }
 
 /// The rows that a game has sent or cancelled in a minute, and its pieces in a second.
