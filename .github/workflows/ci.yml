@@ -80,7 +80,7 @@ jobs:
     runs-on: ubuntu-latest
     # .ci/run installs Debian's packages.
     container: rust:1.95.0-bookworm
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v7
       - uses: mamba-org/setup-micromamba@v3
