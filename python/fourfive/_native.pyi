@@ -5,7 +5,9 @@ from typing import Any, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Games", "Gomoku", "Logs", "export", "simulate"]
+__all__ = ["FEATURES", "Games", "Gomoku", "Logs", "export", "simulate"]
+
+FEATURES: list[str]
 
 _Path: TypeAlias = str | PathLike[str]
 _Seen: TypeAlias = dict[str, NDArray[Any]]

@@ -8,21 +8,12 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from . import _native
+
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
 #: The columns of an afterstate's ``features``.
-FEATURES = (
-    "landing_height",
-    "eroded_cells",
-    "row_transitions",
-    "column_transitions",
-    "holes",
-    "wells",
-    "well_runs",
-    "hole_depth",
-    "rows_with_holes",
-    "diversity",
-)
+FEATURES = tuple(_native.FEATURES)
 
 
 class Key(IntEnum):

@@ -29,4 +29,7 @@ mod _native {
         logs::{Logs, export},
         simulate::simulate,
     };
+
+    #[pymodule_export]
+    const FEATURES: [&str; 10] = fourfive_blocks::Weights::FEATURES;
 }

@@ -2,18 +2,21 @@ use std::str::FromStr;
 
 use crate::{UnknownName, Weights};
 
-const FEATURES: [&str; 10] = [
-    "landing_height",
-    "eroded_cells",
-    "row_transitions",
-    "column_transitions",
-    "holes",
-    "wells",
-    "well_runs",
-    "hole_depth",
-    "rows_with_holes",
-    "diversity",
-];
+impl Weights {
+    /// The names of the features, as a list of weights has them.
+    pub const FEATURES: [&str; 10] = [
+        "landing_height",
+        "eroded_cells",
+        "row_transitions",
+        "column_transitions",
+        "holes",
+        "wells",
+        "well_runs",
+        "hole_depth",
+        "rows_with_holes",
+        "diversity",
+    ];
+}
 
 /// Why a text is not a list of weights.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,7 +52,10 @@ impl FromStr for Weights {
             if let Some((index, weight)) = parse_line(text).map_err(fault)?
                 && weights[index].replace(weight).is_some()
             {
-                return Err(fault(format!("{} is given twice", FEATURES[index])));
+                return Err(fault(format!(
+                    "{} is given twice",
+                    Weights::FEATURES[index]
+                )));
             }
         }
         let weights = weights.map(|weight| weight.unwrap_or(0.0));
@@ -99,7 +105,7 @@ fn parse_line(line: &str) -> Result<Option<(usize, f64)>, String> {
     let (name, sign) = name
         .strip_suffix('-')
         .map_or((name, ""), |name| (name, "-"));
-    let features: Vec<_> = FEATURES.into_iter().zip(0..).collect();
+    let features: Vec<_> = Weights::FEATURES.into_iter().zip(0..).collect();
     let index = UnknownName::find("feature", name.trim_matches(padding), &features)
         .map_err(|error| error.to_string())?;
     let number = sign.to_owned() + number.trim_matches(padding);
@@ -116,7 +122,7 @@ fn parse_line(line: &str) -> Result<Option<(usize, f64)>, String> {
         Ok(weight) if weight.is_finite() => Ok(Some((index, weight))),
         _ => Err(format!(
             "{} needs one number, like {0} = -1.5",
-            FEATURES[index]
+            Weights::FEATURES[index]
         )),
     }
 }
