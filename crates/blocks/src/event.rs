@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Command, Deal, Grid, Lock};
+use crate::{Command, Deal, Grid, Lock, Turn};
 
 /// Something that a game did.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +31,8 @@ pub enum EventKind {
         grid: Grid,
         /// The lines cleared so far.
         lines: u32,
+        /// The turn with which it appeared, by [`initial_rotation`](crate::Rules::initial_rotation).
+        turn: Option<Turn>,
     },
     /// A piece came to rest.
     Lock(Lock),

@@ -133,10 +133,13 @@ impl RulesError {
 }
 
 impl Rules {
-    /// How many rows end the game once they are cleared: the `line_goal`, or else the `dig_rows`.
-    pub fn goal(&self) -> Option<u32> {
-        self.line_goal
-            .or(Some(self.dig_rows).filter(|rows| *rows > 0))
+    /// Whether a key for `action` that is already down when the clock starts takes effect then.
+    pub const fn counts_early(&self, action: Action) -> bool {
+        match action {
+            Action::Left | Action::Right => true,
+            Action::Hold => self.initial_hold,
+            _ => self.initial_rotation && action.turn().is_some(),
+        }
     }
 
     /// Where `piece` appears.

@@ -51,13 +51,6 @@ fn a_game_with_a_goal_has_a_time_to_goal_and_no_survival_time() {
 }
 
 #[test]
-fn a_dig_race_is_a_game_with_a_goal() {
-    let page = one_person(&STUDY.replace("name = \"fast\"", "name = \"fast\"\ndig_rows = 3"));
-    assert_eq!(rows(&page, "survival"), ["slow|1|20.00|–|–|2|2"]);
-    assert_eq!(rows(&page, "goal-reached"), ["fast|1|0.00|–|–|0|2|0"]);
-}
-
-#[test]
 fn the_board_is_averaged_over_the_pieces_of_each_stretch() {
     let page = one_person(STUDY);
     // Fast pieces appear at 0, 1.9, 3.6 | 5.1, 6.4, 7.5, 8.4, 9.1, 9.6, 9.9 | 10 s.

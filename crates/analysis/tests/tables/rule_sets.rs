@@ -56,3 +56,14 @@ fn steps_are_counted_from_a_key_that_was_pressed_between_two_pieces() {
     pieces.expect(0, "fate=locked translations=0 score=18");
     pieces.expect(1, "presses=0 translations=4");
 }
+
+#[test]
+fn an_initial_rotation_is_a_rotation_and_no_translation() {
+    let mut script = Script::new("rules = 'modern'\nsequence = 'I'\ninitial_rotation = true");
+    script.key("KeyX", true, 0);
+    script.taps("Space");
+    script.key("KeyX", false, 0);
+    script.taps("Space");
+    let cells = "presses=1 rotations=1 excess_rotations=0 translations=0 excess_translations=0";
+    script.table("pieces").expect(1, cells);
+}

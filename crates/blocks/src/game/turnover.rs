@@ -97,24 +97,25 @@ impl Game {
 
     fn enter(&mut self, deal: Deal, from_hold: bool, may_hold: bool) {
         let (grid, lines) = (self.grid.clone(), self.total.lines);
+        let is_put_aside = may_hold && self.rules.initial_hold && self.keys.holding;
+        let spawn = self.rules.spawn(deal.piece);
+        let turn = (self.keys.turning).filter(|_| self.rules.initial_rotation && !is_put_aside);
+        let turned = turn.and_then(|turn| spawn.turned(self.board(), turn));
         self.emit(EventKind::Piece {
             deal,
             from_hold,
             grid,
             lines,
+            turn: turned.and(turn),
         });
         if !self.rules.soft_drop_carries_over {
             self.keys.soft_drop = Repeat::Off;
         }
-        if may_hold && self.rules.initial_hold && self.keys.holding {
+        if is_put_aside {
             return self.put_aside(deal);
         }
         self.cut_repeat();
-        let at = self.rules.spawn(deal.piece);
-        let turn = self.keys.turning.filter(|_| self.rules.initial_rotation);
-        let at = turn
-            .and_then(|turn| at.turned(self.board(), turn))
-            .unwrap_or(at);
+        let at = turned.unwrap_or(spawn);
         if self.board().has_room(at.cells()) {
             self.phase = Phase::Falling(Falling::new(at, deal, may_hold));
             self.settle();

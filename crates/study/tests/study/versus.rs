@@ -85,20 +85,30 @@ fn scheduled_garbage_comes_on_time_under_any_rules() {
 }
 
 #[test]
-fn a_dig_race_with_the_newer_handling_is_played_as_set() {
-    let settings = "rules = 'modern'\ndig_rows = 4\ndas_cut_ms = 17.5\nsoft_drop_factor = 6\n\
-        initial_hold = true\ninitial_rotation = true\ntime_limit_s = 600";
+fn the_newer_handling_is_played_as_set() {
+    let settings = "rules = 'modern'\ndas_cut_ms = 17.5\nsoft_drop_factor = 6\n\
+        initial_hold = true\ninitial_rotation = true\ntime_limit_s = 20";
     let mut driver = played(settings);
     let header = driver.records(GAME, "header").remove(0);
-    let names = "dig_rows das_cut_ms soft_drop_factor initial_hold initial_rotation";
+    let names = "das_cut_ms soft_drop_factor initial_hold initial_rotation";
     let rules = names
         .split(' ')
         .map(|name| header["rules"][name].to_string());
-    assert_eq!(Vec::from_iter(rules), ["4", "17.5", "6", "true", "true"]);
+    assert_eq!(Vec::from_iter(rules), ["17.5", "6", "true", "true"]);
     assert_eq!(header["format"], 3);
-    assert_eq!(driver.records(GAME, "end")[0]["reason"], "goal");
     let log = driver.text(GAME);
     assert!(read_game(log.as_bytes(), |_, _| {}).unwrap().complete);
+}
+
+#[test]
+fn a_description_names_only_what_applies() {
+    let settings = "rules = 'modern'\nlines_per_level = 0\nhold = false\ninitial_hold = true";
+    let study = study(&file(settings));
+    let words = study.conditions[0].describe();
+    assert!(
+        words.contains("staying at level 1") && !words.contains("initial hold"),
+        "{words}"
+    );
 }
 
 #[test]
@@ -106,11 +116,6 @@ fn settings_that_do_not_go_together_are_refused() {
     for (settings, cause) in [
         ("opponent_level = 2", r#"needs rules = "modern""#),
         ("rules = 'modern'\nopponent_level = 9", "from 0 to 8"),
-        (
-            "rules = 'modern'\nopponent_level = 1\ndig_rows = 5",
-            "and dig_rows cannot be combined",
-        ),
-        ("dig_rows = 1001", "from 0 to 1000"),
         ("garbage_every_ms = 500", "garbage_every_s"),
         ("garbage_rows = 2", "garbage_rows needs garbage_every_s"),
         ("garbage_every_s = 2", "garbage_every_s needs garbage_rows"),

@@ -1,6 +1,6 @@
 //! Follows a log of Blocks, and gathers a row for each piece.
 
-use fourfive_blocks::{EventKind, Grid, Placement};
+use fourfive_blocks::{EventKind, Grid, Placement, Turn};
 use fourfive_study::log::{GameRecord, Header, Key, Reason, Replay};
 
 use super::{
@@ -34,7 +34,7 @@ impl Events for Pieces {
         match (record, replay.event().map(|event| &event.kind)) {
             (GameRecord::Speed(speed), _) => self.ms_per_row = speed.ms_per_row,
             (GameRecord::Key(key), _) => self.key(key, replay),
-            (GameRecord::Piece(piece), Some(EventKind::Piece { grid, .. })) => {
+            (GameRecord::Piece(piece), Some(EventKind::Piece { grid, turn, .. })) => {
                 self.leave(Fate::Held, clock.at(piece.t_us));
                 let rules = game.rules();
                 let (board, spawn) = (rows_in_use(grid, rules.height), rules.spawn(piece.piece));
@@ -57,10 +57,15 @@ impl Events for Pieces {
                 row.level = rules.level_after(self.lines_since_restart);
                 row.garbage = self.waiting.map(|waiting| (waiting, 0));
                 row.set_next(game.previews().next());
+                row.handling.moves.rotations +=
+                    turn.map_or(0, |it| 1 + i64::from(it == Turn::Half));
                 self.pieces.push(row);
                 self.in_play = Some((grid.clone(), spawn));
                 if let Some(repeats) = &mut self.repeats {
-                    repeats.enter(spawn);
+                    repeats.enter(
+                        turn.and_then(|it| spawn.turned(grid.board(), it))
+                            .unwrap_or(spawn),
+                    );
                 }
             }
             (GameRecord::Lock(record), Some(EventKind::Lock(lock))) => {

@@ -25,7 +25,7 @@ pub(super) fn all(results: &Results<BlocksSummary>) -> Vec<Figure> {
     if results.games().any(BlocksSummary::has_goal) {
         let results = only(
             results,
-            |it| it.rules.goal().is_some(),
+            |it| it.rules.line_goal.is_some(),
             BlocksSummary::has_goal,
         );
         figures.extend([goal_reached(&results), results.per_game(&TIME_TO_GOAL)]);
@@ -40,7 +40,7 @@ pub(super) fn all(results: &Results<BlocksSummary>) -> Vec<Figure> {
     }
     let survives = |game: &BlocksSummary| game.survival_s().is_some();
     if results.games().any(survives) {
-        let is_open = |it: &BlocksSetup| it.rules.goal().is_none() && it.opponent.is_none();
+        let is_open = |it: &BlocksSetup| it.rules.line_goal.is_none() && it.opponent.is_none();
         figures.push(survival(&only(results, is_open, survives)));
     }
     if restarts {

@@ -259,8 +259,8 @@ columns!(COLUMNS of row: PieceRow {
     /// Those of `touch_presses` that a gesture made: one for each tap, flick or swipe, and for each
     /// column or row of a drag. Empty if the piece had no room.
     gesture_presses: Integer = row.handled().map(|handling| handling.gesture_presses);
-    /// The presses of a turn key while the piece was in play, refused ones included. A half turn
-    /// counts as two. Empty if the piece had no room.
+    /// The presses of a turn key while the piece was in play, refused ones included, plus an
+    /// initial rotation. A half turn counts as two. Empty if the piece had no room.
     rotations: Integer = row.handled().map(|handling| handling.moves.rotations);
     /// The presses of Left or Right while the piece was in play, refused ones included, plus each
     /// further column that a held key moved it. Meta-T's `trans` also counts a held key's repeats

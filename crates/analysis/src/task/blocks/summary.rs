@@ -39,6 +39,7 @@ pub(super) struct BlocksSummary {
     dealer: String,
     width: u8,
     line_goal: Option<u32>,
+    is_dig_race: bool,
     restarts: u32,
     /// The first and the latest, in milliseconds per row.
     speeds: Option<(f64, f64)>,
@@ -56,7 +57,8 @@ impl BlocksSummary {
             manipulation: Manipulation::new(blocks),
             dealer: blocks.dealer.clone(),
             width: blocks.rules.width,
-            line_goal: blocks.rules.goal(),
+            line_goal: blocks.rules.line_goal,
+            is_dig_race: blocks.rules.dig_rows > 0,
             opponent: blocks.opponent.clone(),
             garbage: blocks.has_garbage().then_some((0, 0)),
             ..Self::default()
@@ -64,7 +66,7 @@ impl BlocksSummary {
     }
 
     pub(super) const fn has_goal(&self) -> bool {
-        self.line_goal.is_some()
+        self.line_goal.is_some() || self.is_dig_race
     }
 
     pub(super) fn ended_by(&self, reason: Reason) -> bool {

@@ -33,8 +33,6 @@ impl BlocksSetup {
                 .line_goal
                 .map(|goal| format!("ending at {goal} lines")),
         );
-        let dig = rules.dig_rows;
-        parts.extend((dig > 0).then(|| format!("ending when {dig} rows of garbage are dug out")));
         parts.extend(seed);
         let board = rules.starting_board.as_ref();
         parts.extend(board.map(|_| "a starting board".to_owned()));
@@ -98,6 +96,11 @@ fn describe_play(rules: &Rules) -> impl Iterator<Item = String> {
             levels += " (the first time later, as on the NES)";
         }
     }
+    // The gravity of such rules is described for all levels.
+    let stays = rules.lines_per_level == 0 && rules.scoring != Scoring::Squared;
+    if stays {
+        levels = format!("staying at level {}", rules.level);
+    }
     let by_level =
         matches!(rules.speed, Speed::PerLevel { .. }) || rules.scoring != Scoring::Squared;
     let (das, arr, lock) = (ms(&rules.das), ms(&rules.arr), ms(&rules.lock_delay));
@@ -105,7 +108,7 @@ fn describe_play(rules: &Rules) -> impl Iterator<Item = String> {
     let (entry, clear) = (ms(&rules.entry_delay), ms(&rules.clear_delay));
     [
         (
-            by_level && (rules.level, rules.lines_per_level) != (1, 0),
+            stays || by_level && (rules.level, rules.lines_per_level) != (1, 0),
             levels,
         ),
         (
@@ -121,9 +124,12 @@ fn describe_play(rules: &Rules) -> impl Iterator<Item = String> {
             rules.key_repeat,
             format!("keys repeating after {das} ms, every {arr} ms"),
         ),
-        (cut > 0.0, format!("a DAS cut of {cut} ms")),
+        (
+            cut > 0.0 && rules.key_repeat,
+            format!("a DAS cut of {cut} ms"),
+        ),
         (factor > 0, format!("a soft drop at {factor} times gravity")),
-        (rules.initial_hold, "initial hold".into()),
+        (rules.initial_hold && rules.hold, "initial hold".into()),
         (rules.initial_rotation, "initial rotation".into()),
         (
             lock > 0.0,

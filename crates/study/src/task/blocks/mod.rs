@@ -97,7 +97,7 @@ impl TaskSetup for BlocksSetup {
     fn measures(&self) -> Vec<&'static str> {
         let mut names = vec!["lines", "score", "pieces_dealt"];
         names.extend(["pile_height", "bumpiness", "holes", "closed_holes"]);
-        match self.rules.goal() {
+        match self.rules.line_goal {
             Some(_) => names.extend(["goal_reached", "time_to_goal_s"]),
             None if self.opponent.is_some() => {}
             None => names.push("survival_s"),

@@ -33,7 +33,8 @@ pub(in crate::task) fn task() -> Task {
     let rules = rule_fields(&Rules::classic())
         .into_iter()
         .map(|(key, _)| key);
-    let rules = rules.filter(|key| key != "time_limit_ms" && key != "garbage_every_ms");
+    let rules = rules
+        .filter(|key| !["time_limit_ms", "garbage_every_ms", "dig_rows"].contains(&key.as_str()));
     Task {
         name: "blocks",
         title: "Blocks",
@@ -93,8 +94,6 @@ fn opponent(layers: &Layers<'_>, rules: &Rules) -> Result<Option<BlocksOpponent>
         r#"needs rules = "modern", which counts spins and combos"#
     } else if rules.garbage_rows > 0 {
         "and garbage_rows cannot be combined; the opponent sends the garbage"
-    } else if rules.dig_rows > 0 {
-        "and dig_rows cannot be combined; the opponent sends the garbage"
     } else if rules.restart_on_top_out {
         "and restart_on_top_out cannot be combined; a top-out decides the game"
     } else {
