@@ -29,6 +29,8 @@ pub struct Profile {
     pub progress: Progress,
     /// What was saved, under what the command line asked for.
     pub choice: Choice,
+    /// The computer's level in versus, likewise.
+    pub versus_level: u8,
     /// Of every game, if the command line gives one.
     pub seed: Option<u64>,
     /// Deals every game in place of the chosen dealer, if the command line gives one.
@@ -45,6 +47,7 @@ impl Profile {
         let (settings, bests) = (files.settings(), files.bests());
         Self {
             choice: Choice::default().with(&settings.game).with(flags),
+            versus_level: settings.level(),
             progress: files.progress(),
             other_bot: None,
             files,

@@ -151,12 +151,14 @@ impl BlocksClient {
         (is_running && own.game.ended().is_none()).then_some(own)
     }
 
-    /// Applies a key at once. While the game stands, only a held Left or Right counts afterwards.
+    /// Applies a key at once. While the game stands, only one that
+    /// [counts early](fourfive_blocks::Rules::counts_early) is kept for afterwards.
     pub fn key(&mut self, input: Input, at: Duration) {
         self.pass_time(at);
         self.pressed.retain(|action| *action != input.action);
-        let is_sideways = matches!(input.action, Action::Left | Action::Right);
-        if input.down && (is_sideways || self.running_track().is_some()) {
+        let counts_early =
+            (self.tracks()).is_some_and(|[own, _]| own.game.rules().counts_early(input.action));
+        if input.down && (counts_early || self.running_track().is_some()) {
             self.pressed.push(input.action);
         }
         self.catch_up();

@@ -118,7 +118,7 @@ impl Settings {
     }
 
     /// The computer's level in versus.
-    pub fn level(&self) -> u8 {
+    pub(crate) fn level(&self) -> u8 {
         self.versus_level.map_or(1, |level| level.0.max(1) as u8)
     }
 

@@ -146,10 +146,7 @@ impl Blocks {
                 return Ok(());
             }
             BlocksPage::Versus(level) => {
-                if let Some(level) = level {
-                    profile
-                        .edit(move |settings| settings.versus_level = Some(Bounded(level.into())));
-                }
+                profile.versus_level = level.unwrap_or(profile.versus_level);
                 let menu = menus::versus(profile, platform);
                 self.go(Some(Go::Into(menu)));
                 return Ok(());

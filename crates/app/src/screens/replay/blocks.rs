@@ -87,7 +87,7 @@ fn names(opponent: &BlocksOpponent) -> [String; 2] {
     let [own, other] = match opponent {
         BlocksOpponent::Computer { level, .. } => ["Player", &format!("Computer, level {level}")],
         BlocksOpponent::Program { .. } => ["Player", "Another program"],
-        BlocksOpponent::Friend { .. } => ["Left", "Right"],
+        BlocksOpponent::Friend { .. } => ["Left, as in the panels", "Right"],
         BlocksOpponent::Link { .. } => ["Player", "Opponent by link"],
     };
     [own.into(), other.into()]
@@ -103,7 +103,7 @@ fn well(ui: &Ui, area: Rect, playback: &BlocksPlayback, playhead: &Playhead) {
         &playback.scene(time).grid,
         playback.falling(time),
     );
-    if playback.header().has_garbage() {
+    if playback.header().has_garbage() && rules.dig_rows == 0 {
         view.paint_meter(ui, playback.scene(time).incoming);
     }
     // A flash asks for frames until it fades, which it would never do during a pause.

@@ -78,6 +78,13 @@ fn each_friend_has_their_own_keys() {
         bench.wait(1500);
         bench.tap(&drop.repeat(14));
         assert_eq!(bench.title(), title);
+        audit_looks("Review right", &mut bench);
+        bench.tap(if reason == Reason::Won {
+            "KeyR KeyT"
+        } else {
+            "KeyT KeyR"
+        });
+        assert!(bench.title().starts_with("Blocks: review"));
         let (ending, board) = saved(bench);
         assert_eq!(
             (ending, board.is_empty()),
@@ -102,6 +109,33 @@ fn friends_change_their_keys_and_cannot_take_each_others() {
     assert_eq!(bench.title(), "Blocks: versus");
     bench.tap(&"Space ".repeat(14));
     assert_eq!(bench.title(), "Blocks: right wins");
+}
+
+#[test]
+fn a_level_from_the_command_line_is_not_saved() {
+    let bench = menu(6);
+    assert!(bench.shows("1.8 pieces a second"));
+    let mut bench = bench.reopen();
+    bench.tap("KeyV");
+    assert!(bench.shows("0.4 pieces a second"));
+}
+
+#[test]
+fn initial_hold_takes_the_first_piece_after_a_countdown() {
+    for (settings, holds) in [("initial_hold = true", 1), ("", 0)] {
+        let mut bench = BenchWithHome::finding("settings.toml", settings);
+        bench.tap("KeyV Enter");
+        bench.key("KeyC", true);
+        bench.wait(2000);
+        bench.key("KeyC", false);
+        bench.tap(&"Space ".repeat(14));
+        let bench = bench.reopen();
+        let mut files = fs::read_dir(bench.path().join("replays")).unwrap();
+        let log = fs::read_to_string(files.next().unwrap().unwrap().path()).unwrap();
+        let is_hold =
+            |line: &&str| line.contains(r#""action":"hold""#) && line.contains(r#""down":true"#);
+        assert_eq!(log.lines().filter(is_hold).count(), holds);
+    }
 }
 
 #[test]

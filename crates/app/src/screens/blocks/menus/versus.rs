@@ -70,7 +70,7 @@ impl Content for VersusMenu {
     }
 
     fn rows(&self, profile: &Profile, _: &dyn Platform) -> Vec<Row> {
-        let level = profile.settings.level();
+        let level = profile.versus_level;
         let pace = Opponent::time_per_piece(level).map_or(0.0, |time| 1.0 / time.as_secs_f32());
         let button = |label, verb, about| Row::new(label, "", Control::Button(verb), about);
         let row = |entry: &Entry| match entry {
@@ -126,6 +126,7 @@ impl Content for VersusMenu {
     }
 
     fn set(&mut self, _: usize, to: u32, profile: &mut Profile, _: &mut dyn Platform) {
+        profile.versus_level = to as u8;
         profile.edit(move |settings| settings.versus_level = Some(Bounded(to)));
     }
 

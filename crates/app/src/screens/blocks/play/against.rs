@@ -91,6 +91,8 @@ impl Play {
             let [left, right] = versus.wins;
             let again = if by_touch::is_on(ui) {
                 ""
+            } else if self.steers_with("Enter") {
+                "\nPress Esc to play again."
             } else {
                 "\nPress Enter to play again."
             };

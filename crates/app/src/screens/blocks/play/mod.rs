@@ -34,6 +34,7 @@ const PAUSE_KEY: &str = "KeyP";
 const HINT_KEY: &str = "KeyI";
 const REPLAY_KEY: &str = "KeyV";
 const REVIEW_KEY: &str = "KeyR";
+const FRIENDS_REVIEW_KEY: &str = "KeyT";
 const MENU_KEY: &str = "KeyQ";
 const SLOWER_KEY: &str = "ArrowDown";
 const FASTER_KEY: &str = "ArrowUp";
@@ -80,10 +81,10 @@ pub(super) fn start(
 impl Play {
     fn new(player: Player, profile: &Profile, platform: &mut dyn Platform) -> Option<Self> {
         let header = header::of(player, profile, platform);
-        let mut round = Round::start(header, player == Player::Bot, platform.now()).ok()?;
-        if let (Player::Versus(Rival::Friend), [_, right]) = (player, shared_keyboard(profile)) {
-            round.friend_keys = Some(right);
-        }
+        let [_, right] = shared_keyboard(profile);
+        let friend_keys = (player == Player::Versus(Rival::Friend)).then_some(right);
+        let mut round =
+            Round::start(header, player == Player::Bot, friend_keys, platform.now()).ok()?;
         let versus = match player {
             Player::Versus(rival) => Some(Match::new(rival, &mut round, profile)),
             _ => None,
@@ -124,6 +125,10 @@ impl Play {
             Player::Bot => {}
             _ if over => {
                 commands[0] = ("Review", REVIEW_KEY, round.game().pieces() > 0);
+                if let Some(game) = round.friend_keys.as_ref().and(round.recording.opponent()) {
+                    commands[0].0 = "Review left";
+                    commands.push(("Review right", FRIENDS_REVIEW_KEY, game.pieces() > 0));
+                }
                 commands.push(("Watch replay", REPLAY_KEY, true));
             }
             Player::Versus(_) => {}
@@ -176,7 +181,10 @@ impl Play {
                     .get_or_insert("A game with a hint does not count");
             }
             (REVIEW_KEY, Player::Human | Player::Versus(_)) if self.outcome.is_some() => {
-                return review::open(round.game(), &round.events, !self.mode.is_race());
+                return review::open(round.game(), &round.events[0], !self.mode.is_race());
+            }
+            (FRIENDS_REVIEW_KEY, Player::Versus(Rival::Friend)) if self.outcome.is_some() => {
+                return review::open(round.recording.opponent()?, &round.events[1], true);
             }
             (REPLAY_KEY, Player::Human | Player::Versus(_)) => {
                 let log = self.outcome.as_ref()?.log.as_bytes();

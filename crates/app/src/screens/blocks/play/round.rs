@@ -26,8 +26,8 @@ pub(super) struct Round {
     pub(super) recording: Recording,
     pub(super) feedback: Feedback,
     pub(super) opponent_feedback: Feedback,
-    /// All that a person's game has done, for its review.
-    pub(super) events: Vec<Event>,
+    /// All that a person's game has done, and a friend's, for their reviews.
+    pub(super) events: [Vec<Event>; 2],
     pub(super) keys: Bindings,
     /// Those of a second person at the keyboard.
     pub(super) friend_keys: Option<Bindings>,
@@ -42,14 +42,19 @@ pub(super) struct Round {
     now: Duration,
     /// The keys that the game knows to be down.
     held: Vec<String>,
-    /// Sideways keys that went down while the clock stood, and count once it runs.
+    /// Keys that went down while the clock stood, and count once it runs.
     early: Vec<KeyEvent>,
     /// With the time of its next tap.
     bot: Option<(Autopilot, Duration)>,
 }
 
 impl Round {
-    pub(super) fn start(header: Header, bot: bool, now: Duration) -> Result<Self, RulesError> {
+    pub(super) fn start(
+        header: Header,
+        bot: bool,
+        friend_keys: Option<Bindings>,
+        now: Duration,
+    ) -> Result<Self, RulesError> {
         let blocks = header.blocks().expect("a round is a game of Blocks");
         let timed = blocks.rules.line_goal.is_some()
             || blocks.rules.time_limit.is_some()
@@ -57,7 +62,7 @@ impl Round {
         let feedback = |is_bot| Feedback::new(is_bot, blocks.opponent.is_some());
         let mut round = Self {
             keys: blocks.keys.clone(),
-            friend_keys: None,
+            friend_keys,
             feedback: feedback(bot),
             opponent_feedback: feedback(
                 blocks
@@ -65,7 +70,7 @@ impl Round {
                     .as_ref()
                     .is_some_and(|it| it.level().is_some()),
             ),
-            events: Vec::new(),
+            events: Default::default(),
             recording: Recording::start(header)?,
             controls: TouchControls::default(),
             was_steered: false,
@@ -181,11 +186,12 @@ impl Round {
         self.advance(key.at);
         self.early.retain(|early| early.code != key.code);
         let clock = self.clock.filter(|_| self.count().is_none());
-        let sideways = matches!(self.action(&key.code), Some(Action::Left | Action::Right));
+        let counts_early =
+            (self.action(&key.code)).is_some_and(|it| self.game().rules().counts_early(it));
         if clock.is_some() || !key.down {
             let moved = clock.map_or(self.game().now(), |clock| clock.read(key.at));
             self.apply(&key.code, key.down, moved, key.clock);
-        } else if sideways {
+        } else if counts_early {
             self.early.push(key.clone());
         }
     }
@@ -218,11 +224,14 @@ impl Round {
     fn observe(&mut self, pressed: Option<Action>) {
         let events = self.recording.take_events();
         if self.bot.is_none() {
-            self.events.extend_from_slice(&events);
+            self.events[0].extend_from_slice(&events);
         }
         self.feedback
             .observe(self.recording.game(), events, pressed);
         let events = self.recording.take_opponent_events();
+        if self.friend_keys.is_some() {
+            self.events[1].extend_from_slice(&events);
+        }
         if let Some(game) = self.recording.opponent() {
             self.opponent_feedback.observe(game, events, pressed);
         }

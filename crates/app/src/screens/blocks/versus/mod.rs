@@ -19,7 +19,7 @@ pub(super) enum Rival {
 
 impl Rival {
     pub(super) fn opponent(self, profile: &Profile) -> BlocksOpponent {
-        let (level, revision) = (profile.settings.level(), None);
+        let (level, revision) = (profile.versus_level, None);
         match (self, &profile.other_bot) {
             (Self::Computer, None) => BlocksOpponent::Computer { level, revision },
             (Self::Computer, Some(bot)) => BlocksOpponent::Program {
@@ -37,7 +37,7 @@ impl Rival {
         match (self, &profile.other_bot) {
             (Self::Computer, None) => [
                 "You".into(),
-                format!("Computer, level {}", profile.settings.level()),
+                format!("Computer, level {}", profile.versus_level),
             ],
             (Self::Computer, Some(bot)) => {
                 ["You".into(), crate::look::list::elide(&bot.command, 28)]
