@@ -58,4 +58,4 @@ def to_json(value: Any) -> str:
             return item.tolist()
         raise TypeError(f"an argument cannot be a {type(item).__name__}: {item!r}")
 
-    return json.dumps(value, default=plain, allow_nan=False)
+    return json.dumps(value, default=plain, allow_nan=False, sort_keys=True)

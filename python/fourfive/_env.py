@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arguments import LARGEST_SEED, whole
-from ._games import RENDER_MODES, Games
+from ._games import RENDER_MODES, STEP_MS, Games
 from ._spaces import Observation
 
 
@@ -45,7 +45,7 @@ class _Env(gymnasium.Env[Observation, Any]):
 class BlocksEnv(_Env):
     """An action is a `Key`, after which ``step_ms`` of the game's time pass."""
 
-    def __init__(self, *, step_ms: float = 100, **options: Any) -> None:
+    def __init__(self, *, step_ms: float = STEP_MS, **options: Any) -> None:
         super().__init__(Games(float(step_ms), 1, **options))
         self.metadata = {**self.metadata, "render_fps": max(1, round(1000 / step_ms))}
 

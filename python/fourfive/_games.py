@@ -1,5 +1,6 @@
 """What a single environment and a vector share: arguments, spaces, pictures and pickling."""
 
+import hashlib
 import math
 import os
 from collections.abc import Mapping
@@ -14,6 +15,7 @@ from ._arguments import AnyPath, dealer_argument, to_json, whole
 from ._spaces import afterstate_type, observation_space
 
 RENDER_MODES = ["ansi", "rgb_array"]
+STEP_MS = 100
 
 _CELL_PIXELS = 16
 _EMPTY, _OTHER = (24, 26, 33), (128, 132, 142)
@@ -69,15 +71,19 @@ class Games:
                 raise TypeError(f"{name} must be a name, not {text!r}")
         if isinstance(changes.get("starting_board"), str):
             changes["starting_board"] = changes["starting_board"].split()
+        dealt_by = None if dealer is None else dealer_argument(dealer, dealer_settings)
+        unusual = [changes, dealt_by, None if step_ms == STEP_MS else step_ms]
+        variant = hashlib.sha256(to_json(unusual).encode()).hexdigest()[:8]
         arguments = {
             "rules": rules,
             "changes": changes,
-            "dealer": None if dealer is None else dealer_argument(dealer, dealer_settings),
+            "dealer": dealt_by,
             "step_us": None if step_ms is None else round(step_ms * 1000),
             "reward": reward,
             "max_steps": max_episode_steps,
             "log_dir": None if log_dir is None else os.path.abspath(log_dir),
             "agent": agent,
+            "condition": f"{agent}-{rules}-{variant}" if any(unusual) else f"{agent}-{rules}",
         }
         self.__setstate__(
             {"arguments": arguments, "threads": threads, "render_mode": render_mode, "history": []}

@@ -9,7 +9,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from ._arguments import LARGEST_SEED, thread_count, whole
-from ._games import RENDER_MODES, Games
+from ._games import RENDER_MODES, STEP_MS, Games
 from ._spaces import Observation
 
 _MOST_GAMES = 65_536
@@ -82,7 +82,12 @@ class BlocksVectorEnv(_VectorEnv):
     """``num_envs`` games of `BlocksEnv`, on ``threads`` threads or on all cores."""
 
     def __init__(
-        self, num_envs: int = 1, *, threads: int | None = None, step_ms: float = 100, **options: Any
+        self,
+        num_envs: int = 1,
+        *,
+        threads: int | None = None,
+        step_ms: float = STEP_MS,
+        **options: Any,
     ) -> None:
         super().__init__(num_envs, Games(float(step_ms), thread_count(threads), **options))
 

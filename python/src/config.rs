@@ -30,6 +30,7 @@ struct Arguments {
     max_steps: Option<usize>,
     log_dir: Option<PathBuf>,
     agent: String,
+    condition: String,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -41,7 +42,6 @@ pub(crate) enum Reward {
 }
 
 pub(crate) struct Config {
-    pub(crate) set: RuleSet,
     pub(crate) rules: Rules,
     pub(crate) dealer: AnyDealer,
     /// The time after each key, unless actions are placements.
@@ -58,6 +58,9 @@ impl Config {
         let arguments = Arguments::deserialize(value).map_err(bad_value)?;
         let set: RuleSet = arguments.rules.parse().map_err(bad_value)?;
         let mut rules = changed(set.rules(), arguments.changes)?;
+        if rules.garbage_rows == 0 && !rules.garbage_every.is_zero() {
+            return Err(bad_value("garbage_every_ms needs garbage_rows too"));
+        }
         if arguments.step_us.is_none() {
             // All the keys of a placement come in the instant in which its piece appears.
             rules.entry_delay = rules.entry_delay.max(BETWEEN_PLACEMENTS);
@@ -80,9 +83,8 @@ impl Config {
         }
         let logs = arguments
             .log_dir
-            .map(|folder| LogFolder::open(folder, arguments.agent));
+            .map(|folder| LogFolder::open(folder, arguments.agent, arguments.condition));
         Ok(Self {
-            set,
             layout: Layout::new(&rules),
             rules,
             dealer,

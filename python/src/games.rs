@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use numpy::PyReadonlyArray1;
 use pyo3::{
-    exceptions::PyRuntimeError,
+    exceptions::{PyOverflowError, PyRuntimeError},
     intern,
     prelude::*,
     types::{PyByteArray, PyDict},
@@ -150,8 +150,9 @@ impl Games {
         if is_vector {
             // Gymnasium marks the games for which each entry holds.
             for name in info.keys() {
+                // Formatting a Python object would swallow a pending Ctrl+C.
                 info.set_item(
-                    format!("_{name}"),
+                    format!("_{}", name.extract::<&str>()?),
                     array(py, games, &[], vec![true; episodes.len()]),
                 )?;
             }
@@ -223,8 +224,14 @@ impl Games {
     fn step<'py>(
         &self,
         py: Python<'py>,
-        action: i64,
+        action: &Bound<'py, PyAny>,
     ) -> PyResult<(Dict<'py>, f64, bool, bool, Dict<'py>)> {
+        let action = action.extract().map_err(|error: PyErr| {
+            match error.is_instance_of::<PyOverflowError>(py) {
+                true => bad_value("the action is far outside the action space"),
+                false => error,
+            }
+        })?;
         let (action, mut episodes) = (self.check(action)?, self.begun()?);
         episodes[0].step(&self.config, action)?;
         let ((seen, info), last) = (

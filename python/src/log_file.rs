@@ -22,16 +22,19 @@ const FULL: u64 = LARGEST_LOG - (1 << 20);
 pub(crate) struct LogFolder {
     path: PathBuf,
     agent: String,
+    /// The tables pool the games of a condition.
+    condition: String,
     /// The number of the last file that was tried.
     last: AtomicU32,
 }
 
 impl LogFolder {
-    pub(crate) fn open(path: PathBuf, agent: String) -> io::Result<Self> {
+    pub(crate) fn open(path: PathBuf, agent: String, condition: String) -> io::Result<Self> {
         fs::create_dir_all(&path).map_err(|error| named(&path, &error))?;
         Ok(Self {
             path,
             agent,
+            condition,
             last: AtomicU32::new(0),
         })
     }
@@ -64,6 +67,8 @@ pub(crate) struct LoggedGame {
     /// Until the log is closed.
     file: Option<BufWriter<File>>,
     written: u64,
+    /// The one that opened the file.
+    process: u32,
 }
 
 impl LoggedGame {
@@ -78,8 +83,7 @@ impl LoggedGame {
             opponent: None,
         };
         let (player, now) = (format!("bot:{}", folder.agent), jiff::ZonedDateTime::now());
-        // The tables pool the games of a condition.
-        let condition = format!("{}-{}", folder.agent, config.set);
+        let condition = folder.condition.clone();
         let mut header = Header::outside_a_study(setup, &player, condition, seed, &now);
         let (number, path, file) = folder.create()?;
         header.game = number;
@@ -89,6 +93,7 @@ impl LoggedGame {
             path,
             file: Some(BufWriter::new(file)),
             written: 0,
+            process: std::process::id(),
         })
     }
 
@@ -104,6 +109,8 @@ impl LoggedGame {
 
     /// Writes what has happened, and says whether a reader would refuse much more.
     pub(crate) fn write(&mut self) -> io::Result<bool> {
+        // After a fork the file, and what is in its buffer, are the parent's to write.
+        std::mem::forget(self.file.take_if(|_| self.process != std::process::id()));
         let text = self.recording.take_text();
         self.written += text.len() as u64;
         let written = self

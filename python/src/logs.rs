@@ -11,11 +11,22 @@ use pyo3::{
     prelude::*,
     types::{PyByteArray, PyDict},
 };
+use rayon::ThreadPoolBuilder;
 
 use crate::{
     bad_value,
     sight::{self, Arrays, Layout, Offer},
 };
+
+/// Runs `work` without the GIL, on threads of its own: a forked process has none of those of
+/// rayon's global pool, and would wait for them forever.
+fn on_all_cores<T: Send>(py: Python<'_>, work: impl FnOnce() -> PyResult<T> + Send) -> PyResult<T> {
+    py.detach(|| {
+        let pool = ThreadPoolBuilder::new().build();
+        pool.map_err(|error| PyOSError::new_err(error.to_string()))?
+            .install(work)
+    })
+}
 
 /// The sittings under `path`, and the warnings about them. Data that cannot be read is an error.
 fn scan(path: &Path, study: Option<&str>) -> PyResult<(Collection, Vec<String>)> {
@@ -60,7 +71,7 @@ pub(crate) fn export(
     folder: PathBuf,
     selection: Selection,
 ) -> PyResult<(Vec<&'static str>, Vec<String>)> {
-    py.detach(|| {
+    on_all_cores(py, || {
         let (found, mut warnings) = scan(&path, selection.study.as_deref())?;
         let options = Options {
             keep_withdrawn: selection.keep_withdrawn,
@@ -150,7 +161,7 @@ pub(crate) struct Logs {
 impl Logs {
     #[new]
     fn new(py: Python<'_>, path: PathBuf, study: Option<String>) -> PyResult<Self> {
-        let (found, warnings) = py.detach(|| scan(&path, study.as_deref()))?;
+        let (found, warnings) = on_all_cores(py, || scan(&path, study.as_deref()))?;
         let logs = found
             .sittings
             .iter()

@@ -148,6 +148,7 @@ def test_a_vector_resets_some_pickles_and_takes_gymnasiums_wrappers():
         ({"height": -4}, ValueError, "height"),
         ({"hold": "yes"}, ValueError, "hold"),
         ({"garbage_rows": 2}, ValueError, "garbage_every_ms"),
+        ({"garbage_every_ms": 2000}, ValueError, "garbage_rows"),
         ({"step_ms": 0}, ValueError, "step_ms"),
         ({"step_ms": float("nan")}, ValueError, "step_ms"),
         ({"reward": "joy"}, ValueError, "reward"),
@@ -165,7 +166,7 @@ def test_a_bad_action_raises_and_changes_nothing():
         env.step(0)
     env.reset(seed=0), envs.reset(seed=0)
     for action in (-1, 9, 2**70, 1.5, "left", None):
-        with pytest.raises((TypeError, ValueError, OverflowError)):
+        with pytest.raises((TypeError, ValueError)):
             env.step(action)
         with pytest.raises((TypeError, ValueError)):
             envs.step([Key.HARD_DROP, action])

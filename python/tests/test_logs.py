@@ -73,6 +73,30 @@ def test_a_truncated_episode_counts_and_agents_are_not_pooled(tmp_path):
     }
 
 
+def test_an_agents_different_tasks_are_not_pooled(script, tmp_path):
+    dealer = script("game.settings.piece")
+    tasks = [{}, {"width": 6, "hold": False}, {"dealer": "nicetris"}, {"step_ms": 50}]
+    tasks += [{"dealer": dealer, "dealer_settings": {"piece": piece}} for piece in "IO"]
+    for task in [*tasks, {"hold": False, "width": 6}]:
+        env = fourfive.BlocksEnv(log_dir=tmp_path / "logs", **task)
+        env.reset(seed=0)
+        env.step(fourfive.Key.HARD_DROP)
+        env.close()
+    conditions = list(fourfive.read_study(tmp_path / "logs")["games"]["condition"])
+    assert len(set(conditions)) == len(tasks)
+    assert (conditions[0], conditions[-1]) == ("agent-modern", conditions[1])
+
+
+def test_a_dig_race_is_reported_as_a_game_with_a_goal(program, tmp_path):
+    env = gymnasium.make("fourfive/Blocks-v0", dig_rows=3, log_dir=tmp_path / "logs")
+    env.reset(seed=1)
+    while not env.step(fourfive.Key.HARD_DROP)[2]:
+        pass
+    program("study", "report", tmp_path / "logs", "--out", tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text()
+    assert 'id="goal-reached"' in page and 'id="survival"' not in page
+
+
 def test_logging_changes_no_game_of_a_vector_with_a_script(program, script, tmp_path):
     options = {"num_envs": 3, "dealer": script('game.pick(["I", "L", "T"])')}
     actions, scores = np.random.default_rng(0).integers(9, size=(300, 3)), []
