@@ -149,7 +149,7 @@ impl Rooms {
             };
             // A task that was just leaving drops the request, and the next one takes it.
             if requests.send(request).await.is_ok()
-                && let Ok(answer) = answered.await
+                && let Some(answer) = await_answer(&requests, answered).await
             {
                 return answer.map(|(lease, updates)| SeatHandle {
                     requests,
@@ -207,11 +207,24 @@ impl SeatHandle {
             answer,
         };
         self.requests.send(request).await.ok()?;
-        answered.await.ok()?.err()
+        await_answer(&self.requests, answered).await?.err()
     }
 
     async fn leave(self) {
         let _ = self.requests.send(Request::Leave(self.lease)).await;
+    }
+}
+
+/// The answer to a request that was sent, unless the task ends without one. A request that arrives
+/// just as it ends is not dropped, but lies in the closed channel while anyone holds `requests`.
+async fn await_answer<T>(
+    requests: &mpsc::Sender<Request>,
+    answered: oneshot::Receiver<T>,
+) -> Option<T> {
+    tokio::select! {
+        biased;
+        answer = answered => answer.ok(),
+        () = requests.closed() => None,
     }
 }
 
@@ -225,4 +238,24 @@ fn busy(reason: impl ToString) -> RoomRefusal {
 
 fn stopping() -> RoomRefusal {
     busy("the server is stopping; the game is kept")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_request_that_arrives_as_its_task_ends_is_not_waited_for() {
+        let ((requests, queue), (answer, answered)) = (mpsc::channel(1), oneshot::channel());
+        let place = requests.reserve().await.unwrap();
+        drop(queue);
+        place.send(Request::Enter {
+            key: String::new(),
+            door: RoomTarget::MakeBlocks,
+            hidden: false,
+            answer,
+        });
+        let waited = timeout(Duration::from_secs(10), await_answer(&requests, answered));
+        assert!(matches!(waited.await, Ok(None)));
+    }
 }
