@@ -228,6 +228,20 @@ fn with_200_ms_each_way_a_game_never_stands_and_the_server_names_the_winner() {
 }
 
 #[test]
+fn a_direction_that_is_held_before_the_first_game_counts_at_its_start() {
+    let mut table = Table::new();
+    let left = Input::press(Action::Left);
+    assert!(table.client(0).tracks().is_none());
+    table.client(0).key(left, Duration::ZERO);
+    table.run(4);
+    let first = table.client(0).tracks().unwrap()[0].steps()[0];
+    assert!(
+        first.deed == Deed::Key(left) && first.at <= FRAME,
+        "{first:?}"
+    );
+}
+
+#[test]
 fn a_reload_pauses_both_and_goes_on_with_the_same_boards() {
     let mut table = Table::new();
     table.run(15);

@@ -156,8 +156,8 @@ impl BlocksClient {
     pub fn key(&mut self, input: Input, at: Duration) {
         self.pass_time(at);
         self.pressed.retain(|action| *action != input.action);
-        let counts_early =
-            (self.tracks()).is_some_and(|[own, _]| own.game.rules().counts_early(input.action));
+        let handling = self.ready.or(self.play().map(|play| play.handling[0]));
+        let counts_early = handling.is_some_and(|it| it.rules().counts_early(input.action));
         if input.down && (counts_early || self.running_track().is_some()) {
             self.pressed.push(input.action);
         }
