@@ -56,6 +56,7 @@ pub struct Settings {
     pub buttons: ButtonMaps,
     /// The keys of two people at one keyboard.
     #[serde(skip_serializing_if = "SharedKeys::is_usual")]
+    #[serde(deserialize_with = "SharedKeys::checked")]
     pub shared_keys: SharedKeys,
 }
 
@@ -99,7 +100,6 @@ impl<'de> Deserialize<'de> for Settings {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let settings = Self::deserialize(deserializer)?;
         settings.check().map_err(D::Error::custom)?;
-        settings.shared_keys.check().map_err(D::Error::custom)?;
         Ok(settings)
     }
 }

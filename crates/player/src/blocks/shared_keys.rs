@@ -1,7 +1,7 @@
 //! The keys of two people at one keyboard.
 
 use fourfive_blocks::{Action, Bindings};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use super::keymap::{Keymap, rebind};
 
@@ -49,17 +49,24 @@ impl SharedKeys {
         *self == Self::default()
     }
 
-    pub(super) fn check(&self) -> Result<(), String> {
+    /// Refuses keys with which two cannot play.
+    pub(super) fn checked<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let keys = Self::deserialize(deserializer)?;
+        keys.check().map_err(D::Error::custom)?;
+        Ok(keys)
+    }
+
+    fn check(&self) -> Result<(), String> {
         let sides = [0, 1].map(|side| self.of(side));
         if let Some((code, _)) = (sides[0].iter()).find(|(code, _)| sides[1].action(code).is_some())
         {
-            return Err(format!("shared_keys: both players have {code}"));
+            return Err(format!("both players have {code}"));
         }
         for (side, keys) in sides.iter().enumerate() {
             let is_bereft = |(action, _): &(Action, _)| keys.keys(*action).next().is_none();
             if let Some((_, codes)) = USUAL.into_iter().find(is_bereft) {
                 return Err(format!(
-                    "shared_keys.{}: what {} usually does needs another key",
+                    "on the {}, what {} usually does needs another key",
                     ["left", "right"][side],
                     codes[side]
                 ));

@@ -40,8 +40,8 @@ fn damaged_settings_are_explained_and_then_set_aside_whole() {
         ("dass_ms = 1", "settings.toml:1: unknown field `dass_ms`"),
         ("[keys.nes]\nz = 'left'", "\"z\" cannot be bound"),
         (
-            "[shared_keys.left]\nComma = 'hold'",
-            "both players have Comma",
+            "format = 1\n\n[shared_keys.left]\nComma = 'hold'",
+            "settings.toml:3: shared_keys: both players have Comma",
         ),
         (
             "[shared_keys.right]\nComma = 'hold'",
