@@ -128,12 +128,10 @@ impl View {
     pub(super) fn outline(&self, ui: &Ui, piece: Placement, ink: Color32) {
         for at in piece.cells() {
             let painter = ui.painter().with_clip_rect(self.whole);
-            painter.rect_stroke(
-                self.square(at),
-                4.0,
-                Stroke::new(3.0, ink),
-                StrokeKind::Inside,
-            );
+            // The gap inside the ring keeps it apart from a cell of a like colour.
+            for stroke in [Stroke::new(5.5, palette::well()), Stroke::new(3.0, ink)] {
+                painter.rect_stroke(self.square(at), 4.0, stroke, StrokeKind::Inside);
+            }
         }
     }
 
