@@ -196,8 +196,20 @@ def summarise(values: "pd.Series[float]", *levels: str) -> pd.DataFrame:
     return table.rename(columns={"count": "n", "mean": "Mean", "std": "SD"})
 
 
+def summarise_shares(values: "pd.Series[float]", *levels: str) -> pd.DataFrame:
+    """The same for percentages, with Wilson's interval where all have 0 or 100."""
+    table, keys = summarise(values, *levels), [*CELL, *levels]
+    for key, own in values.groupby([*keys, "who"]).mean().groupby(keys):
+        if len(own) > 1 and own.isin([0, 100]).all():
+            ends = stats.binomtest(int((own == 100).sum()), len(own)).proportion_ci(method="wilson")
+            table.loc[table.index.isin([key]), ["low", "high"]] = [100 * ends.low, 100 * ends.high]
+    bounds = table.filter(regex="low|high").columns
+    table[bounds] = table[bounds].clip(0, 100)
+    return table
+
+
 def goal_tables(ends: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
-    reached = summarise((ends["reason"] == "goal") * 100.0)
+    reached = summarise_shares((ends["reason"] == "goal") * 100.0)
     for reason, name in {
         "goal": "Reached",
         "top-out": "Topped out",
@@ -231,7 +243,7 @@ def play_tables(games: pd.DataFrame, restart: bool) -> Iterator[tuple[str, pd.Da
     yield "pieces", summarise(dealt.groupby(GAME).size().astype(float))
     shares = dealt.groupby(GAME)["Piece"].value_counts(normalize=True).unstack(fill_value=0) * 100
     shares_long = shares.melt(ignore_index=False).set_index("Piece", append=True)
-    yield "piece-shares", summarise(shares_long["value"], "Piece")
+    yield "piece-shares", summarise_shares(shares_long["value"], "Piece")
 
     longest = ends["t_us"].max() / 1e6
     length = next(s for s in (5, 10, 15, 20, 30, 60) if longest <= 12 * s)
@@ -249,7 +261,7 @@ def play_tables(games: pd.DataFrame, restart: bool) -> Iterator[tuple[str, pd.Da
 
 def gomoku_tables(games: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     results = games[games["type"] == "end"].set_index(GAME)["result"]
-    wins = summarise((results == "win") * 100.0)
+    wins = summarise_shares((results == "win") * 100.0)
     names = {"win": "Won", "draw": "Drawn", "loss": "Lost", "undecided": "Undecided"}
     for result, name in names.items():
         wins[name] = (results == result).groupby(CELL).sum()
@@ -267,13 +279,13 @@ def order_table(games: pd.DataFrame) -> pd.DataFrame:
     ends = ends.assign(Game=ends["game"] - first + 1)
     blocks = ends[ends["kind"] == "blocks"]
     if blocks["Game"].nunique() > 1:
-        ends = blocks.assign(value=blocks["lines"])
+        ends, table = blocks.assign(value=blocks["lines"]), summarise
     else:
         ends = ends[ends["kind"] == "gomoku"]
-        ends = ends.assign(value=(ends["result"] == "win") * 100.0)
+        ends, table = ends.assign(value=(ends["result"] == "win") * 100.0), summarise_shares
     # The places take the part that conditions have elsewhere.
     values = ends.assign(Group="", Condition=ends["Game"]).set_index([*CELL, "who"])["value"]
-    return summarise(values).droplevel("Group").rename_axis("Game")
+    return table(values).droplevel("Group").rename_axis("Game")
 
 
 def answer_tables(answers: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:

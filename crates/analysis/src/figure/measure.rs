@@ -80,6 +80,11 @@ impl Measure {
         Series::within_participants(cells.into_iter().map(series).collect())
     }
 
+    /// Whether its values are percentages of a whole.
+    pub(crate) fn is_share(&self) -> bool {
+        self.unit == "%" && self.kind != MeasureKind::Change
+    }
+
     /// Its label, with its unit.
     pub(crate) fn title(&self) -> String {
         match &*self.unit {
@@ -90,13 +95,14 @@ impl Measure {
 
     /// For a measure that has no figure made for it.
     pub(crate) fn plain_figure(&self, caption: &str) -> Figure {
-        let axis = Axis::around(&self.title(), &self.series);
+        let series = Series::shares_if(self.is_share(), self.series.clone());
+        let axis = Axis::around(&self.title(), &series);
         Figure {
             id: self.figure.clone(),
             title: self.label.clone(),
-            caption: format!("{caption} {}", Series::interval_note(&self.series)),
-            svg: plot::strips(&self.series, &axis),
-            table: PageTable::of_means(&self.series, None),
+            caption: format!("{caption} {}", Series::interval_note(&series)),
+            svg: plot::strips(&series, &axis),
+            table: PageTable::of_means(&series, None),
         }
     }
 }

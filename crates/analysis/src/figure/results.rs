@@ -83,6 +83,7 @@ impl<'a, Game: ?Sized> Results<'a, Game> {
         Game: Any + Sized,
     {
         let series = self.series(1, |game, _| (measure.value)(game));
+        let series = Series::shares_if(measure.unit == "%", series);
         let labels = &measure.labels;
         let axis = match measure.unit {
             "%" => Axis::scale(labels.unit, 0.0, 100.0),

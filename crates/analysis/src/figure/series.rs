@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fourfive_statistics::within_intervals;
 use fourfive_study::Factor;
 
-use super::estimate::Estimate;
+use super::estimate::{Estimate, cut_to_shares};
 
 /// A condition, as one group plays it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,12 +35,15 @@ impl DesignCell {
 }
 
 /// One measure in one cell.
+#[derive(Clone)]
 pub(crate) struct Series {
     pub(crate) cell: DesignCell,
     /// For each level (a piece, a stretch of time; or only one), each person's value.
     pub(crate) levels: Vec<Vec<Option<f64>>>,
     /// For each level, half the width of its within-participant interval, if it has that kind.
     pub(super) within: Option<Vec<Option<f64>>>,
+    /// Whether the values are percentages of a whole.
+    is_share: bool,
 }
 
 impl Series {
@@ -49,7 +52,14 @@ impl Series {
             cell,
             levels,
             within: None,
+            is_share: false,
         }
+    }
+
+    /// Says whether the values of `all` are percentages of a whole.
+    pub(crate) fn shares_if(is_share: bool, all: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let marked = |series| Self { is_share, ..series };
+        all.into_iter().map(marked).collect()
     }
 
     /// Gives the cells of each group intervals for comparing them with each other, level by level.
@@ -92,12 +102,23 @@ impl Series {
         self.levels[level].iter().flatten().copied().collect()
     }
 
+    /// With the interval between participants.
+    pub(super) fn between(&self, level: usize) -> Option<Estimate> {
+        match self.is_share {
+            true => Estimate::of_shares(&self.values(level)),
+            false => Estimate::of(&self.values(level)),
+        }
+    }
+
     /// With the interval that is drawn.
     pub(crate) fn estimate(&self, level: usize) -> Option<Estimate> {
-        let mut estimate = Estimate::of(&self.values(level))?;
+        let mut estimate = self.between(level)?;
         if let Some(within) = &self.within {
             let mean = estimate.mean;
             estimate.interval = within[level].map(|half| (mean - half, mean + half));
+            if self.is_share {
+                estimate.interval = estimate.interval.map(cut_to_shares);
+            }
         }
         Some(estimate)
     }

@@ -75,8 +75,7 @@ impl PageTable {
         };
         for series in series {
             for level in 0..series.levels.len() {
-                let values = series.values(level);
-                let (n, estimate) = (values.len(), Estimate::of(&values));
+                let (n, estimate) = (series.values(level).len(), series.between(level));
                 if n == 0 && levels.is_some() {
                     continue;
                 }

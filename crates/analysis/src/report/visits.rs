@@ -212,7 +212,7 @@ fn course(measure: &Measure, visits: &[PlannedVisit]) -> Option<Figure> {
         };
         Series::new(series.cell.clone(), own.iter().map(at).collect())
     };
-    let series: Vec<_> = measure.series.iter().map(over_visits).collect();
+    let series = Series::shares_if(measure.is_share(), measure.series.iter().map(over_visits));
     let names: Vec<_> = own.iter().map(|visit| visit.name.clone()).collect();
     let numbers: Vec<_> = own.iter().map(|v| (v.index + 1).to_string()).collect();
     let legend = numbers

@@ -105,3 +105,18 @@ low = "<script>\u0007&""#;
         "the axis has the words"
     );
 }
+
+#[test]
+fn a_goal_that_all_or_none_of_three_reached_leaves_doubt() {
+    let with_goal = "sequence = \"I\"\nwidth = 4\nrotation = \"srs\"\nline_goal = 3";
+    let (study, data) = (STUDY.replace("sequence = \"O\"", with_goal), Data::new());
+    for id in ["P1", "P2", "P3"] {
+        data.sit(&study, person(id), [1, 2, 1, 2]);
+    }
+    // Wilson's interval of 0 in 3 ends at z² / (3 + z²).
+    let expected = [
+        "slow|3|0.00|0.00|[0.00, 56.15]|0|0|6",
+        "fast|3|100.00|0.00|[43.85, 100.00]|6|0|0",
+    ];
+    assert_eq!(rows(&data.page(), "goal-reached"), expected);
+}

@@ -99,7 +99,8 @@ pub(crate) fn order_figure(measure: &Measure) -> Option<Figure> {
         condition: None,
     };
     let drawn = || all.iter().take(MOST_DRAWN);
-    let series = [Series::new(everyone, drawn().map(at).collect()).within_levels()];
+    let series = Series::new(everyone, drawn().map(at).collect()).within_levels();
+    let series = Series::shares_if(measure.is_share(), [series]);
     let names: Vec<_> = drawn().map(u32::to_string).collect();
     let axis = Axis::around(&measure.name, &series);
     let mut caption = format!(

@@ -19,8 +19,9 @@ use crate::{
 const VERIFIED: &str = "Every game was verified by replaying its log. Practice, interrupted, \
     withdrawn and damaged games were left out, with the answers about them.";
 const AVERAGED: &str = "Each measure was averaged per game and then per participant and \
-    condition; means and 95% confidence intervals (Student's t) are over participants. Figures \
-    of conditions that the same people played show Cousineau-Morey intervals where the data allow.";
+    condition; means and 95% confidence intervals (Student's t, or Wilson's for a share that was \
+    all or nothing for everyone) are over participants. Figures of conditions that the same people \
+    played show Cousineau-Morey intervals where the data allow.";
 
 /// `tests` is what the results say of their own methods.
 pub(super) fn paragraph(sample: &Sample, tests: String) -> String {

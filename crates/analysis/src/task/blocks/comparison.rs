@@ -154,6 +154,7 @@ impl DealerRun {
 impl Measure {
     fn figure(&self, dealt: &[Dealt]) -> Figure {
         let series = series(dealt, 1, |game, _| (self.value)(game));
+        let series = Series::shares_if(self.is_share, series);
         let axis = if self.is_share {
             Axis::scale(self.labels.unit, 0.0, 100.0)
         } else {
@@ -209,6 +210,7 @@ fn shares(dealt: &[Dealt]) -> Figure {
     let series = series(dealt, Piece::ALL.len(), |game, piece| {
         percent(game.dealt[piece], game.pieces())
     });
+    let series = Series::shares_if(true, series);
     let names = Piece::ALL.map(|piece| piece.letter().to_string());
     let axis = Axis::around(labels.unit, &series);
     labels.figure(

@@ -164,6 +164,7 @@ fn piece_shares(results: &Results<BlocksSummary>) -> Figure {
         let all: u32 = game.dealt.iter().sum();
         (all > 0).then(|| 100.0 * f64::from(game.dealt[piece]) / f64::from(all))
     });
+    let series = Series::shares_if(true, series);
     let names = Piece::ALL.map(|piece| piece.letter().to_string());
     let svg = plot::panels(
         &series,
